@@ -1,0 +1,8 @@
+"""Lantable's games as pure functions. Standard library only: no clock, files or display text."""
+
+from lantable_rules.catalog import GAMES
+from lantable_rules.match import Match
+from lantable_rules.reason import Reason, Refused
+from lantable_rules.rng import Rng, seed_from
+
+__all__ = ["GAMES", "Match", "Reason", "Refused", "Rng", "seed_from"]

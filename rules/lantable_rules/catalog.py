@@ -1,0 +1,5 @@
+"""Every game there is, by id."""
+
+from lantable_rules.game import AnyGame
+
+GAMES: dict[str, AnyGame] = {}

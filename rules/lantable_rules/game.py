@@ -1,0 +1,155 @@
+"""The one interface that every game offers, and all that the host knows about any of them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from lantable_rules.reason import Reason, Refused, because
+from lantable_rules.rng import Rng
+from lantable_rules.table import Deck, DeckShape, Setting, Setup, completed
+
+OptionsT = TypeVar("OptionsT")
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+ActionT = TypeVar("ActionT")
+EventT = TypeVar("EventT")
+
+LEVELS = ("random", "normal", "hard")
+
+
+class Decision(NamedTuple):
+    """Who the game is waiting for. It is public, so it never depends on a hidden card."""
+
+    kind: str
+    seats: tuple[int, ...]
+    sealed: bool = False
+    """Nobody may learn who has answered until the decision closes."""
+    seconds: int | None = None
+    """After this long, silence counts as the fallback move."""
+
+
+class Told(NamedTuple, Generic[EventT]):
+    """An event and its audience. A seat in `private` hears that form instead of the public one."""
+
+    public: EventT | None
+    private: Mapping[int, EventT]
+
+
+class Step(NamedTuple, Generic[StateT, EventT]):
+    state: StateT
+    events: tuple[Told[EventT], ...]
+
+
+class Outcome(NamedTuple):
+    winners: tuple[int, ...]
+    reason: Reason
+
+
+class Summary(NamedTuple):
+    """A finished game in the terms that balance is measured in."""
+
+    rounds: int
+    traits: tuple[Mapping[str, str], ...]
+    """For each seat, what it was dealt, such as its role."""
+
+
+class Hint(NamedTuple, Generic[ActionT]):
+    action: ActionT
+    reason: Reason
+
+
+def heard(events: Iterable[Told[EventT]], seat: int | None) -> tuple[EventT, ...]:
+    """The events as one seat hears them. `None` is a spectator."""
+    forms = (e.public if seat is None else e.private.get(seat, e.public) for e in events)
+    return tuple(form for form in forms if form is not None)
+
+
+def check_asked(decision: Decision | None, answers: Mapping[int, object]) -> None:
+    """Refuses answers unless they come from exactly the seats that were asked."""
+    if decision is None:
+        raise Refused(because("rules.game_over"))
+    for seat in answers:
+        if seat not in decision.seats:
+            raise Refused(because("rules.not_asked"))
+    if len(answers) != len(decision.seats):
+        raise Refused(because("rules.answer_missing"))
+
+
+def random_bot(
+    legal: Callable[[ViewT], Sequence[ActionT]],
+) -> Callable[[ViewT, Sequence[Any], Rng], ActionT]:
+    return lambda view, events, rng: rng.choice(legal(view))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Game(Generic[OptionsT, StateT, ViewT, ActionT, EventT]):
+    """A game as a bundle of pure functions over immutable data.
+
+    Whatever takes a view cannot leak or cheat: a view holds only what its seat may know.
+    """
+
+    id: str
+    rules_version: int
+    """Rises when the same options, seed and answers would give another game."""
+    players: range
+    usual_players: int
+
+    table_settings: tuple[Setting, ...]
+    seat_settings: tuple[Setting, ...]
+    deck: DeckShape
+    check_deck: Callable[[Deck, int], None]
+    """Refuses a deck with which that many players could not start or finish a game."""
+    arrange: Callable[[Setup], OptionsT]
+    """Options from a set-up that `configure` has checked and completed; may refuse it."""
+
+    options_type: type[OptionsT]
+    view_type: type[ViewT]
+    action_types: tuple[type[ActionT], ...]
+    event_types: tuple[type[EventT], ...]
+
+    seats: Callable[[OptionsT], int]
+    start: Callable[[OptionsT, bytes], Step[StateT, EventT]]
+    """Deals. Options may come from a file, so it refuses any that `arrange` could not give."""
+    pending: Callable[[StateT], Decision | None]
+    apply: Callable[[StateT, Mapping[int, ActionT]], Step[StateT, EventT]]
+    """Takes one answer from every asked seat, or raises `Refused`."""
+    outcome: Callable[[StateT], Outcome | None]
+    summary: Callable[[StateT], Summary]
+    view: Callable[[StateT, int | None], ViewT]
+    open_view: Callable[[StateT], ViewT]
+    """A spectator's view with every secret shown, for replays and debugging."""
+
+    legal: Callable[[ViewT], Sequence[ActionT]]
+    """Empty unless the view's seat is asked."""
+    why_not: Callable[[ViewT, ActionT], Reason | None]
+    """`None` exactly when the action is legal."""
+    fallback: Callable[[ViewT], ActionT]
+    sample: Callable[[ViewT, Rng], StateT]
+    """A world that fits the view."""
+    bots: Mapping[str, Callable[[ViewT, Sequence[EventT], Rng], ActionT]]
+    """By level. A bot gets its seat's view and all that the seat has heard in this game."""
+    hint: Callable[[ViewT, Sequence[EventT], Rng], Hint[ActionT]]
+
+    def __repr__(self) -> str:
+        return f"<Game {self.id}>"
+
+    def configure(self, setup: Setup) -> OptionsT:
+        """The options for a lobby's choices, or `Refused` with why the game cannot start."""
+        count, fewest, most = len(setup.seats), self.players[0], self.players[-1]
+        if count < fewest:
+            raise Refused(because("rules.too_few_players", fewest=fewest, n=fewest - count))
+        if count > most:
+            raise Refused(because("rules.too_many_players", most=most))
+        deck = self.deck.default if setup.deck is None else setup.deck
+        self.deck.check(deck)
+        self.check_deck(deck, count)
+        seats = tuple(completed(seat, self.seat_settings) for seat in setup.seats)
+        table = completed(setup.table, self.table_settings)
+        return self.arrange(replace(setup, seats=seats, table=table, deck=deck))
+
+    def options(self, players: int, **table: str) -> OptionsT:
+        """The options for that many players who leave their own settings alone."""
+        return self.configure(Setup(({},) * players, table))
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]
