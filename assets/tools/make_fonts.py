@@ -1,0 +1,118 @@
+"""Cut the bundled fonts out of the Noto families and list what each one can draw.
+
+    python assets/tools/make_fonts.py /usr/share/fonts
+
+The folder is searched for the files of Debian's fonts-noto-core and fonts-noto-cjk.
+"""
+
+import argparse
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from fontTools import subset  # type: ignore[import-untyped]
+from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+
+FONTS = Path(__file__).parent.parent / "lantable_assets" / "fonts"
+
+# Positions of the regional faces in the Noto Sans CJK collections.
+SIMPLIFIED = 2
+TRADITIONAL = 3
+
+
+@dataclass(frozen=True)
+class Cut:
+    name: str
+    source: str
+    characters: set[int]
+    face: int = -1
+
+
+def blocks(*bounds: tuple[int, int]) -> set[int]:
+    return {point for first, last in bounds for point in range(first, last + 1)}
+
+
+def charset(encoding: str, first: int, last: int) -> set[int]:
+    """The characters of a double-byte encoding between two of its codes."""
+    decoded = (code.to_bytes(2).decode(encoding, "replace") for code in range(first, last + 1))
+    return {ord(text) for text in decoded if len(text) == 1 and text != "\ufffd"}
+
+
+def cuts() -> list[Cut]:
+    punctuation = blocks((0x2010, 0x2027), (0x2030, 0x205E), (0x20A0, 0x20BF), (0x2100, 0x215F))
+    latin = blocks((0x20, 0x7E), (0xA0, 0x36F), (0x1E00, 0x1EFF), (0x2C60, 0x2C7F)) | punctuation
+    european = latin | blocks((0x370, 0x52F), (0x1F00, 0x1FFF), (0x2070, 0x209F), (0xA720, 0xA7FF))
+
+    cjk_punctuation = blocks((0x3000, 0x303F), (0xFE30, 0xFE6F), (0xFF01, 0xFF60), (0xFFE0, 0xFFE6))
+    cjk_punctuation |= set(map(ord, "·—‘’“”…‧"))
+    hant = charset("big5", 0xA440, 0xC67E) | cjk_punctuation
+    hans = charset("gb2312", 0xB0A1, 0xF7FE) | cjk_punctuation
+
+    hanzi = blocks((0x2E80, 0x2FDF), (0x3400, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x3FFFF))
+    kana_and_bopomofo = blocks((0x3040, 0x312F), (0x31A0, 0x31FF), (0xFF61, 0xFF9F))
+    hangul = charset("euc_kr", 0xB0A1, 0xC8FE) | blocks((0x3131, 0x3163))
+    symbols = blocks((0x2100, 0x2BFF), (0x3200, 0x32FF))
+    rare = (hanzi | kana_and_bopomofo | hangul | symbols) - hant - hans
+
+    return [
+        Cut("latin-regular.ttf", "NotoSans-Regular.ttf", european),
+        Cut("latin-bold.ttf", "NotoSans-Bold.ttf", european),
+        Cut("display.ttf", "NotoSerif-Bold.ttf", latin),
+        Cut("hant-regular.otf", "NotoSansCJK-Regular.ttc", hant, TRADITIONAL),
+        Cut("hant-bold.otf", "NotoSansCJK-Bold.ttc", hant, TRADITIONAL),
+        Cut("hans-regular.otf", "NotoSansCJK-Regular.ttc", hans, SIMPLIFIED),
+        Cut("hans-bold.otf", "NotoSansCJK-Bold.ttc", hans, SIMPLIFIED),
+        Cut("cjk-rare.otf", "NotoSansCJK-Regular.ttc", rare, TRADITIONAL),
+    ]
+
+
+def write_font(cut: Cut, source: Path, target: Path) -> list[int]:
+    """Write one subset and return the code points that it holds."""
+    options = subset.Options(
+        layout_features=["kern", "mark", "mkmk", "ccmp"] if cut.face < 0 else ["kern"],
+        hinting=False,
+        notdef_outline=True,
+        name_IDs=["*"],  # The copyright and licence notices must travel with the font.
+    )
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(unicodes=cut.characters)
+    with TTFont(source, fontNumber=cut.face, recalcTimestamp=False, recalcBBoxes=False) as font:
+        subsetter.subset(font)
+        font.save(target)
+        return list(font.getBestCmap())
+
+
+def ranges(points: Iterable[int]) -> list[int]:
+    """Flatten to [first, last + 1, ...]: a point is covered when `bisect` gives an odd index."""
+    edges: list[int] = []
+    for point in sorted(points):
+        if edges and edges[-1] == point:
+            edges[-1] += 1
+        else:
+            edges += [point, point + 1]
+    return edges
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Cut the bundled fonts out of the Noto families.")
+    parser.add_argument("sources", type=Path, help="a folder with the Noto fonts somewhere in it")
+    parser.add_argument("--out", type=Path, default=FONTS, help="where to write the subsets")
+    arguments = parser.parse_args()
+
+    wanted = cuts()
+    found = {path.name: path for path in arguments.sources.rglob("Noto*")}
+    if missing := sorted({cut.source for cut in wanted} - found.keys()):
+        parser.error(f"{arguments.sources} lacks {', '.join(missing)}")
+
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    coverage = {
+        cut.name: ranges(write_font(cut, found[cut.source], arguments.out / cut.name))
+        for cut in wanted
+    }
+    listing = json.dumps(coverage, separators=(",", ":"))
+    (arguments.out / "coverage.json").write_text(listing + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
