@@ -1,0 +1,94 @@
+"""Text in the reader's language, from gettext catalogs."""
+
+import locale
+import logging
+import os
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from lantable_assets import ROOT
+from lantable_rules.reason import Reason
+
+LANGUAGES = {"en": "English", "zh-Hant": "繁體中文", "zh-Hans": "简体中文"}
+LOCALES = ROOT / "locales"
+
+_TRADITIONAL_MARKS = ("hant", "tw", "hk", "mo", "traditional", "taiwan", "hong", "macao")
+
+log = logging.getLogger(__name__)
+
+
+@cache
+def _domains() -> frozenset[str]:
+    return frozenset(path.stem for path in (LOCALES / "en").glob("*.po"))
+
+
+@cache
+def catalog(language: str, domain: str) -> dict[str, tuple[str, ...]]:
+    """Each key's plural forms. The `.po` file itself is read, so an edit needs no compiling."""
+    from babel.messages.pofile import read_po
+
+    with (LOCALES / language.replace("-", "_") / f"{domain}.po").open("rb") as file:
+        messages = [message for message in read_po(file) if message.id]
+    return {_forms(message.id)[0]: _forms(message.string or "") for message in messages}
+
+
+def _forms(text: str | Sequence[str]) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else tuple(text)
+
+
+def language_for(locale_name: str) -> str:
+    """Our closest language to a system's name for one, such as `zh_TW.UTF-8`."""
+    name = locale_name.lower().partition(".")[0]
+    if not name.startswith(("zh", "chinese")):
+        return "en"
+    traditional = "hans" not in name and any(mark in name for mark in _TRADITIONAL_MARKS)
+    return "zh-Hant" if traditional else "zh-Hans"
+
+
+def system_language(preferred: Iterable[str] = ()) -> str:
+    """A first guess, from the environment and then from the desktop's `preferred` locales."""
+    variables = (os.environ.get(name, "") for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    for name in (*variables, *preferred):
+        if name and name.partition(".")[0] not in ("C", "POSIX"):
+            return language_for(name.partition(":")[0])
+    try:
+        return language_for(locale.getlocale()[0] or "")
+    except ValueError:
+        return "en"
+
+
+class Words:
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def __call__(self, key: str, /, **args: object) -> str:
+        """The sentence for a key. The argument `n` picks the plural form."""
+        # A key may come from another machine, so it chooses among our files and is never a path.
+        domain = key.partition(".")[0]
+        forms = catalog(self.language, domain).get(key) if domain in _domains() else None
+        if forms is None:
+            return self.lacking(key)
+        try:
+            return forms[0 if args.get("n") == 1 else -1].format_map(args)
+        except (KeyError, ValueError, IndexError):
+            return self.lacking(key)
+
+    def lacking(self, key: str) -> str:
+        log.warning("no %s text for %r", self.language, key[:80])
+        return key
+
+    def reason(self, reason: Reason, names: Sequence[str] = ()) -> str:
+        args: dict[str, object] = dict(reason.args)
+        for name, value in reason.args.items():
+            if name.startswith("seat") and isinstance(value, int):
+                args[name] = names[value] if 0 <= value < len(names) else f"#{value + 1}"
+            elif name.startswith("term") and isinstance(value, str):
+                args[name] = self(value)
+        return self(reason.key, **args)
+
+    def listed(self, items: Iterable[str]) -> str:
+        """`A, B and C`."""
+        *most, last = list(items) or [""]
+        if not most:
+            return last
+        return self("rules.list_end", most=self("rules.list_comma").join(most), last=last)
