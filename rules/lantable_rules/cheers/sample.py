@@ -1,0 +1,68 @@
+"""A whole world that fits one seat's view."""
+
+from collections import Counter
+from itertools import chain, islice
+
+from lantable_rules.cheers.cards import Card, cards_in
+from lantable_rules.cheers.goals import Goal, draw_goal, meets
+from lantable_rules.cheers.seating import seat_players
+from lantable_rules.cheers.setup import team_cards
+from lantable_rules.cheers.state import ROW_LIMIT, State
+from lantable_rules.cheers.view import View
+from lantable_rules.rng import Rng
+
+
+def unseen(view: View) -> list[Card]:
+    """The cards in the deck, in other hands and among other seats' face-down discards."""
+    toast = view.toast.cards if view.toast else ()
+    seen = Counter(chain(view.hand, view.face_up, view.own_discards, toast, *view.rows))
+    return list((Counter(cards_in(view.options.deck)) - seen).elements())
+
+
+def sample(view: View, rng: Rng) -> State:
+    teams, goals = _teams_and_goals(view, rng)
+    hidden = iter(rng.shuffled(unseen(view)))
+    hands = tuple(
+        view.hand if seat == view.seat else tuple(islice(hidden, count))
+        for seat, count in enumerate(view.hand_counts)
+    )
+    deck = tuple(islice(hidden, view.deck_count))
+    # Who made which face-down discard has no effect on play, so one other seat gets them all.
+    face_down = tuple(
+        view.own_discards if seat == view.seat else tuple(hidden) for seat in range(len(hands))
+    )
+    if view.secrets is not None:
+        hands, deck, face_down = view.secrets
+    return State(
+        options=view.options,
+        seating=seat_players(view.options, view.order[0]),
+        teams=teams,
+        goals=goals,
+        rows=view.rows,
+        hands=hands,
+        deck=deck,
+        face_up=view.face_up,
+        face_down=face_down,
+        seed=rng.new_seed(),
+        counter=0,
+        turn=view.turn,
+        phase=view.phase,
+        focus=view.focus,
+        toast=view.toast,
+    )
+
+
+def _teams_and_goals(view: View, rng: Rng) -> tuple[tuple[int, ...], tuple[Goal, ...]]:
+    """Deals what is unknown again and again, until no row would already have won."""
+    undealt = team_cards(view.options)
+    if None in view.teams and view.team is not None:
+        undealt.remove(view.team)
+    while True:
+        dealt = iter(rng.shuffled(undealt))
+        teams = tuple(next(dealt) if team is None else team for team in view.teams)
+        goals = tuple(goal or draw_goal(rng) for goal in view.goals)
+        if view.phase == "over" or not any(
+            len(row) <= ROW_LIMIT and meets(row, goals[team])
+            for row, team in zip(view.rows, teams, strict=True)
+        ):
+            return teams, goals

@@ -1,0 +1,41 @@
+"""Rows, hand sizes and the order of turns, as they follow from the teams (C3-C5, C16)."""
+
+from math import lcm
+from typing import NamedTuple
+
+from lantable_rules.cheers.options import HAND_SIZE, Options
+
+
+class Seating(NamedTuple):
+    """All public. Row `n` belongs to seat `n`; a row past the last seat is the virtual one."""
+
+    teams: tuple[int | None, ...]
+    """Each row's team, or `None` where that is secret."""
+    ring: tuple[int, ...]
+    order: tuple[int, ...]
+    """The seats as they take turns, until the pattern repeats."""
+    hand_sizes: tuple[int, ...]
+
+
+def seat_players(options: Options, first: int) -> Seating:
+    """`first` is the seat that starts: in open teams, the lowest seat of the starting team."""
+    seats = range(options.players)
+    if options.variant == "masquerade":
+        order = (*seats[first:], *seats[:first])
+        return Seating((None,) * len(seats), tuple(seats), order, (HAND_SIZE,) * len(seats))
+
+    teams = range(options.team_count)
+    members = [[seat for seat in seats if options.teams[seat] == team] for team in teams]
+    full = max(map(len, members))
+    short = [team for team in teams if len(members[team]) < full]
+    start = options.teams[first]
+    return Seating(
+        teams=(*options.teams, *short),
+        ring=tuple((*team, len(seats))[place] for place in range(full) for team in members),
+        order=tuple(
+            team[lap % len(team)]
+            for lap in range(lcm(*map(len, members)))
+            for team in members[start:] + members[:start]
+        ),
+        hand_sizes=tuple(HAND_SIZE + (team in short) for team in options.teams),
+    )

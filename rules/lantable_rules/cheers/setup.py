@@ -1,0 +1,46 @@
+"""The deal."""
+
+from lantable_rules.cheers.cards import cards_in
+from lantable_rules.cheers.events import Began, Event
+from lantable_rules.cheers.goals import draw_goal
+from lantable_rules.cheers.options import SPLITS, Options, check_options
+from lantable_rules.cheers.piles import refill
+from lantable_rules.cheers.seating import seat_players
+from lantable_rules.cheers.state import State
+from lantable_rules.game import Step, Told
+from lantable_rules.rng import Rng
+
+
+def team_cards(options: Options) -> list[int]:
+    """What Masquerade deals out, one to each seat (C16)."""
+    split = SPLITS[options.players, options.team_count]
+    return [team for team, size in enumerate(split) for _ in range(size)]
+
+
+def start(options: Options, seed: bytes) -> Step[State, Event]:
+    check_options(options)
+    rng = Rng(seed)
+    if options.variant == "masquerade":
+        seating = seat_players(options, rng.below(options.players))
+        teams = tuple(rng.shuffled(team_cards(options)))
+    else:
+        seating = seat_players(options, options.teams.index(rng.below(options.team_count)))
+        teams = tuple(team for team in seating.teams if team is not None)
+    state = State(
+        options=options,
+        seating=seating,
+        teams=teams,
+        goals=tuple(draw_goal(rng) for _ in range(options.team_count)),
+        rows=((),) * len(teams),
+        hands=((),) * options.players,
+        deck=tuple(rng.shuffled(cards_in(options.deck))),
+        face_up=(),
+        face_down=((),) * options.players,
+        seed=seed,
+        counter=rng.counter,
+    )
+    told: list[Told[Event]] = []
+    for seat in range(options.players):
+        state = refill(state, seat, told)
+    told.append(Told(Began(seating.order[0]), {}))
+    return Step(state, tuple(told))

@@ -1,0 +1,67 @@
+"""The whole truth about a game, and whom it is waiting for."""
+
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
+
+from lantable_rules.cheers.cards import Cards
+from lantable_rules.cheers.goals import Goal
+from lantable_rules.cheers.options import Options
+from lantable_rules.cheers.seating import Seating
+from lantable_rules.cheers.toast import Toast
+from lantable_rules.game import Decision
+
+T = TypeVar("T")
+
+Phase: TypeAlias = Literal["turn", "clink", "give", "trim", "over"]
+
+ROW_LIMIT = 6
+
+
+class State(NamedTuple):
+    options: Options
+    seating: Seating
+    teams: tuple[int, ...]
+    """By row."""
+    goals: tuple[Goal, ...]
+    """By team."""
+    rows: tuple[Cards, ...]
+    hands: tuple[Cards, ...]
+    deck: Cards
+    """The top card is first."""
+    face_up: Cards
+    face_down: tuple[Cards, ...]
+    """The hidden discards, by the seat that made them."""
+    seed: bytes
+    counter: int
+    turn: int = 0
+    phase: Phase = "turn"
+    focus: int | None = None
+    """The row that owes a toast or a trim, or that has won."""
+    toast: Toast | None = None
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def player(state: State, turns_ahead: int = 0) -> int:
+    order = state.seating.order
+    return order[(state.turn + turns_ahead) % len(order)]
+
+
+def decider(state: State, row: int) -> int:
+    """The row's owner or, for the virtual row, the teammate who is next to play (C5)."""
+    if row < state.options.players:
+        return row
+    upcoming = (player(state, ahead) for ahead in range(1, state.options.team_count + 1))
+    return next(seat for seat in upcoming if state.teams[seat] == state.teams[row])
+
+
+def asked(state: State) -> int | None:
+    if state.focus is None:
+        return player(state)
+    return None if state.phase == "over" else decider(state, state.focus)
+
+
+def pending(state: State) -> Decision | None:
+    seat = asked(state)
+    return None if seat is None else Decision(state.phase, (seat,))

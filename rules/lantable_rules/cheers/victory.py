@@ -1,0 +1,46 @@
+"""Declaring the winner (C13, C14)."""
+
+from lantable_rules.cheers.events import Event, Won
+from lantable_rules.cheers.goals import meets
+from lantable_rules.cheers.options import TEAM_NAMES, team_term
+from lantable_rules.cheers.state import State
+from lantable_rules.game import Outcome, Summary, Told
+from lantable_rules.reason import because
+
+
+def judge(state: State, row: int, told: list[Told[Event]]) -> State:
+    """Ends the game if this row, which owes no toast and no trim, meets its team's goal."""
+    team = state.teams[row]
+    if not meets(state.rows[row], state.goals[team]):
+        return state
+    told.append(Told(Won(row, team, state.goals[team]), {}))
+    return state._replace(phase="over", focus=row)
+
+
+def outcome(state: State) -> Outcome | None:
+    if state.phase != "over" or state.focus is None:
+        return None
+    team = state.teams[state.focus]
+    winners = tuple(seat for seat in range(state.options.players) if state.teams[seat] == team)
+    if state.focus < state.options.players:
+        return Outcome(winners, because("cheers.won", seat=state.focus, term_team=team_term(team)))
+    return Outcome(winners, because("cheers.won_virtual", term_team=team_term(team)))
+
+
+def summary(state: State) -> Summary:
+    options = state.options
+    teams = state.teams[: options.players]
+    largest = max(map(teams.count, teams))
+    starting = teams[state.seating.order[0]]
+    traits = []
+    for seat, team in enumerate(teams):
+        dealt = {
+            "team": TEAM_NAMES[team],
+            "team_size": "full" if teams.count(team) == largest else "short",
+            "start": "first" if team == starting else "later",
+            "goal": "2-1-1-1" if len(set(state.goals[team])) == 4 else "2-2-1",
+        }
+        if options.masters:
+            dealt["role"] = "master" if seat in options.masters else "apprentice"
+        traits.append(dealt)
+    return Summary(state.turn // len(state.rows) + 1, tuple(traits))

@@ -1,0 +1,119 @@
+"""What one seat may know."""
+
+from typing import NamedTuple
+
+from lantable_rules.cheers.cards import Cards
+from lantable_rules.cheers.goals import Goal
+from lantable_rules.cheers.options import Options
+from lantable_rules.cheers.state import Phase, State, asked, player, replaced
+from lantable_rules.cheers.toast import Toast
+
+
+class Secrets(NamedTuple):
+    hands: tuple[Cards, ...]
+    deck: Cards
+    """The top card is first."""
+    face_down: tuple[Cards, ...]
+
+
+class View(NamedTuple):
+    """Row `n` belongs to seat `n`; a row past the last seat is the virtual teammate's."""
+
+    seat: int | None
+    options: Options
+    ring: tuple[int, ...]
+    """Every row, in order round the table."""
+    teams: tuple[int | None, ...]
+    """Each row's team, where this seat knows it."""
+    goals: tuple[Goal | None, ...]
+    """Each team's goal, where this seat knows it."""
+    rows: tuple[Cards, ...]
+    """Each in order of arrival."""
+    hand: Cards
+    hand_counts: tuple[int, ...]
+    deck_count: int
+    discard_count: int
+    """Face up and face down together."""
+    face_up: Cards
+    own_discards: Cards
+    """What this seat has put face down since the last shuffle."""
+    order: tuple[int, ...]
+    """Turn `t`, counted from 0, belongs to seat `order[t % len(order)]`."""
+    turn: int
+    player: int
+    """Whose turn it is."""
+    next_player: int
+    phase: Phase
+    asked: int | None
+    """Who must decide now; in a toast or a trim, often not `player`."""
+    focus: int | None
+    """The row that owes a toast or a trim, or that has won."""
+    toast: Toast | None
+    secrets: Secrets | None = None
+    """Only in an open view."""
+
+    @property
+    def team(self) -> int | None:
+        return None if self.seat is None else self.teams[self.seat]
+
+    @property
+    def goal(self) -> Goal | None:
+        """This seat's own goal. An apprentice and a spectator have none to see."""
+        team = self.team
+        return None if team is None else self.goals[team]
+
+    @property
+    def own_rows(self) -> list[int]:
+        """The rows known to be on this seat's team."""
+        own = self.team
+        return [row for row, team in enumerate(self.teams) if team == own and own is not None]
+
+    @property
+    def virtual_row(self) -> int | None:
+        return self.options.players if len(self.rows) > self.options.players else None
+
+    @property
+    def public_teams(self) -> tuple[int | None, ...]:
+        """Each row's team as the rules for toasts see it."""
+        return self.teams if self.options.teams else (None,) * len(self.rows)
+
+
+def view(state: State, seat: int | None) -> View:
+    options, seating = state.options, state.seating
+    teams = seating.teams
+    goals: tuple[Goal | None, ...] = (None,) * options.team_count
+    if state.phase == "over":
+        teams, goals = state.teams, state.goals
+    elif seat is not None:
+        team = state.teams[seat]
+        if options.variant == "masquerade":
+            teams = replaced(teams, seat, team)
+        if options.variant != "master" or seat in options.masters:
+            goals = replaced(goals, team, state.goals[team])
+    return View(
+        seat=seat,
+        options=options,
+        ring=seating.ring,
+        teams=teams,
+        goals=goals,
+        rows=state.rows,
+        hand=() if seat is None else state.hands[seat],
+        hand_counts=tuple(map(len, state.hands)),
+        deck_count=len(state.deck),
+        discard_count=len(state.face_up) + sum(map(len, state.face_down)),
+        face_up=state.face_up,
+        own_discards=() if seat is None else state.face_down[seat],
+        order=seating.order,
+        turn=state.turn,
+        player=player(state),
+        next_player=player(state, 1),
+        phase=state.phase,
+        asked=asked(state),
+        focus=state.focus,
+        toast=state.toast,
+    )
+
+
+def open_view(state: State) -> View:
+    secrets = Secrets(state.hands, state.deck, state.face_down)
+    return view(state, None)._replace(teams=state.teams, goals=state.goals, secrets=secrets)
