@@ -1,0 +1,1 @@
+"""From a scene to pixels: geometry, type, art and the painter."""

@@ -1,0 +1,11 @@
+"""How each game looks, one folder to a game."""
+
+from importlib import import_module
+
+from lantable_client.games.look import Look
+
+
+def look_for(game: str) -> Look:
+    """The `LOOK` of the folder named after a game in the catalog, loaded when first needed."""
+    look: Look = import_module(f"{__name__}.{game}").LOOK
+    return look

@@ -1,0 +1,47 @@
+"""Clicks narrow the host's options down to one, so the client needs no rules of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeAlias
+
+Pick: TypeAlias = Hashable
+"""One thing to click, such as `("hand", 2)`. It is also that spot's id."""
+Path: TypeAlias = tuple[Pick, ...]
+
+
+@dataclass(frozen=True)
+class Picker:
+    actions: Mapping[Path, Any] = field(default_factory=dict)
+    """The clicks that make each option. No path is the start of another."""
+    selection: Path = ()
+
+    @cached_property
+    def offered(self) -> frozenset[Pick]:
+        """What may be clicked next."""
+        depth = len(self.selection)
+        paths = (path for path in self.actions if len(path) > depth)
+        return frozenset(path[depth] for path in paths if path[:depth] == self.selection)
+
+    @property
+    def action(self) -> Any:
+        """The option that the selection spells out, if it is complete."""
+        return self.actions.get(self.selection)
+
+    def after(self, pick: Pick) -> Picker | None:
+        """Goes on, takes a click back or swaps one for another; `None` if it leads nowhere."""
+        if pick in self.offered:
+            return replace(self, selection=(*self.selection, pick))
+        if pick in self.selection:
+            return replace(self, selection=self.selection[: self.selection.index(pick)])
+        for depth in reversed(range(len(self.selection))):
+            changed = replace(self, selection=(*self.selection[:depth], pick))
+            # Changing one's mind only selects: it must never make a move by surprise.
+            if changed.offered:
+                return changed
+        return None
+
+    def back(self) -> Picker:
+        return replace(self, selection=self.selection[:-1])

@@ -1,0 +1,199 @@
+"""Drives the app as a player does, through pygame events, on a supplied clock and no window."""
+
+import pygame
+
+from lantable_client.app import App, Launch
+from lantable_client.draw.nodes import Line, Sprite
+from lantable_client.draw.paint import Painter
+from lantable_client.screens.table import TableScreen
+from lantable_client.settings import Settings
+from lantable_client.sitting import Sitting
+from lantable_net.link import Standing, Status
+from lantable_net.messages import Member, Room
+from lantable_net.project import position
+
+LANGUAGES = ("en", "zh-Hant", "zh-Hans")
+SIZES = ((1024, 640), (1100, 900), (1366, 768), (1920, 1080), (2560, 1080), (3840, 2160))
+NAMES = ("Mei", "王堃", "José", "陳喆", "Łukasz", "阿嘅", "Noor", "Sam", "小雨")
+LONG_NAMES = tuple(
+    ("王堃陳喆阿嘅歐陽司馬諸葛上官慕" if seat % 2 else "Maximiliana Wolf"[:15]) + str(seat + 1)
+    for seat in range(9)
+)
+
+
+class Recorder:
+    def __init__(self):
+        self.played = []
+
+    def play(self, name, volume):
+        self.played.append(name)
+
+
+class Driver:
+    def __init__(self, language="en", size=(1024, 640), **settings):
+        pygame.display.init()
+        launch = Launch(language, "127.0.0.1", 0, size)
+        self.app = App(launch, Settings(**settings), language)
+        self.app.speaker = Recorder()
+        self._painter = Painter()
+        self._surface = None
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    def tick(self, seconds=0.05):
+        self.app.update(self.app.now + seconds)
+        if self.app.screens:
+            self.app.scene  # noqa: B018 - a frame lays out, which starts its animations
+
+    def settle(self):
+        """Lets animations and notices run out."""
+        for _ in range(3):
+            self.tick(5)
+
+    def resize(self, size):
+        self.app.pixels = size
+        self.app.touch()
+
+    def send(self, kind, **fields):
+        self.app.handle(pygame.Event(kind, fields))
+
+    def point_of(self, id):
+        """A pixel at which this spot is the topmost, or a failure."""
+        spot = self.scene.spot(id)
+        assert spot, f"no spot {id!r} among {[spot.id for spot in self.scene.spots]}"
+        point = exposed_point(self.scene, spot)
+        assert point, f"{id!r} is covered"
+        return point[0] * self.app.scale, point[1] * self.app.scale
+
+    def hover(self, id):
+        position = self.point_of(id)
+        self.send(pygame.MOUSEMOTION, pos=position)
+        return position
+
+    def click(self, *ids):
+        for id in ids:
+            position = self.hover(id)
+            self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=1)
+            self.send(pygame.MOUSEBUTTONUP, pos=position, button=1)
+            self.tick()
+
+    def drag(self, source, target):
+        x, y = self.hover(source)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
+        self.send(pygame.MOUSEMOTION, pos=(x, y - 60))
+        self.send(pygame.MOUSEBUTTONUP, pos=self.hover(target), button=1)
+        self.tick()
+
+    def key(self, key, mod=0):
+        self.send(pygame.KEYDOWN, key=key, mod=mod)
+        self.send(pygame.KEYUP, key=key, mod=mod)
+        self.tick()
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+
+    def press_by_keyboard(self, *ids):
+        for id in ids:
+            for _ in range(len(self.scene.spots) + 2):
+                if self.app.input.focus == id and self.app.input.by_keyboard:
+                    break
+                self.key(pygame.K_TAB)
+            assert self.app.input.focus == id, f"Tab never reaches {id!r}"
+            self.key(pygame.K_RETURN)
+
+    def texts(self):
+        """Every line of text in sight, pictures' included."""
+        return list(_lines(self.app.frame()))
+
+    def shows(self, text):
+        return "".join(text.split()) in "".join("".join(self.texts()).split())
+
+    def paint(self):
+        if self._surface is None or self._surface.size != self.app.pixels:
+            self._surface = pygame.Surface(self.app.pixels)
+        self._painter.paint(self._surface, self.app.frame(), self.app.scale)
+        return self._surface
+
+    def screenshot(self, path):
+        pygame.image.save(self.paint(), path)
+
+    def seat(self, match, seat, names=NAMES):
+        """Opens a table on this position. Its link is a `StillLink`."""
+        table = TableScreen(self.app, Sitting(StillLink(match, seat, names)), lambda: None)
+        self.app.screens[:] = []
+        self.app.push(table)
+        self.tick()
+        return table
+
+    def faults(self):
+        """Whatever is cut short, overlaps, leaves the window or cannot be clicked."""
+        scene, scale = self.scene, self.app.scale
+        w, h = self.app.pixels[0] / scale, self.app.pixels[1] / scale
+        top = [node for node in scene.nodes[scene.top_layer :] if hasattr(node, "rect")]
+        lines = [node for node in top if isinstance(node, Line)]
+        found = [f"cut short: {text!r}" for text in scene.cut_texts]
+        for thing in top + scene.spots:
+            rect = thing.rect
+            if min(rect.x, rect.y) < -0.6 or rect.right > w + 0.6 or rect.bottom > h + 0.6:
+                found.append(f"leaves the window: {str(thing)[:160]}")
+        for index, node in enumerate(top):
+            if isinstance(node, Sprite | Line):
+                found += [
+                    f"{getattr(node, 'text', 'a picture')!r} overlaps {earlier.text!r}"
+                    for earlier in top[:index]
+                    if isinstance(earlier, Line) and _overlap(earlier.rect, node.rect)
+                ]
+        found += [f"too small: {line.text!r}" for line in lines if line.size < 5]
+        ids = [spot.id for spot in scene.spots]
+        found += [f"two spots are {id!r}" for id in set(ids) if ids.count(id) > 1]
+        pressable = (spot for spot in scene.spots if spot.press or spot.editor)
+        return found + [f"covered: {s.id!r}" for s in pressable if not exposed_point(scene, s)]
+
+
+class StillLink:
+    """Shows the positions that it is given and keeps what is sent."""
+
+    def __init__(self, match, seat, names=NAMES):
+        members = tuple(Member(n, names[n], n) for n in range(match.seats))
+        self.seat = seat
+        self.sent = []
+        self.notices = [
+            Status(Standing.JOINED, seat),
+            Room("Test", match.game.id, "playing", members),
+            position(match, seat, whole=True),
+        ]
+
+    def show(self, match):
+        """The next step, to be animated."""
+        self.notices.append(position(match, self.seat))
+
+    def send(self, request):
+        self.sent.append(request)
+
+    def poll(self, timeout=0):
+        notices, self.notices = self.notices, []
+        return notices
+
+    def close(self):
+        pass
+
+
+def exposed_point(scene, spot):
+    x, y, w, h = spot.rect
+    shares = (0.5, 0.25, 0.75, 0.1, 0.9)
+    points = ((x + w * across, y + h * down) for down in shares for across in shares)
+    return next((point for point in points if scene.under(point)[0] is spot), None)
+
+
+def _overlap(a, b):
+    return min(a.right, b.right) - max(a.x, b.x) > 1 and min(a.bottom, b.bottom) - max(a.y, b.y) > 1
+
+
+def _lines(nodes):
+    for node in nodes:
+        if isinstance(node, Line):
+            yield node.text
+        elif isinstance(node, Sprite):
+            yield from _lines(node.picture.nodes)
