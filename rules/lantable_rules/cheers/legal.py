@@ -1,17 +1,21 @@
 """What a seat may do, and why not."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from lantable_rules.cheers.actions import Action, Clink, Discard, Give, Play, Push, Trim
 from lantable_rules.cheers.cards import Card, Cards
+from lantable_rules.cheers.state import State
 from lantable_rules.cheers.toast import Toast, receivers, toast_partners
 from lantable_rules.cheers.view import View
 from lantable_rules.reason import Reason, because
 
+# Each action is built only once: building them anew would be most of the cost of a move.
 _DISCARD = Discard()
+_give = cache(Give)
+_trim = cache(Trim)
 
 
-# Building the actions anew would be most of the cost of a move.
 @cache
 def _plays(card: Card, rows: int) -> tuple[Play, ...]:
     return tuple(Play(card, row) for row in range(rows))
@@ -35,11 +39,11 @@ def legal(view: View) -> list[Action]:
         actions.append(_DISCARD)
         return actions
     if toast is None or view.phase == "trim":
-        return [Trim(card) for card in dict.fromkeys(rows[view.focus])]
+        return [_trim(card) for card in dict.fromkeys(rows[view.focus])]
     if view.phase == "clink":
         return [Clink(card) for card in toast_partners(rows[toast.row], toast.cards[0])]
     targets = receivers(toast, view.public_teams)
-    return [Give(card, row) for card in dict.fromkeys(toast.cards) for row in targets]
+    return [_give(card, row) for card in dict.fromkeys(toast.cards) for row in targets]
 
 
 def fallback(view: View) -> Action:
@@ -54,29 +58,36 @@ def why_not(view: View, action: Action) -> Reason | None:
         return because("cheers.game_over")
     if view.seat != view.asked:
         return because("cheers.waiting_for", seat=view.asked)
-    if view.focus is None:
-        return _why_not_on_turn(view, view.asked, action)
-    row = view.rows[view.focus]
-    if view.toast is None or view.phase == "trim":
+    return objection(view, view.asked, view.hand, view.public_teams, action)
+
+
+def objection(
+    table: View | State, seat: int, hand: Cards, teams: Sequence[int | None], action: Action
+) -> Reason | None:
+    """What is wrong with the asked seat's answer. Of `table` it reads only what is public."""
+    if table.focus is None:
+        return _against_move(table.rows, seat, hand, action)
+    row = table.rows[table.focus]
+    if table.toast is None or table.phase == "trim":
         if not isinstance(action, Trim):
             return because("cheers.trim_first")
         return None if _holds(row, action.card) else because("cheers.not_in_that_row")
-    if view.phase == "give":
-        return _why_not_give(view, view.toast, action)
+    if table.phase == "give":
+        return _against_gift(table.toast, teams, action)
     if not isinstance(action, Clink):
         return because("cheers.clink_first")
     if not _holds(row, action.card):
         return because("cheers.not_in_that_row")
-    matches = action.card in toast_partners(row, view.toast.cards[0])
+    matches = action.card in toast_partners(row, table.toast.cards[0])
     return None if matches else because("cheers.does_not_match")
 
 
-def _why_not_on_turn(view: View, seat: int, action: Action) -> Reason | None:
+def _against_move(rows: tuple[Cards, ...], seat: int, hand: Cards, action: Action) -> Reason | None:
     if isinstance(action, Play):
-        if not _holds(view.hand, action.card):
+        if not _holds(hand, action.card):
             return because("cheers.not_in_hand")
     elif isinstance(action, Push):
-        if not _holds(view.rows[seat], action.card):
+        if not _holds(rows[seat], action.card):
             return because("cheers.not_in_your_row")
         if action.row == seat:
             return because("cheers.push_elsewhere")
@@ -84,27 +95,23 @@ def _why_not_on_turn(view: View, seat: int, action: Action) -> Reason | None:
         return None
     else:
         return because("cheers.no_trim" if isinstance(action, Trim) else "cheers.no_toast")
-    return None if _is_row(view, action.row) else because("cheers.no_such_row")
+    return None if _holds(range(len(rows)), action.row) else because("cheers.no_such_row")
 
 
-def _why_not_give(view: View, toast: Toast, action: Action) -> Reason | None:
+def _against_gift(toast: Toast, teams: Sequence[int | None], action: Action) -> Reason | None:
     if not isinstance(action, Give):
         return because("cheers.give_first")
     if not _holds(toast.cards, action.card):
         return because("cheers.not_in_toast")
-    if not _is_row(view, action.row):
+    if not _holds(range(len(teams)), action.row):
         return because("cheers.no_such_row")
-    if action.row in receivers(toast, view.public_teams):
+    if action.row in receivers(toast, teams):
         return None
     if action.row == toast.row:
         return because("cheers.keep_neither")
     return because("cheers.one_each" if action.row == toast.given_to else "cheers.one_to_opponent")
 
 
-# `True` and `1.0` equal 1, and must not get into a state or a record in its place.
-def _holds(cards: Cards, card: object) -> bool:
-    return type(card) is int and card in cards
-
-
-def _is_row(view: View, row: object) -> bool:
-    return type(row) is int and 0 <= row < len(view.rows)
+def _holds(numbers: Sequence[int], number: object) -> bool:
+    # `True` and `1.0` equal 1, and must not get into a state or a record in its place.
+    return type(number) is int and number in numbers

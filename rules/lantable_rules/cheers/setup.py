@@ -1,13 +1,13 @@
 """The deal."""
 
 from lantable_rules.cheers.cards import cards_in
+from lantable_rules.cheers.draft import Draft
 from lantable_rules.cheers.events import Began, Event
 from lantable_rules.cheers.goals import draw_goal
 from lantable_rules.cheers.options import SPLITS, Options, check_options
-from lantable_rules.cheers.piles import refill
 from lantable_rules.cheers.seating import seat_players
 from lantable_rules.cheers.state import State
-from lantable_rules.game import Step, Told
+from lantable_rules.game import Step
 from lantable_rules.rng import Rng
 
 
@@ -39,8 +39,8 @@ def start(options: Options, seed: bytes) -> Step[State, Event]:
         seed=seed,
         counter=rng.counter,
     )
-    told: list[Told[Event]] = []
+    draft = Draft(state)
     for seat in range(options.players):
-        state = refill(state, seat, told)
-    told.append(Told(Began(seating.order[0]), {}))
-    return Step(state, tuple(told))
+        draft.refill(seat)
+    draft.announce(Began, seating.order[0])
+    return draft.step()

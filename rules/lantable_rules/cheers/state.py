@@ -1,6 +1,7 @@
 """The whole truth about a game, and whom it is waiting for."""
 
-from typing import Literal, NamedTuple, TypeAlias, TypeVar
+from functools import cache
+from typing import Literal, NamedTuple, TypeAlias
 
 from lantable_rules.cheers.cards import Cards
 from lantable_rules.cheers.goals import Goal
@@ -8,8 +9,6 @@ from lantable_rules.cheers.options import Options
 from lantable_rules.cheers.seating import Seating
 from lantable_rules.cheers.toast import Toast
 from lantable_rules.game import Decision
-
-T = TypeVar("T")
 
 Phase: TypeAlias = Literal["turn", "clink", "give", "trim", "over"]
 
@@ -39,10 +38,6 @@ class State(NamedTuple):
     toast: Toast | None = None
 
 
-def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
-
-
 def player(state: State, turns_ahead: int = 0) -> int:
     order = state.seating.order
     return order[(state.turn + turns_ahead) % len(order)]
@@ -62,6 +57,11 @@ def asked(state: State) -> int | None:
     return None if state.phase == "over" else decider(state, state.focus)
 
 
+@cache
+def _decision(phase: Phase, seat: int) -> Decision:
+    return Decision(phase, (seat,))
+
+
 def pending(state: State) -> Decision | None:
     seat = asked(state)
-    return None if seat is None else Decision(state.phase, (seat,))
+    return None if seat is None else _decision(state.phase, seat)

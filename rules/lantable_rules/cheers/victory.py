@@ -1,20 +1,23 @@
 """Declaring the winner (C13, C14)."""
 
-from lantable_rules.cheers.events import Event, Won
+from lantable_rules.cheers.draft import Draft
+from lantable_rules.cheers.events import Won
 from lantable_rules.cheers.goals import meets
 from lantable_rules.cheers.options import TEAM_NAMES, team_term
 from lantable_rules.cheers.state import State
-from lantable_rules.game import Outcome, Summary, Told
+from lantable_rules.game import Outcome, Summary
 from lantable_rules.reason import because
 
 
-def judge(state: State, row: int, told: list[Told[Event]]) -> State:
+def judge(draft: Draft, row: int) -> bool:
     """Ends the game if this row, which owes no toast and no trim, meets its team's goal."""
-    team = state.teams[row]
-    if not meets(state.rows[row], state.goals[team]):
-        return state
-    told.append(Told(Won(row, team, state.goals[team]), {}))
-    return state._replace(phase="over", focus=row)
+    team = draft.before.teams[row]
+    goal = draft.before.goals[team]
+    if not meets(draft.rows[row], goal):
+        return False
+    draft.announce(Won, row, team, goal)
+    draft.phase, draft.focus = "over", row
+    return True
 
 
 def outcome(state: State) -> Outcome | None:

@@ -1,12 +1,15 @@
 """What one seat may know."""
 
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, TypeVar
 
 from lantable_rules.cheers.cards import Cards
 from lantable_rules.cheers.goals import Goal
 from lantable_rules.cheers.options import Options
-from lantable_rules.cheers.state import Phase, State, asked, player, replaced
+from lantable_rules.cheers.state import Phase, State, asked, player
 from lantable_rules.cheers.toast import Toast
+
+T = TypeVar("T")
 
 
 class Secrets(NamedTuple):
@@ -78,39 +81,49 @@ class View(NamedTuple):
         return self.teams if self.options.teams else (None,) * len(self.rows)
 
 
+@cache
+def _only(value: T, index: int, length: int) -> tuple[T | None, ...]:
+    return tuple(value if place == index else None for place in range(length))
+
+
 def view(state: State, seat: int | None) -> View:
     options, seating = state.options, state.seating
     teams = seating.teams
     goals: tuple[Goal | None, ...] = (None,) * options.team_count
+    hand: Cards = ()
+    own_discards: Cards = ()
+    if seat is not None:
+        hand, own_discards, team = state.hands[seat], state.face_down[seat], state.teams[seat]
+        if options.variant == "masquerade":
+            teams = _only(team, seat, options.players)
+        if options.variant != "master" or seat in options.masters:
+            goals = _only(state.goals[team], team, options.team_count)
     if state.phase == "over":
         teams, goals = state.teams, state.goals
-    elif seat is not None:
-        team = state.teams[seat]
-        if options.variant == "masquerade":
-            teams = replaced(teams, seat, team)
-        if options.variant != "master" or seat in options.masters:
-            goals = replaced(goals, team, state.goals[team])
+    hand_counts = tuple(map(len, state.hands))
+    deck_count = len(state.deck)
+    discard_count = len(state.face_up) + sum(map(len, state.face_down))
     return View(
-        seat=seat,
-        options=options,
-        ring=seating.ring,
-        teams=teams,
-        goals=goals,
-        rows=state.rows,
-        hand=() if seat is None else state.hands[seat],
-        hand_counts=tuple(map(len, state.hands)),
-        deck_count=len(state.deck),
-        discard_count=len(state.face_up) + sum(map(len, state.face_down)),
-        face_up=state.face_up,
-        own_discards=() if seat is None else state.face_down[seat],
-        order=seating.order,
-        turn=state.turn,
-        player=player(state),
-        next_player=player(state, 1),
-        phase=state.phase,
-        asked=asked(state),
-        focus=state.focus,
-        toast=state.toast,
+        seat,
+        options,
+        seating.ring,
+        teams,
+        goals,
+        state.rows,
+        hand,
+        hand_counts,
+        deck_count,
+        discard_count,
+        state.face_up,
+        own_discards,
+        seating.order,
+        state.turn,
+        player(state),
+        player(state, 1),
+        state.phase,
+        asked(state),
+        state.focus,
+        state.toast,
     )
 
 
