@@ -1,0 +1,78 @@
+"""What every measurement of bot strength needs: seeded games, thinking times and 95% intervals."""
+
+import time
+from math import sqrt
+from statistics import fmean, stdev
+
+from lantable_rules import Rng, seed_from
+from lantable_rules.game import heard
+
+Z95 = 1.96
+MOST_STEPS = 5000
+
+
+class Timed:
+    """A bot that notes the CPU time of each decision."""
+
+    def __init__(self, bot):
+        self.bot = bot
+        self.seconds = []
+
+    def __call__(self, view, events, rng):
+        began = time.process_time()
+        action = self.bot(view, events, rng)
+        self.seconds.append(time.process_time() - began)
+        return action
+
+    def report(self):
+        ms = sorted(1000 * seconds for seconds in self.seconds)
+        marks = {"median": ms[len(ms) // 2], "p99": ms[len(ms) * 99 // 100], "max": ms[-1]}
+        return {name: round(value, 1) for name, value in marks.items()}
+
+
+def play(game, options, seed, bots):
+    """The last state of a game with `bots[seat]` in each seat; unfinished after `MOST_STEPS`."""
+    state, events = game.start(options, seed)
+    logs = [[] for _ in bots]
+    rngs = [Rng(seed_from("bot", seed.hex(), seat)) for seat in range(len(bots))]
+    for _ in range(MOST_STEPS):
+        decision = game.pending(state)
+        if decision is None:
+            break
+        for seat, log in enumerate(logs):
+            log += heard(events, seat)
+        answers = {s: bots[s](game.view(state, s), logs[s], rngs[s]) for s in decision.seats}
+        state, events = game.apply(state, answers)
+    return state
+
+
+def won(game, state, seat):
+    outcome = game.outcome(state)
+    return outcome is not None and seat in outcome.winners
+
+
+def _estimate(value, low, high):
+    return {"value": round(value, 3), "ci95": [round(low, 3), round(high, 3)]}
+
+
+def share(deals):
+    """A win rate from each deal's share of wins.
+
+    Games on one deal are not independent, so the Wilson interval, which stays sound near 100%,
+    uses the number of independent games that would give the variance seen between deals.
+    """
+    rate, variance = fmean(deals), stdev(deals) ** 2
+    games = len(deals) * (rate * (1 - rate) / variance if variance else 1)
+    pull = Z95**2 / games
+    middle = (rate + pull / 2) / (1 + pull)
+    reach = Z95 * sqrt(rate * (1 - rate) / games + pull / (4 * games)) / (1 + pull)
+    return _estimate(rate, middle - reach, middle + reach)
+
+
+def ratio(wins, baseline_wins):
+    """One bot's wins over another's on the same deals, with a delta-method interval."""
+    baseline = fmean(baseline_wins)
+    value = fmean(wins) / baseline
+    residuals = [a - value * b for a, b in zip(wins, baseline_wins, strict=True)]
+    reach = Z95 * stdev(residuals) / sqrt(len(wins)) / baseline
+    return _estimate(value, value - reach, value + reach)

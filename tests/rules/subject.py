@@ -1,0 +1,104 @@
+"""A game under test: its probe, every set-up it offers, and a seeded game in each."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import import_module
+from itertools import product
+from types import ModuleType
+
+from lantable_rules import GAMES, Match, Refused, Rng, seed_from
+from lantable_rules.game import AnyGame
+from lantable_rules.table import Setup
+
+LONGEST_GAME = 50_000
+
+
+def setups(game):
+    """All table settings at all player counts; then each seat setting under each table value."""
+    keys = [setting.key for setting in game.table_settings]
+    for players in game.players:
+        for values in product(*(setting.values for setting in game.table_settings)):
+            yield Setup(({},) * players, dict(zip(keys, values, strict=True)))
+    tables = [{}, *({s.key: value} for s in game.table_settings for value in s.values[1:])]
+    picks = [{s.key: value} for s in game.seat_settings for value in s.values[1:]]
+    others = ({},) * (game.players[-1] - 1)
+    for table, pick in product(tables, picks):
+        yield Setup((*others, pick), table)
+
+
+def all_options(game):
+    """The distinct options of the set-ups that can start."""
+    found = []
+    for setup in setups(game):
+        try:
+            options = game.configure(setup)
+        except Refused:
+            continue
+        if options not in found:
+            found.append(options)
+    return found
+
+
+def play_randomly(game, options, seed):
+    match, rng = Match.start(game, options, seed), Rng(seed_from("answers", seed.hex()))
+    while decision := match.pending:
+        assert match.step < LONGEST_GAME, f"no end in sight with {options}"
+        match = match.play({seat: rng.choice(match.legal(seat)) for seat in decision.seats})
+    return match
+
+
+def spread(items, count):
+    """Up to `count` items, evenly spaced, the first and the last among them."""
+    if len(items) <= count:
+        return list(items)
+    return [items[index * (len(items) - 1) // (count - 1)] for index in range(count)]
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    game: AnyGame
+    probe: ModuleType
+
+    @cached_property
+    def options(self):
+        return [*all_options(self.game), *getattr(self.probe, "EXTRA_OPTIONS", ())]
+
+    @cached_property
+    def finished(self):
+        return [
+            play_randomly(self.game, options, seed_from("conformance", number))
+            for number, options in enumerate(self.options)
+        ]
+
+    @cached_property
+    def everywhere(self):
+        return [position for match in self.finished for position in match.history()]
+
+    @cached_property
+    def _by_kind(self):
+        kinds = {}
+        for position in self.everywhere:
+            if decision := position.pending:
+                kinds.setdefault(decision.kind, []).append(position)
+        return list(kinds.values())
+
+    def of_each_kind(self, count):
+        """About `count` unfinished positions, in which rare decisions get an equal share."""
+        share = max(2, count // len(self._by_kind))
+        return [position for kind in self._by_kind for position in spread(kind, share)]
+
+    @cached_property
+    def positions(self):
+        """Unfinished positions from every set-up and of every kind, for the dearer checks."""
+        each_game = (spread(match.history()[:-1], 3) for match in self.finished)
+        return [position for some in each_game for position in some] + self.of_each_kind(160)
+
+
+@cache
+def subject(name):
+    """A catalog game by id, or any other by the module that holds its `GAME` and its probe."""
+    if name in GAMES:
+        return Subject(name, GAMES[name], import_module(f"tests.rules.{name}.probe"))
+    module = import_module(name)
+    return Subject(name, module.GAME, module)

@@ -1,0 +1,62 @@
+"""The twin test: two worlds that differ only in what a seat must not know look the same to it."""
+
+from lantable_rules import Rng, seed_from
+from lantable_rules.game import heard
+
+STEPS_TOGETHER = 4
+
+
+class Leak(AssertionError):
+    pass
+
+
+def _same(what, seat, one, other):
+    if one != other:
+        raise Leak(f"the {what} of seat {seat} depends on a secret:\n{one}\n{other}")
+
+
+def _compare(game, seat, state, twin):
+    view, twin_view = game.view(state, seat), game.view(twin, seat)
+    _same("view", seat, view, twin_view)
+    _same("legal actions", seat, list(game.legal(view)), list(game.legal(twin_view)))
+    _same("pending decision", seat, game.pending(state), game.pending(twin))
+
+
+def _answers_for_both(game, state, twin, rng):
+    answers = {}
+    for seat in game.pending(state).seats:
+        in_twin = set(game.legal(game.view(twin, seat)))
+        shared = [action for action in game.legal(game.view(state, seat)) if action in in_twin]
+        if not shared:
+            return None
+        answers[seat] = rng.choice(shared)
+    return answers
+
+
+def follow_twins(game, probe, state, seat, rng):
+    """Raises `Leak`, or returns how many steps the two worlds took together."""
+    twin = probe.redeal(state, seat, rng)
+    assert probe.cards(twin) == probe.cards(state), "the probe's redeal changed the cards"
+    _compare(game, seat, state, twin)
+    for steps in range(STEPS_TOGETHER):
+        answers = game.pending(state) and _answers_for_both(game, state, twin, rng)
+        if not answers:
+            return steps
+        step, twin_step = game.apply(state, answers), game.apply(twin, answers)
+        worlds = ((state, step.state), (twin, twin_step.state))
+        if any(probe.reveals(before, answers, after, seat) for before, after in worlds):
+            return steps
+        _same("events", seat, heard(step.events, seat), heard(twin_step.events, seat))
+        state, twin = step.state, twin_step.state
+        _compare(game, seat, state, twin)
+    return STEPS_TOGETHER
+
+
+def twin_test(game, probe, positions):
+    """Tries each position as an asked seat, as any seat and as a spectator."""
+    rng, steps = Rng(seed_from("twins")), 0
+    for position in positions:
+        seats = (rng.choice(position.pending.seats), rng.below(position.seats), None)
+        for seat in dict.fromkeys(seats):
+            steps += follow_twins(game, probe, position.state, seat, rng)
+    assert steps >= len(positions), "the twins hardly moved, so their events went unchecked"
