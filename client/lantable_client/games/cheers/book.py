@@ -1,0 +1,89 @@
+"""The rule book's pages."""
+
+from lantable_client.games.cheers import figures
+from lantable_client.games.look import Page, Paragraph
+
+PAGES = (
+    Page(
+        "cheers_book.minute.title",
+        figures.overview,
+        (
+            Paragraph("cheers_book.minute.aim"),
+            Paragraph("cheers_book.minute.turn"),
+            Paragraph("cheers_book.minute.toast"),
+            Paragraph("cheers_book.minute.win"),
+        ),
+    ),
+    Page(
+        "cheers_book.cards.title",
+        figures.anatomy,
+        (
+            Paragraph("cheers_book.cards.glasses"),
+            Paragraph("cheers_book.cards.deck", "house"),
+            Paragraph("cheers_book.cards.goal"),
+            Paragraph("cheers_book.cards.draw"),
+        ),
+    ),
+    Page(
+        "cheers_book.teams.title",
+        figures.teams,
+        (
+            Paragraph("cheers_book.teams.splits"),
+            Paragraph("cheers_book.teams.lot", "ruling"),
+            Paragraph("cheers_book.teams.short"),
+            Paragraph("cheers_book.teams.virtual", "ruling"),
+        ),
+    ),
+    Page(
+        "cheers_book.turn.title",
+        figures.moves,
+        (
+            Paragraph("cheers_book.turn.one"),
+            Paragraph("cheers_book.turn.play"),
+            Paragraph("cheers_book.turn.push"),
+            Paragraph("cheers_book.turn.discard"),
+            Paragraph("cheers_book.turn.empty", "ruling"),
+        ),
+    ),
+    Page(
+        "cheers_book.toast.title",
+        figures.toast,
+        (
+            Paragraph("cheers_book.toast.when"),
+            Paragraph("cheers_book.toast.give"),
+            Paragraph("cheers_book.toast.order", "ruling"),
+            Paragraph("cheers_book.toast.tip", "note"),
+        ),
+    ),
+    Page(
+        "cheers_book.win.title",
+        figures.verdicts,
+        (
+            Paragraph("cheers_book.win.rule"),
+            Paragraph("cheers_book.win.limit"),
+            Paragraph("cheers_book.win.trim", "ruling"),
+            Paragraph("cheers_book.win.check", "ruling"),
+        ),
+        picture_height=220,
+    ),
+    Page(
+        "cheers_book.variants.title",
+        figures.variants,
+        (
+            Paragraph("cheers_book.variants.master"),
+            Paragraph("cheers_book.variants.master_public", "ruling"),
+            Paragraph("cheers_book.variants.masquerade"),
+            Paragraph("cheers_book.variants.masquerade_plain", "ruling"),
+            Paragraph("cheers_book.variants.notes", "note"),
+        ),
+    ),
+    Page(
+        "cheers_book.credit.title",
+        figures.farewell,
+        (
+            Paragraph("cheers_book.credit.original", "note"),
+            Paragraph("cheers_book.credit.unofficial", "note"),
+        ),
+        picture_height=260,
+    ),
+)

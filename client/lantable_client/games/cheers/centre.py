@@ -1,0 +1,87 @@
+"""The middle of the table: whose turn it is, or the toast that is under way or in view."""
+
+import pygame
+
+from lantable_client import theme
+from lantable_client.draw.geometry import Rect
+from lantable_client.games.cheers import pictures
+from lantable_client.games.cheers.lying import Lying, lay
+from lantable_client.games.cheers.sight import Sight
+from lantable_client.scene import Canvas
+from lantable_client.widgets import people
+from lantable_rules.cheers.actions import Play
+from lantable_rules.cheers.cards import small
+from lantable_rules.cheers.options import team_term
+from lantable_rules.cheers.toast import Toast
+
+
+def draw_centre(canvas: Canvas, rect: Rect, sight: Sight) -> None:
+    view, aim = sight.view, sight.hovered(canvas)
+    zoom = min(rect.h / 146, rect.w / 176)
+    rect = rect.middle(min(rect.w, 230 * zoom), 146 * zoom)
+    canvas.anchors["centre"] = rect
+    if view.phase == "over" and view.focus is not None:
+        _winner(canvas, rect, view.teams[view.focus], zoom)
+    elif view.toast:
+        _toast(canvas, _tray(canvas, rect, "cheers_table.cheers", zoom), sight, view.toast)
+    elif aim and aim.partners and isinstance(aim.action, Play):
+        room = _tray(canvas, rect, "cheers_table.would_toast", zoom)
+        pictures.toasting(canvas, room, aim.partners[0], aim.action.card)
+    else:
+        _turn(canvas, rect, sight, zoom)
+
+
+def _tray(canvas: Canvas, rect: Rect, key: str, zoom: float) -> Rect:
+    canvas.glow(rect.inset(4), theme.faded(theme.TEAL, 120), 18, 10)
+    canvas.box(rect.inset(2), theme.rgb(0x14282A), 18, border=theme.TEAL, line=2)
+    title, room = rect.inset(12 * zoom, 8 * zoom).cut_top(30 * zoom, 6 * zoom)
+    canvas.text(title, canvas.words(key), 22 * zoom, theme.BRIGHT_GOLD, "display", "centre")
+    return room.cut_bottom(4 * zoom)[1]
+
+
+def _toast(canvas: Canvas, rect: Rect, sight: Sight, toast: Toast) -> None:
+    stage, choosing = sight.stage, sight.view.phase == "clink"
+    places = pictures.upright(rect, 2 if choosing else len(toast.cards), 14)
+    for index, (card, place) in enumerate(zip(toast.cards, places, strict=False)):
+        pick = "toast", index
+        keys = (pygame.K_1 + index,) if pick in stage.picker.offered or sight.aims else ()
+        stage.target(canvas, pick, place, radius=6, drag=pictures.face(card), keys=keys)
+        lay(canvas, place, Lying("centre", index, card))
+    if choosing:
+        canvas.box(places[1], radius=6, border=theme.TEAL, line=2)
+        pictures.glass(canvas, places[1].inset(9), small(toast.cards[0]))
+
+
+def _turn(canvas: Canvas, rect: Rect, sight: Sight, zoom: float) -> None:
+    view, words = sight.view, canvas.words
+    faces, room = rect.inset(0, 6 * zoom).cut_top(82 * zoom, 6 * zoom)
+    now, rest = faces.middle(160 * zoom, faces.h).cut_left(faces.h, 4 * zoom)
+    arrow, coming = rest.cut_left(22 * zoom, 4 * zoom)
+    canvas.glow(now, theme.faded(theme.BRIGHT_GOLD, 130), now.w / 2, 18)
+    _portrait(canvas, now, sight, view.player, theme.CREAM)
+    canvas.icon(arrow.middle(arrow.w, arrow.w), "right", pictures.SAND)
+    _portrait(canvas, coming.middle(coming.w, coming.w), sight, view.next_player, pictures.BRASS)
+    if view.player == view.seat:
+        text, size, colour = words("cheers_table.your_turn"), theme.TITLE, theme.BRIGHT_GOLD
+        canvas.text(room, text, size * zoom, colour, "display", "centre")
+    else:
+        name = sight.name(view.player)
+        canvas.text(room, name, theme.LEAD * zoom, theme.CREAM, "bold", "centre", may_cut=True)
+
+
+def _portrait(canvas: Canvas, rect: Rect, sight: Sight, seat: int, edge: theme.Colour) -> None:
+    canvas.box(rect, edge, rect.w / 2)
+    if seat < len(sight.stage.players):
+        people.avatar(canvas, rect.inset(rect.w * 0.04), sight.stage.players[seat])
+    side = rect.w * 0.38
+    pictures.emblem(canvas, Rect(rect.x - 2, rect.y - 2, side, side), sight.team(seat))
+
+
+def _winner(canvas: Canvas, rect: Rect, team: int | None, zoom: float) -> None:
+    assert team is not None
+    crest, room = rect.inset(0, 8 * zoom).cut_top(86 * zoom, 6 * zoom)
+    crest = crest.middle(crest.h, crest.h)
+    canvas.glow(crest, theme.faded(theme.BRIGHT_GOLD, 150), crest.w / 2, 20)
+    pictures.emblem(canvas, crest, team)
+    text = canvas.words("cheers_table.team_wins", team=canvas.words(team_term(team)))
+    canvas.text(room, text, 22 * zoom, theme.BRIGHT_GOLD, "display", "centre")

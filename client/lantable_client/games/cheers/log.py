@@ -1,0 +1,57 @@
+"""Events as sentences."""
+
+from lantable_client import theme
+from lantable_client.games.cheers import pictures
+from lantable_client.games.stage import Stage
+from lantable_client.widgets.feed import Entry
+from lantable_rules.cheers import events
+from lantable_rules.cheers.cards import GLASS_NAMES, Card, big, small
+from lantable_rules.cheers.options import team_term
+
+
+def describe(event: events.Event, stage: Stage) -> Entry | None:
+    words = stage.words
+
+    def card(card: Card) -> str:
+        kinds = (words(f"cheers.deck.{GLASS_NAMES[kind]}") for kind in (big(card), small(card)))
+        return words("cheers_table.log.card", **dict(zip(("big", "small"), kinds, strict=True)))
+
+    def owner(row: int) -> str:
+        virtual = row == stage.view.virtual_row
+        return words("cheers_table.log.virtual") if virtual else stage.name(row)
+
+    def moved(key: str, seat: int, moving: Card, row: int) -> Entry:
+        return Entry(words(key, name=stage.name(seat), card=card(moving), owner=owner(row)))
+
+    match event:
+        case events.Began(seat):
+            return Entry(words("cheers_table.log.began", name=stage.name(seat)), theme.GOLD)
+        case events.Played(seat, played, row) if seat == row:
+            return moved("cheers_table.log.played_own", seat, played, row)
+        case events.Played(seat, played, row):
+            return moved("cheers_table.log.played", seat, played, row)
+        case events.Pushed(seat, pushed, row):
+            return moved("cheers_table.log.pushed", seat, pushed, row)
+        case events.Gave(seat, _, given, row) if seat == row:
+            return moved("cheers_table.log.took", seat, given, row)
+        case events.Gave(seat, _, given, row):
+            return moved("cheers_table.log.gave", seat, given, row)
+        case events.Trimmed(seat, trimmed, row) if seat == row:
+            return moved("cheers_table.log.trimmed_own", seat, trimmed, row)
+        case events.Trimmed(seat, trimmed, row):
+            return moved("cheers_table.log.trimmed", seat, trimmed, row)
+        case events.Toasted(_, row, played, matched):
+            pair = {"played": card(played), "matched": card(matched)}
+            text = words("cheers_table.log.toasted", owner=owner(row), **pair)
+            return Entry(text, theme.TEAL, "bold")
+        case events.Discarded(seat, 0):
+            return Entry(words("cheers_table.log.passed", name=stage.name(seat)))
+        case events.Discarded(seat, count):
+            return Entry(words("cheers_table.log.discarded", name=stage.name(seat), n=count))
+        case events.Reshuffled(count):
+            return Entry(words("cheers_table.log.reshuffled", n=count), pictures.SAND)
+        case events.Won(row, team):
+            text = words("cheers_table.log.won", team=words(team_term(team)), owner=owner(row))
+            return Entry(text, theme.BRIGHT_GOLD, "bold")
+    # A draw follows nearly every turn and would crowd out the moves.
+    return None

@@ -1,0 +1,161 @@
+"""Turns a step's events into flights, moments and sounds."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+
+from lantable_client.draw.geometry import Rect
+from lantable_client.games.cheers import pictures
+from lantable_client.games.cheers.lying import Lying
+from lantable_client.games.cheers.picks import DISCARDS
+from lantable_client.games.look import Anchors
+from lantable_client.games.stage import Stage
+from lantable_client.timeline import FLIGHT, Cue, Flight, Moment, Part
+from lantable_rules.cheers import events
+from lantable_rules.cheers.cards import Card
+
+_STAGGER = 0.05
+_SHUFFLED_CARDS = 5
+
+
+def motion(
+    told: Sequence[events.Event], before: Anchors, after: Anchors, stage: Stage
+) -> list[Part]:
+    if "centre" not in after:
+        return []
+    script = _Script(before, after, stage.words.language)
+    if any(isinstance(event, events.Began) for event in told):
+        script.deal()
+    else:
+        for event in told:
+            script.follow(event)
+        script.close_ranks()
+    return script.parts
+
+
+def _by_place(anchors: Anchors) -> defaultdict[Hashable, list[Lying]]:
+    places = defaultdict(list)
+    for tag in anchors:
+        if isinstance(tag, Lying):
+            places[tag.place].append(tag)
+    return places
+
+
+class _Script:
+    """Follows each card from the old layout to the new one."""
+
+    def __init__(self, before: Anchors, after: Anchors, language: str) -> None:
+        self.parts: list[Part] = []
+        self._before, self._after, self._language = before, after, language
+        self._staying, self._final = _by_place(before), _by_place(after)
+        self._arrived: defaultdict[Hashable, int] = defaultdict(int)
+        self._clock = 0.0
+
+    def deal(self) -> None:
+        """One card to each player in turn."""
+        self.parts.append(Cue("shuffle"))
+        dealt = sorted((t for tags in self._final.values() for t in tags), key=lambda t: t.position)
+        for number, tag in enumerate(dealt):
+            start = 0.15 + number * 0.7 / len(dealt)
+            picture = pictures.face(tag.card)
+            self.parts.append(Flight(picture, self._on("deck"), self._after[tag], start, tag))
+        self.parts += [Cue("deal", 0.3), Cue("deal", 0.55), Cue("deal", 0.8)]
+
+    def follow(self, event: events.Event) -> None:
+        match event:
+            case events.Played(seat, card, row, toast):
+                self._move(card, ("hand-of", seat), "centre" if toast else ("row", row), "card")
+            case events.Pushed(seat, card, row):
+                self._move(card, ("row", seat), ("row", row), "card")
+            case events.Gave(_, _, card, row):
+                self._move(card, "centre", ("row", row), "card")
+            case events.Trimmed(_, card, row):
+                self._move(card, ("row", row), DISCARDS, "discard")
+            case events.Toasted(_, row, _, matched):
+                self._clock = min(self._clock, 2 * _STAGGER)
+                self._move(matched, ("row", row), "centre", None)
+                self.parts.append(Cue("toast", self._clock))
+                self._celebrate("cheers/clink", "cheers_table.cheers", ("row", row), 0.9)
+            case events.Discarded(seat):
+                self._discard(("hand-of", seat))
+            case events.Drew(seat, count):
+                self._draw(("hand-of", seat), count)
+            case events.Reshuffled(count):
+                self._reshuffle(count)
+            case events.Won(row):
+                self._win(row)
+
+    def close_ranks(self) -> None:
+        """Cards that stay where they are slide up to fill a gap or make room."""
+        for place, staying in self._staying.items():
+            for old, new in zip(staying, self._final[place], strict=False):
+                source, target = self._before[old], self._after[new]
+                if old.card == new.card and source != target:
+                    self.parts.insert(0, Flight(pictures.face(new.card), source, target, 0, new))
+
+    def _on(self, place: Hashable) -> Rect:
+        """Room for a card at a place, for when the card itself is not to be found."""
+        rect = self._after.get(place, self._after["centre"])
+        return pictures.upright(rect.middle(rect.w, min(rect.h, 96)))[0]
+
+    def _take(self, card: Card | None, place: Hashable) -> Rect:
+        staying = self._staying[place]
+        tag = next((tag for tag in staying if tag.card in (card, None)), None)
+        if tag is None:
+            return self._on(place)
+        staying.remove(tag)
+        return self._before[tag]
+
+    def _next_at(self, place: Hashable) -> Lying | None:
+        """What the next card to arrive turns into. Cards always join at the end."""
+        position, final = len(self._staying[place]) + self._arrived[place], self._final[place]
+        self._arrived[place] += 1
+        return final[position] if position < len(final) else None
+
+    def _move(self, card: Card, source: Hashable, place: Hashable, sound: str | None) -> None:
+        start, tag = self._take(card, source), self._next_at(place)
+        if tag and tag.card != card:
+            tag = None  # The old layout was more than a step behind.
+        end = self._after[tag] if tag else self._on(place)
+        self.parts.append(Flight(pictures.face(card), start, end, self._clock, tag, waits=True))
+        if sound:
+            self.parts.append(Cue(sound, self._clock + FLIGHT / 2))
+        self._clock += FLIGHT
+
+    def _discard(self, hand: Hashable) -> None:
+        self.parts.append(Cue("discard", self._clock))
+        for tag in self._staying.pop(hand, []):
+            picture, source = pictures.face(tag.card), self._before[tag]
+            self.parts.append(Flight(picture, source, self._on(DISCARDS), self._clock, waits=True))
+            self._clock += _STAGGER
+        self._clock += FLIGHT / 2
+
+    def _draw(self, hand: Hashable, count: int) -> None:
+        self.parts.append(Cue("deal", self._clock))
+        for _ in range(count):
+            tag = self._next_at(hand)
+            picture = pictures.face(tag.card if tag else None)
+            end = self._after[tag] if tag else self._on(hand)
+            self.parts.append(Flight(picture, self._on("deck"), end, self._clock, tag))
+            self._clock += _STAGGER
+
+    def _reshuffle(self, count: int) -> None:
+        self.parts.append(Cue("shuffle", self._clock))
+        back, source, target = pictures.face(None), self._on(DISCARDS), self._on("deck")
+        for _ in range(min(count, _SHUFFLED_CARDS)):
+            self.parts.append(Flight(back, source, target, self._clock))
+            self._clock += _STAGGER / 2
+        self._clock += FLIGHT / 2
+
+    def _win(self, row: int) -> None:
+        for tag in self._final["row", row]:
+            start = self._clock + tag.position * 0.07
+            place = self._after[tag].inset(-6)
+            self.parts.append(Moment(pictures.sparkle(), place, start, 0.7, rise=30))
+        self._celebrate("cheers/clink", "cheers_table.tag.winner", "centre", 1.2)
+
+    def _celebrate(self, art: str, key: str, place: Hashable, seconds: float) -> None:
+        picture = pictures.banner(art, key, self._language)
+        over = self._after.get(place, self._after["centre"])
+        h = over.h * (1.7 if place == "centre" else 1.12)
+        rect = over.middle(h * picture.size[0] / picture.size[1], h)
+        self.parts.append(Moment(picture, rect, self._clock, seconds))

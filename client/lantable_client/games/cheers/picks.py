@@ -1,0 +1,76 @@
+"""The clicks that make each move.
+
+A pick is `("hand", index)`, `("toast", index)`, `("card", row, index)`, `("row", row)`
+or one of the names below.
+"""
+
+from collections.abc import Iterator
+
+from lantable_client.picker import Path, Pick
+from lantable_rules.cheers.actions import Action, Clink, Discard, Give, Play, Push, Trim
+from lantable_rules.cheers.cards import Card, Cards
+from lantable_rules.cheers.view import View
+
+NEW_HAND = "new-hand"
+CONFIRM = "confirm"
+DISCARDS = "discards"
+
+_NO_CARD = -1
+
+
+def _places(cards: Cards, card: Card) -> list[int]:
+    return [index for index, other in enumerate(cards) if other == card]
+
+
+def paths(view: View, action: Action) -> Iterator[Path]:
+    match action:
+        case Play(card, row):
+            for index in _places(view.hand, card):
+                yield ("hand", index), ("row", row)
+        case Push(card, row) if view.seat is not None:
+            for index in _places(view.rows[view.seat], card):
+                yield ("card", view.seat, index), ("row", row)
+        case Discard():
+            yield NEW_HAND, CONFIRM
+            yield NEW_HAND, DISCARDS
+        case Clink(card) if view.focus is not None:
+            for index in _places(view.rows[view.focus], card):
+                yield (("card", view.focus, index),)
+        case Give(card, row) if view.toast is not None:
+            for index in _places(view.toast.cards, card):
+                yield ("toast", index), ("row", row)
+            if len(view.toast.cards) == 1:
+                yield (("row", row),)
+        case Trim(card) if view.focus is not None:
+            for index in _places(view.rows[view.focus], card):
+                yield ("card", view.focus, index), CONFIRM
+                yield ("card", view.focus, index), DISCARDS
+
+
+def card_at(view: View, pick: Pick) -> Card | None:
+    match pick:
+        case ("hand", int(index)):
+            return view.hand[index]
+        case ("toast", int(index)) if view.toast is not None:
+            return view.toast.cards[index]
+        case ("card", int(row), int(index)):
+            return view.rows[row][index]
+    return None
+
+
+def attempt(view: View, clicks: Path) -> Action | None:
+    held = card_at(view, clicks[0])
+    match view.phase, clicks[-1]:
+        case "turn", ("row", int(row)) if held is not None:
+            return Push(held, row)  # Any row takes a card from the hand, so this was a push.
+        case "turn", ("card", int(row), _):
+            return Push(_NO_CARD, row)
+        case "give", ("row", int(row)) if view.toast is not None:
+            return Give(view.toast.cards[0] if held is None else held, row)
+        case "clink", ("card", int(row), int(index)):
+            return Clink(view.rows[row][index] if row == view.focus else _NO_CARD)
+        case "trim", ("card", _, _):
+            return Trim(_NO_CARD)
+        case "clink" | "give" | "trim", _:
+            return Discard()  # Its refusal says what must be settled first.
+    return None

@@ -1,0 +1,81 @@
+"""The one line that says what is wanted, or who the table waits for."""
+
+import pygame
+
+from lantable_client.draw.geometry import Rect
+from lantable_client.games.cheers.picks import CONFIRM, NEW_HAND
+from lantable_client.games.cheers.sight import Aim, Sight
+from lantable_client.games.stage import Offer
+from lantable_client.scene import Canvas
+from lantable_rules.cheers.actions import Play
+from lantable_rules.cheers.toast import Toast
+
+
+def draw_prompt(canvas: Canvas, rect: Rect, sight: Sight) -> None:
+    stage, words = sight.stage, canvas.words
+    if stage.outcome:
+        text = words.reason(stage.outcome.reason, [player.name for player in stage.players])
+    elif stage.asked:
+        text = _foreseen(sight, sight.hovered(canvas)) or _wanted(sight)
+    else:
+        text = _awaited(sight)
+    offers = (
+        Offer(NEW_HAND, words("cheers_table.new_hand"), (pygame.K_d,)),
+        Offer(CONFIRM, words("cheers_table.confirm"), (pygame.K_y,), primary=True),
+    )
+    stage.prompt(canvas, rect, text, offers)
+
+
+def _foreseen(sight: Sight, aim: Aim | None) -> str | None:
+    """What the click under the pointer would bring about."""
+    words, view = sight.stage.words, sight.view
+    if aim and aim.wins:
+        return words("cheers_table.ask.wins")
+    if not (aim and aim.partners and isinstance(aim.action, Play)):
+        return None
+    row = aim.action.row
+    if row == view.seat:
+        return words("cheers_table.ask.toast_own")
+    if row == view.virtual_row:
+        return words("cheers_table.ask.toast_virtual")
+    return words("cheers_table.ask.toast_other", name=sight.name(row))
+
+
+def _wanted(sight: Sight) -> str:
+    words, view, selection = sight.stage.words, sight.view, sight.stage.picker.selection
+    virtual = view.focus is not None and view.focus == view.virtual_row
+    if view.phase == "clink":
+        return words("cheers_table.ask.clink_virtual" if virtual else "cheers_table.ask.clink")
+    if view.phase == "trim":
+        if selection:
+            return words("cheers_table.ask.trim_sure")
+        return words("cheers_table.ask.trim_virtual" if virtual else "cheers_table.ask.trim")
+    if view.toast:
+        return words(_gift_key(sight, view.toast, virtual))
+    match selection:
+        case (("hand", _),):
+            return words("cheers_table.ask.play_where")
+        case (("card", _, _),):
+            return words("cheers_table.ask.push_where")
+        case (_,):
+            return words("cheers_table.ask.discard_sure")
+    can_push = bool(view.rows[view.player])
+    if view.hand:
+        return words("cheers_table.ask.turn" if can_push else "cheers_table.ask.play")
+    return words("cheers_table.ask.no_hand")
+
+
+def _gift_key(sight: Sight, toast: Toast, virtual: bool) -> str:
+    teams = sight.view.public_teams
+    if toast.given_to is not None:
+        owed = teams[toast.row] is not None and teams[toast.given_to] == teams[toast.row]
+        return "cheers_table.ask.give_opponent" if owed else "cheers_table.ask.give_last"
+    if sight.stage.picker.selection:
+        return "cheers_table.ask.give_where"
+    return "cheers_table.ask.give_virtual" if virtual else "cheers_table.ask.give"
+
+
+def _awaited(sight: Sight) -> str:
+    view = sight.view
+    name = sight.name(view.player if view.asked is None else view.asked)
+    return sight.stage.words(f"cheers_table.wait.{view.phase}", name=name)

@@ -1,0 +1,62 @@
+"""The end screen: every team, its goal and its rows."""
+
+from lantable_client import theme
+from lantable_client.draw.geometry import Rect
+from lantable_client.games.cheers import pictures
+from lantable_client.games.cheers.sight import Sight
+from lantable_client.games.stage import Stage
+from lantable_client.scene import Canvas
+from lantable_rules.cheers.options import team_term
+from lantable_rules.cheers.state import ROW_LIMIT
+
+
+def reveal(canvas: Canvas, rect: Rect, stage: Stage) -> None:
+    sight = Sight(stage, stage.view)
+    for team, column in enumerate(rect.columns(sight.view.options.team_count, 12)):
+        _team(canvas, column, sight, team)
+
+
+def _team(canvas: Canvas, rect: Rect, sight: Sight, team: int) -> None:
+    view = sight.view
+    rows = [row for row in view.ring if view.teams[row] == team]
+    won, colour = view.focus in rows, pictures.team_colour(team)
+    edge = theme.BRIGHT_GOLD if won else theme.LIT
+    canvas.box(rect, theme.NIGHT, 12, border=edge, line=2 if won else 1)
+    head, room = rect.inset(10).cut_top(58, 8)
+    goal, head = head.cut_right(min(220, head.w * 0.7), 4)
+    crest, name = head.cut_top(36, 2)
+    pictures.emblem(canvas, crest.middle(36, 36), team)
+    canvas.text(name, canvas.words(team_term(team)), theme.BODY, colour, "bold", "centre")
+    pictures.tokens(canvas, goal, view.goals[team] or ())
+    canvas.box(room._replace(h=1).moved(0, -2), theme.HAIRLINE)
+    places = room.cut_top(2)[1].rows(max(2, len(rows)), 3)
+    for row, place in zip(rows, places, strict=False):
+        _row(canvas, place, sight, row)
+
+
+def _row(canvas: Canvas, rect: Rect, sight: Sight, row: int) -> None:
+    view, won = sight.view, row == sight.view.focus
+    if won:
+        canvas.box(rect.inset(-4, 0), theme.rgb(0x4A381C), 8, border=theme.GOLD)
+    room = rect.inset(2, 4)
+    if rect.h > 90:
+        who, room = room.cut_top(28, 3)
+    else:
+        who, room = room.cut_left(room.w * 0.38, 4)
+    portrait, who = who.cut_left(28, 6)
+    sight.avatar(canvas, portrait.middle(28, 28), row)
+    if won:
+        cup, who = who.cut_right(20, 2)
+        canvas.icon(cup.middle(20, 20), "trophy", theme.BRIGHT_GOLD)
+    ink = theme.BRIGHT_GOLD if won else theme.CREAM
+    canvas.text(who, sight.name(row), theme.SMALL, ink, "bold", may_cut=True)
+
+    cards, gap = view.rows[row], sight.gap(row)
+    h = min(room.h, room.w / 5 / pictures.CARD_SHAPE)
+    places = pictures.card_places(room.middle(room.w, h), max(ROW_LIMIT, len(cards)), centred=False)
+    for card, place in zip(cards, places, strict=False):
+        canvas.sprite(place, pictures.face(card))
+        if gap and card in gap.unwanted:
+            pictures.mark_unwanted(canvas, place)
+    if not cards:
+        canvas.text(room, canvas.words("cheers_table.empty_row"), theme.SMALL, theme.MUTED)

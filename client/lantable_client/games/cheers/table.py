@@ -1,0 +1,99 @@
+"""The whole table, and the things on it that belong to no row."""
+
+import pygame
+
+from lantable_client import theme
+from lantable_client.draw.geometry import Rect
+from lantable_client.games.cheers import pictures
+from lantable_client.games.cheers.centre import draw_centre
+from lantable_client.games.cheers.goal import draw_goal
+from lantable_client.games.cheers.lying import Lying, lay
+from lantable_client.games.cheers.mat import draw_mat
+from lantable_client.games.cheers.notation import cards
+from lantable_client.games.cheers.picks import DISCARDS, NEW_HAND
+from lantable_client.games.cheers.plan import plan
+from lantable_client.games.cheers.prompt import draw_prompt
+from lantable_client.games.cheers.sight import Sight
+from lantable_client.games.stage import Stage
+from lantable_client.scene import Canvas
+from lantable_rules.cheers.cards import Card
+
+_EXAMPLE_TOAST = cards("Rb Gr")
+
+
+def layout(canvas: Canvas, area: Rect, stage: Stage) -> None:
+    sight = Sight(stage, stage.view)
+    places, seat = plan(area, sight.view), sight.view.seat
+    if seat is not None and places.hand and places.goal and places.reminder:
+        _hand(canvas, places.hand, sight, seat)
+        draw_goal(canvas, places.goal, sight, seat, places.zoom)
+        _reminder(canvas, places.reminder, places.zoom)
+    for row, rect in places.mats.items():
+        draw_mat(canvas, rect, sight, row)
+    draw_centre(canvas, places.centre, sight)
+    _piles(canvas, places.deck, places.discards, sight, places.zoom)
+    draw_prompt(canvas, places.prompt, sight)
+
+
+def _hand(canvas: Canvas, rect: Rect, sight: Sight, seat: int) -> None:
+    stage, view = sight.stage, sight.view
+    canvas.anchors["hand-of", seat] = rect
+    places = pictures.upright(rect.cut_top(5)[1], len(view.hand), 12)
+    for index, (card, place) in enumerate(zip(view.hand, places, strict=True)):
+        pick = "hand", index
+        keys = (pygame.K_1 + index,) if view.phase != "give" else ()
+        chosen = not {pick, NEW_HAND}.isdisjoint(stage.picker.selection)
+        place = place.moved(0, -5) if chosen else place
+        stage.target(canvas, pick, place, drag=pictures.face(card), keys=keys)
+        lay(canvas, place, Lying(("hand-of", seat), index, card))
+        if keys and stage.asked and view.phase == "turn":
+            cap = Rect(place.right - 19, place.bottom - 19, 16, 16)
+            canvas.box(cap, theme.INK, 4)
+            canvas.text(cap, str(index + 1), theme.TINY, theme.CREAM, "bold", "centre")
+
+
+def _reminder(canvas: Canvas, rect: Rect, zoom: float) -> None:
+    pictures.plate(canvas, rect)
+    note, room = rect.inset(8 * zoom).cut_bottom(34 * zoom, 4 * zoom)
+    pictures.toasting(canvas, room.inset(0, 2), *_EXAMPLE_TOAST)
+    text = canvas.words("cheers_table.reminder")
+    canvas.text(note, text, theme.SMALL * zoom, pictures.SAND, align="centre")
+
+
+def _piles(canvas: Canvas, deck: Rect, discards: Rect, sight: Sight, zoom: float) -> None:
+    view, words = sight.view, canvas.words
+    top = view.secrets.deck[0] if view.secrets and view.secrets.deck else None
+    place = _pile_place(canvas, deck, words("cheers_table.deck"), view.deck_count, zoom)
+    _pile(canvas, place, "deck", view.deck_count, top)
+    place = _pile_place(canvas, discards, words("cheers_table.discards"), view.discard_count, zoom)
+    seen = (*view.face_up, *view.own_discards)
+    if view.secrets:
+        seen = sum(view.secrets.face_down, view.face_up)
+    tip = pictures.spread(tuple(sorted(seen)), words.language) if seen else None
+    sight.stage.target(canvas, DISCARDS, place, tip=tip)
+    _pile(canvas, place, DISCARDS, view.discard_count, view.face_up[-1] if view.face_up else None)
+
+
+def _pile_place(canvas: Canvas, rect: Rect, label: str, count: int, zoom: float) -> Rect:
+    """Labels a pile, under it or in a low space beside it, and returns where its cards go."""
+    if rect.h > rect.w * 0.8:
+        caption, room = rect.inset(4, 4 * zoom).cut_bottom(38 * zoom, 6 * zoom)
+    else:
+        room, caption = rect.cut_left(rect.h * pictures.CARD_SHAPE + 4, 4)
+        caption = caption.middle(caption.w, 42 * zoom)
+    number, name = caption.cut_top(caption.h * 0.55)
+    canvas.text(number, str(count), theme.LEAD * zoom, theme.CREAM, "bold", "centre")
+    canvas.text(name, label, theme.SMALL * zoom, pictures.SAND, align="centre")
+    return pictures.upright(room.inset(3))[0]
+
+
+def _pile(canvas: Canvas, rect: Rect, name: str, count: int, top: Card | None) -> None:
+    canvas.anchors[name] = rect
+    if not count:
+        canvas.box(rect, theme.rgb(0x1E1311), 7, border=pictures.BRASS, line=1.5)
+        icon = "trash" if name == DISCARDS else "cards"
+        canvas.icon(rect.middle(rect.w * 0.4, rect.w * 0.4), icon, theme.rgb(0x7A6248))
+        return
+    for depth in range(min(3, (count + 6) // 8), 0, -1):
+        canvas.sprite(rect.moved(depth, depth * 1.5), pictures.face(None))
+    canvas.sprite(rect, pictures.face(top))
