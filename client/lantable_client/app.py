@@ -46,6 +46,11 @@ class Screen:
     def __init__(self, app: App) -> None:
         self.app = app
 
+    @property
+    def game(self) -> str | None:
+        """The id of the game that it shows, if any."""
+        return None
+
     def update(self) -> bool:
         """Called every frame, even when covered. Returns whether it now looks different."""
         return False
@@ -81,6 +86,8 @@ class App:
         self.screens: list[Screen] = []
         self.input = Input(lambda: self.screens[-1].back())
         self.speaker = Speaker()
+        self.shortcuts: dict[int, Callable[[App], Screen]] = {}
+        """Keys that open a screen from anywhere."""
         self._scene: Scene | None = None
         self._flash: tuple[str, float] | None = None
         self._cues: list[tuple[float, str]] = []
@@ -92,7 +99,7 @@ class App:
 
     @property
     def scale(self) -> float:
-        zoomed = any(screen.zoomed for screen in self._visible())
+        zoomed = any(screen.zoomed for screen in self.visible())
         return theme.scale_for(self.pixels, self.settings.large_text or zoomed)
 
     def push(self, screen: Screen) -> None:
@@ -147,6 +154,10 @@ class App:
             self.touch()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.change(fullscreen=not self.settings.fullscreen)
+        elif event.type == pygame.KEYDOWN and event.key in self.shortcuts:
+            screen = self.shortcuts[event.key](self)
+            if not any(type(other) is type(screen) for other in self.screens):
+                self.push(screen)
         elif self.input.handle(event, self.scene, self.scale):
             self.touch()
 
@@ -190,7 +201,7 @@ class App:
             floating.banner(canvas, self._flash[0])
         return nodes + canvas.scene.at(self.now)
 
-    def _visible(self) -> list[Screen]:
+    def visible(self) -> list[Screen]:
         solid = [index for index, screen in enumerate(self.screens) if not screen.floats]
         return self.screens[solid[-1] if solid else 0 :]
 
@@ -202,7 +213,7 @@ class App:
 
     def _lay_out(self) -> Scene:
         canvas = self._canvas()
-        for screen in self._visible():
+        for screen in self.visible():
             if screen.floats:
                 canvas.veil()
             screen.draw(canvas)

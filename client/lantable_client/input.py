@@ -97,6 +97,12 @@ class Input:
         self._set_focus(spot if spot and spot.focusable else None)
         if spot and spot.editor:
             spot.editor.click(self.mouse[0] - spot.rect.x)
+        self._slide(spot)
+
+    def _slide(self, spot: Spot | None) -> bool:
+        if spot and spot.slide:
+            spot.slide(min(1, max(0, (self.mouse[0] - spot.rect.x) / spot.rect.w)))
+        return bool(spot and spot.slide)
 
     def _move(self, scene: Scene) -> bool:
         held = scene.spot(self._held) if self._held_key is None else None
@@ -112,7 +118,7 @@ class Input:
             self.dragged = held.drag
             if held.press and not held.selected:
                 held.press()
-        return self.dragged is not None
+        return self._slide(held) or self.dragged is not None
 
     def _up(self, spot: Spot | None) -> None:
         # A drag has pressed its source already, so it ends by pressing anything else.
@@ -146,6 +152,8 @@ class Input:
             self._hold(shortcut, key)
         elif key == pygame.K_TAB:
             self._step(scene, -1 if mods & pygame.KMOD_SHIFT else 1)
+        elif key in (pygame.K_LEFT, pygame.K_RIGHT) and focused and focused.slide:
+            self._scroll([focused], _ARROWS[key][0])
         elif key in _ARROWS:
             self._steer(scene, focused, _ARROWS[key])
         elif key in _CONFIRM:

@@ -49,6 +49,8 @@ class Spot:
     """What follows the pointer when this is dragged onto another spot."""
     scroll: Callable[[int], object] | None = None
     """Takes steps, positive downwards."""
+    slide: Callable[[float], object] | None = None
+    """Takes how far along the spot the held mouse is, from 0 to 1."""
     editor: Editor | None = None
     focusable: bool = True
 

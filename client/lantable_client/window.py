@@ -44,6 +44,14 @@ def _first_size() -> tuple[int, int]:
     return min(desktop[0], max(least[0], int(w * k))), min(desktop[1], max(least[1], int(h * k)))
 
 
+def _events() -> list[pygame.Event]:
+    if sys.platform != "win32":
+        return pygame.event.get()
+    # Dragging a window blocks inside the pump. Only `wait` lets the host's thread run meanwhile.
+    first = pygame.event.wait(1)
+    return [first, *pygame.event.get(pump=False)] if first.type != pygame.NOEVENT else []
+
+
 class Window:
     def __init__(self, app: App) -> None:
         self._app = app
@@ -51,7 +59,7 @@ class Window:
         self._window = pygame.Window("Lantable", size, resizable=True, allow_high_dpi=True)
         self._window.minimum_size = (640, 400)
         self._window.set_icon(svg("common/icon", (128, 128)))
-        self._painter = Painter()
+        self._painter = Painter(hurried=True)
         self._clock = pygame.Clock()
         self._fullscreen = False
         self._typing_at: pygame.Rect | None = None
@@ -63,7 +71,7 @@ class Window:
 
     def frame(self) -> None:
         app, now = self._app, time.monotonic()
-        events = pygame.event.get()
+        events = _events()
         if app.settings.fullscreen != self._fullscreen:
             self._fullscreen = app.settings.fullscreen
             self._window.set_fullscreen(True) if self._fullscreen else self._window.set_windowed()
@@ -78,7 +86,13 @@ class Window:
             return
         # One more frame is due when motion ends, to show things at rest.
         moved, self._moving = self._moving, now < app.scene.moving_until
-        if events or moved or self._moving or app.scene is not self._painted:
+        if (
+            self._painter.sharpened()
+            or events
+            or moved
+            or self._moving
+            or app.scene is not self._painted
+        ):
             self._painted = app.scene
             if self._painter.paint(surface, app.frame(), app.scale):
                 self._window.flip()

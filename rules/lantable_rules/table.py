@@ -18,6 +18,12 @@ class Setting:
 
     key: str
     values: tuple[str, ...]
+    only_with: "Setting | None" = None
+    """The table setting, and its values, without which this one has no effect."""
+
+    def matters(self, table: Mapping[str, str]) -> bool:
+        """`table` holds a value for every table setting."""
+        return self.only_with is None or table[self.only_with.key] in self.only_with.values
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Hashable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from math import ceil
 
 import pygame
@@ -13,6 +14,7 @@ from lantable_client.theme import NIGHT
 
 _CACHED_SCREENS = 10
 _MOST_PATCHES = 24
+_SOFT_SIZE = (400, 225)
 
 
 def _margin(node: Node, scale: float) -> int:
@@ -47,11 +49,23 @@ def _merged(patches: list[pygame.Rect]) -> list[pygame.Rect]:
 
 
 class Painter:
-    def __init__(self) -> None:
+    def __init__(self, *, hurried: bool = False) -> None:
+        """If `hurried`, a backdrop shows soft until its sharp rendering comes from a thread."""
+        self._renderer = ThreadPoolExecutor(1, "backdrop") if hurried else None
+        self._sharpening: tuple[Hashable, Future[Surface]] | None = None
         self._cache: OrderedDict[Hashable, Surface] = OrderedDict()
         self._cached_pixels = 0
         self._shown: dict[Node, pygame.Rect] = {}
         self._target: tuple[tuple[int, int], float] | None = None
+
+    def sharpened(self) -> bool:
+        """Whether a sharp backdrop has just arrived, so that the frame needs painting again."""
+        if self._sharpening is None or not self._sharpening[1].done():
+            return False
+        (key, rendering), self._sharpening = self._sharpening, None
+        self._keep(key, rendering.result())
+        self.forget_frame()
+        return True
 
     def forget_frame(self) -> None:
         """The surface no longer holds what was last painted."""
@@ -107,7 +121,7 @@ class Painter:
         self, node: Box | Image | Line | Curve, size: tuple[int, int], scale: float
     ) -> Surface:
         # An image's pixels depend on its size alone, so pictures of any scale can share them.
-        key = type(node), node[1:], size, None if isinstance(node, Image) else scale
+        key: Hashable = node[1:], size, None if isinstance(node, Image) else scale
         if (pixels := self._recall(key)) is not None:
             return pixels
         margin = _margin(node, scale)
@@ -117,6 +131,12 @@ class Painter:
             pixels = shapes.line(node, size, scale, margin)
         elif isinstance(node, Curve):
             pixels = shapes.curve(node, size, scale, margin)
+        elif node.fit == "cover" and self._renderer and size[0] > 2 * _SOFT_SIZE[0]:
+            if self._sharpening:
+                self._sharpening[1].cancel()
+                self._drop(self._sharpening[0])
+            self._sharpening = key, self._renderer.submit(shapes.image, node, size)
+            pixels = shapes.covering(self._shape(node, _SOFT_SIZE, 1), size)
         else:
             pixels = shapes.image(node, size)
         return self._keep(key, pixels)
@@ -146,11 +166,15 @@ class Painter:
         return pixels
 
     def _keep(self, key: Hashable, pixels: Surface) -> Surface:
+        self._drop(key)
         self._cache[key] = pixels
         self._cached_pixels += pixels.width * pixels.height
         return pixels
 
     def _trim(self, most_pixels: int) -> None:
         while self._cached_pixels > most_pixels:
-            _, pixels = self._cache.popitem(last=False)
+            self._drop(next(iter(self._cache)))
+
+    def _drop(self, key: Hashable) -> None:
+        if (pixels := self._cache.pop(key, None)) is not None:
             self._cached_pixels -= pixels.width * pixels.height

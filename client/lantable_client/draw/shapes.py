@@ -115,6 +115,12 @@ def image(node: Image, size: Pixels) -> Surface:
     return surface
 
 
+def covering(source: Surface, size: Pixels) -> Surface:
+    """The middle of the source, scaled to fill the size."""
+    middle = pygame.Rect((0, 0), size).fit(source.get_rect()).clip(source.get_rect())
+    return pygame.transform.smoothscale(source.subsurface(middle), size)
+
+
 def line(node: Line, size: Pixels, scale: float, margin: int) -> Surface:
     pixels = max(1, round(node.size * scale))
     pieces = []

@@ -8,7 +8,7 @@ from lantable_client import theme
 from lantable_client.app import App, Screen
 from lantable_client.editor import Editor
 from lantable_client.scene import Canvas
-from lantable_client.widgets.controls import button, panel
+from lantable_client.widgets.controls import Style, button, panel
 from lantable_client.widgets.field import field
 from lantable_rules.reason import Reason
 
@@ -69,5 +69,5 @@ class Dialog(Screen):
         count = len(self._replies)
         places = buttons.cut_right(min(buttons.w, 170 * count))[0].columns(count, 10)
         for reply, place in zip(self._replies, places[::-1], strict=True):
-            style = "primary" if reply is self._replies[0] else "plain"
+            style: Style = "primary" if reply is self._replies[0] else "plain"
             button(canvas, reply.key, place, words(reply.key), partial(self._reply, reply), style)

@@ -8,7 +8,7 @@ from lantable_client.draw.geometry import Rect
 from lantable_client.games import look_for
 from lantable_client.scene import Canvas, Spot
 from lantable_client.screens.table import TableScreen
-from lantable_client.widgets.controls import Press, button, icon_button, panel
+from lantable_client.widgets.controls import Press, Style, button, icon_button, panel
 
 _PAUSE_SECONDS = 0.7
 
@@ -86,7 +86,7 @@ class Result:
         canvas.text(room, footnote, theme.SMALL, theme.MUTED, align="centre")
         places = buttons.middle(min(buttons.w, 200 * len(choices)), 44).columns(len(choices), 10)
         for (id, label, icon, press, primary, tip), place in zip(choices, places, strict=True):
-            style = "primary" if primary else "plain"
+            style: Style = "primary" if primary else "plain"
             button(canvas, id, place, label, press, style, icon=icon, tip=tip)
 
     def _draw_check(self, canvas: Canvas, rect: Rect) -> None:

@@ -38,6 +38,8 @@ class TableScreen(Screen):
         self.silent = False
         self.guide: Any = None
         """An action whose next click is ringed: a hint's, or a tutorial's."""
+        self.off_script: Reason | None = None
+        """Said of any other move, where only the guide's is allowed."""
         self.animator = Animator(self._sound)
         self._notes: dict[Hashable, str] = {}
         self._log_scroll = Scroll()
@@ -46,18 +48,17 @@ class TableScreen(Screen):
         self._shown: Position | None = None
         self._cued = False
 
-    def update(self) -> bool:
-        return bool(self.listen()) | self._take_hint()
-
-    def listen(self) -> list[Notice]:
+    def update(self, overhear: Callable[[Notice], object] | None = None) -> bool:
         notices = self.sitting.update(self.app.now)
         for notice in notices:
             if isinstance(notice, Position):
                 self._arrive(notice)
             elif isinstance(notice, Refusal):
                 self._refuse(notice.reason)
+            elif overhear:
+                overhear(notice)
         self._offer()
-        return notices
+        return self._take_hint() or bool(notices)
 
     def back(self) -> None:
         if self.picker.selection:
@@ -88,14 +89,14 @@ class TableScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         self.draw_log(canvas, self.draw_frame(canvas))
 
-    def draw_frame(self, canvas: Canvas) -> Rect:
+    def draw_frame(self, canvas: Canvas, *, hints: bool = True) -> Rect:
         """All but the panel's contents. Returns the room that is left for those."""
         panel, area = canvas.rect.cut_right(PANEL_WIDTH)
         self.draw_game(canvas, area)
         canvas.box(panel, theme.faded(theme.NIGHT, 238))
         canvas.box(panel._replace(w=1), theme.faded(theme.GOLD, 90))
         tools, room = panel.inset(10).cut_top(36, 10)
-        self._draw_tools(canvas, tools)
+        self._draw_tools(canvas, tools, hints)
         return room
 
     def draw_game(self, canvas: Canvas, area: Rect) -> None:
@@ -117,7 +118,7 @@ class TableScreen(Screen):
             canvas.anchors["log"] = rect
             feed(canvas, "log", rect, entries, self._log_scroll, size, upwards=True)
 
-    def _draw_tools(self, canvas: Canvas, rect: Rect) -> None:
+    def _draw_tools(self, canvas: Canvas, rect: Rect, hints: bool) -> None:
         words, position = canvas.words, self.sitting.position
         place, rect = rect.cut_right(36, 6)
         icon_button(canvas, "menu", place, "menu", words("table.menu"), self.menu)
@@ -126,13 +127,13 @@ class TableScreen(Screen):
         place, rect = rect.cut_right(36, 6)
         book = words("table.book")
         icon_button(canvas, "book", place, "book", book, self._open_book, keys=(pygame.K_b,))
-        if position.seat is None:
-            canvas.text(rect, words(f"{position.game.id}.name"), theme.LEAD, theme.GOLD, "display")
-            return
-        if self.app.settings.hide_secrets:
+        if self.app.settings.hide_secrets and position.seat is not None:
             place, rect = rect.cut_right(36, 6)
             peek = words("table.peek")
             icon_button(canvas, "peek", place, "eye", peek, lambda: None, keys=(pygame.K_v,))
+        if position.seat is None or not hints:
+            canvas.text(rect, words(f"{position.game.id}.name"), theme.LEAD, theme.GOLD, "display")
+            return
         ask = self._ask_hint if self.picker.actions and not self._hint else None
         button(canvas, "hint", rect, words("table.hint"), ask, icon="bulb", keys=(pygame.K_h,))
 
@@ -191,6 +192,8 @@ class TableScreen(Screen):
         position = self.sitting.position
         if position is None or position.outcome:
             return Reason("rules.game_over")
+        if self.off_script:
+            return self.off_script
         if not self.picker.actions:
             return Reason("table.watching" if position.seat is None else "rules.not_asked")
         tried = look_for(position.game.id).attempt(position.view, (*self.picker.selection, pick))
@@ -210,13 +213,9 @@ class TableScreen(Screen):
         if not (self._hint and self._hint.done()):
             return False
         hint, self._hint = self._hint.result(), None
-        # A tutorial offers only its own move, which is ringed already.
-        if hint.action in self._options:
-            self.guide = hint.action
-            self._cancel()
-            self.app.flash(self.app.words.reason(hint.reason, self.sitting.names))
-        else:
-            self.app.flash(self.app.words("table.pick_glowing"))
+        self.guide = hint.action
+        self._cancel()
+        self.app.flash(self.app.words.reason(hint.reason, self.sitting.names))
         return True
 
     def _guided_pick(self) -> Pick:

@@ -106,6 +106,38 @@ def choice(
         x += w
 
 
+def slider(
+    canvas: Canvas, id: Hashable, rect: Rect, value: int, most: int, move: Callable[[int], object]
+) -> None:
+    """From 0 to `most`, by mouse, wheel or the left and right keys."""
+    track = rect.middle(rect.w - 16, 6)
+    done = track._replace(w=track.w * value / max(most, 1))
+    canvas.box(track, theme.LIT, 3)
+    if value:
+        canvas.box(done, theme.GOLD, 3)
+    knob = theme.WHITE if canvas.over(id) else theme.CREAM
+    canvas.box(Rect.around((done.right, track.centre[1]), 16, 16), knob, 8)
+    canvas.spot(
+        Spot(
+            id,
+            rect,
+            slide=lambda share: move(round(share * most)),
+            scroll=lambda steps: move(max(0, min(most, value + steps))),
+        )
+    )
+
+
+def sheet(canvas: Canvas, w: float, h: float, title: str, close: Callable[[], object]) -> Rect:
+    """A titled panel in the middle of the window. Returns the room inside it."""
+    frame = canvas.rect.middle(w, h)
+    panel(canvas, frame, solid=True)
+    top, room = frame.inset(26, 20).cut_top(40, 14)
+    place, top = top.cut_right(40, 8)
+    canvas.text(top, title, theme.TITLE, theme.GOLD, "display")
+    icon_button(canvas, "close", place, "close", canvas.words("ui.close"), close)
+    return room
+
+
 def switch(
     canvas: Canvas, id: Hashable, rect: Rect, label: str, on: bool, flip: Callable[[], object]
 ) -> None:

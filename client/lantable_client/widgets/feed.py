@@ -74,7 +74,13 @@ def feed(
 
 
 def scroller(
-    canvas: Canvas, id: Hashable, rect: Rect, scroll: Scroll, most: int, direction: int = 1
+    canvas: Canvas,
+    id: Hashable,
+    rect: Rect,
+    scroll: Scroll,
+    most: int,
+    direction: int = 1,
+    stride: int = 3,
 ) -> None:
     """The wheel over `rect`, and arrows at its right edge while there is more to see."""
     if most <= 0:
@@ -85,7 +91,7 @@ def scroller(
     gutter = rect.cut_right(_GUTTER - 2)[0]
     if more_above:
         up = gutter.cut_top(26)[0]
-        button(canvas, (id, "up"), up, "", lambda: scroll.by(-3 * direction), icon="up")
+        button(canvas, (id, "up"), up, "", lambda: scroll.by(-stride * direction), icon="up")
     if more_below:
         down = gutter.cut_bottom(26)[0]
-        button(canvas, (id, "down"), down, "", lambda: scroll.by(3 * direction), icon="down")
+        button(canvas, (id, "down"), down, "", lambda: scroll.by(stride * direction), icon="down")

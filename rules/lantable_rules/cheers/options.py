@@ -24,7 +24,10 @@ SPLITS = {
 """Team sizes by the number of players and of teams (C3)."""
 
 TABLE_SETTINGS = (Setting("variant", get_args(Variant)), Setting("teams", ("two", "three")))
-SEAT_SETTINGS = (Setting("team", ("auto", *TEAM_NAMES)), Setting("master", ("auto", "yes")))
+SEAT_SETTINGS = (
+    Setting("team", ("auto", *TEAM_NAMES), Setting("variant", ("classic", "master"))),
+    Setting("master", ("auto", "yes"), Setting("variant", ("master",))),
+)
 
 
 class Options(NamedTuple):

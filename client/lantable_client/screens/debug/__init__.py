@@ -1,0 +1,1 @@
+"""Single-machine debug mode. Nothing here is reachable from a LAN table."""

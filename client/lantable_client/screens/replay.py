@@ -1,0 +1,115 @@
+"""Watching a recorded game, from any seat or with every secret shown."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from lantable_client import theme
+from lantable_client.app import App, Screen
+from lantable_client.scene import Canvas
+from lantable_client.screens.dialog import Dialog
+from lantable_client.screens.game_menu import GameMenu
+from lantable_client.screens.table import TableScreen
+from lantable_client.sitting import Sitting
+from lantable_client.still import StillLink, open_position
+from lantable_client.widgets.controls import icon_button
+from lantable_client.widgets.transport import transport
+from lantable_net.project import position
+from lantable_net.recordfile import RecordFile, read_record
+from lantable_net.saves import read_file
+from lantable_rules.reason import Refused
+
+_SECONDS_A_STEP = 1.2
+
+
+def open_record(app: App, source: Path | bytes) -> None:
+    try:
+        record = read_record(read_file(source) if isinstance(source, Path) else source)
+    except Refused as refused:
+        app.push(Dialog(app, "replay.unreadable", refused.reason))
+    else:
+        show_record(app, record)
+
+
+def show_record(app: App, record: RecordFile) -> None:
+    app.push(ReplayScreen(app, record))
+    if record.damage:
+        app.push(Dialog(app, "replay.damaged", record.damage, names=record.names))
+
+
+class ReplayScreen(Screen):
+    def __init__(self, app: App, record: RecordFile) -> None:
+        super().__init__(app)
+        self._names = record.names
+        self._line = record.match.history()
+        self._link = StillLink(record.match.game.id, record.names)
+        self.table = TableScreen(app, Sitting(self._link), self._open_menu)
+        self.step = 0
+        self.seat: int | None = None
+        """`None` shows everything."""
+        self._next_at: float | None = None
+        self._show(whole=True)
+
+    def _show(self, *, whole: bool) -> None:
+        match = self._line[self.step]
+        if self.seat is None:
+            shown = open_position(match, whole=whole)
+        else:
+            shown = position(match, self.seat, whole=whole)
+        self._link.show(replace(shown, options=(), seconds_left=None))
+        self.table.update()
+
+    def _go(self, step: int) -> None:
+        self._next_at = None
+        if step != self.step:
+            whole, self.step = step != self.step + 1, step
+            self._show(whole=whole)
+
+    def _toggle(self) -> None:
+        playing = self._next_at is not None
+        if self.step + 1 == len(self._line):
+            self._go(0)
+        self._next_at = None if playing else self.app.now
+
+    def _turn(self, by: int) -> None:
+        seats = [None, *range(len(self._names))]
+        self.seat = seats[(seats.index(self.seat) + by) % len(seats)]
+        self._show(whole=True)
+
+    @property
+    def game(self) -> str | None:
+        return self._line[0].game.id
+
+    def update(self) -> bool:
+        if (
+            self._next_at is None
+            or self.app.now < self._next_at
+            or self is not self.app.screens[-1]
+        ):
+            return False
+        self._go(min(self.step + 1, len(self._line) - 1))
+        if self.step + 1 < len(self._line):
+            self._next_at = self.app.now + _SECONDS_A_STEP
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        words, rect = canvas.words, self.table.draw_frame(canvas, hints=False)
+        track, rect = rect.cut_bottom(28, 6)
+        buttons, rect = rect.cut_bottom(38, 8)
+        seat, rect = rect.cut_bottom(38, 12)
+        last, playing = len(self._line) - 1, self._next_at is not None
+        transport(canvas, buttons, track, self.step, last, playing, self._go, self._toggle)
+        left, seat = seat.cut_left(32, 4)
+        right, seat = seat.cut_right(32, 4)
+        for place, icon, by in ((left, "left", -1), (right, "right", 1)):
+            turn = partial(self._turn, by)
+            icon_button(canvas, ("seat", by), place, icon, words("replay.other_seat"), turn)
+        name = words("replay.everything") if self.seat is None else self._names[self.seat]
+        canvas.text(seat, name, theme.SMALL, theme.GOLD, "bold", "centre", may_cut=True)
+        self.table.draw_log(canvas, rect)
+
+    def back(self) -> None:
+        self._open_menu()
+
+    def _open_menu(self) -> None:
+        self.app.push(GameMenu(self, self.dismiss))
