@@ -25,6 +25,8 @@ NEVER: Rating = (-100.0, "wait")
 PATIENT_ROUNDS = 25
 """After this many rounds a bot lets more and more go, so that any deck's game ends."""
 
+_ESCAPES_WRATH = 0.4
+"""How often a Suitor's winning date gets past a Matchmaker who still has charm."""
 _FULL_HAND = 10
 _KEEP = {
     Kind.BREAK_UP: 9.0,
@@ -47,7 +49,10 @@ class Player:
         self.view, self.seat, self.odds, self.rng = view, view.seat, odds, rng
         self.is_matchmaker = view.seat == view.matchmaker
         self.is_lead = view.roles[view.seat] in LEADS
-        self.prospects = 0.2 if self.is_lead or self.is_matchmaker else 0.45
+        self.is_suitor = not (self.is_lead or self.is_matchmaker)
+        self.prospects = 0.45 if self.is_suitor else 0.2
+        """The chance of winning by playing on, which a match point has to beat."""
+        self._guests: dict[int, Rating] = {}
 
     def choose(self) -> Hint[Action]:
         actions = legal(self.view)
@@ -72,7 +77,11 @@ class Player:
 
     def gain(self, one: int, other: int) -> float:
         """What a match point between these two would be worth."""
-        return stakes(self.view, self.odds, self.seat, one, other).gain(self.prospects)
+        view = self.view
+        win, lose = stakes(view, self.odds, self.seat, one, other)
+        if self.is_suitor and view.matchmaker is not None and view.charm[view.matchmaker]:
+            win *= _ESCAPES_WRATH
+        return win * (1 - self.prospects) - lose * self.prospects
 
     def keep(self, card: Card) -> float:
         """The worth of holding on to a card."""
@@ -86,6 +95,11 @@ class Player:
         if card.kind is not Kind.BREAK_UP and copies > 1:
             worth /= copies
         return worth + 0.2 * card.yang
+
+    def guest_worth(self, guest: int) -> Rating:
+        if guest not in self._guests:
+            self._guests[guest] = self.date_worth(guest)
+        return self._guests[guest]
 
     def date_worth(self, guest: int) -> Rating:
         view = self.view
@@ -114,13 +128,13 @@ class Player:
         return 0.5 if card.kind is Kind.MOVIE_TICKETS else -1.0
 
     def rate_invite(self, action: act.Invite) -> Rating:
-        worth, why = self.date_worth(action.target)
+        worth, why = self.guest_worth(action.target)
         stand_in = 0.0 if action.card.kind is Kind.INVITE else 1.0
         cost = stand_in + self.keep(action.card) / 100
         return worth + self.addon_worth(action.addon, action.target) - cost, why
 
     def rate_petition(self, action: act.Petition) -> Rating:
-        worth, _ = self.date_worth(action.target)
+        worth, _ = self.guest_worth(action.target)
         if action.card.kind is Kind.INVITE:
             return NEVER
         return worth - 2 - self.keep(action.card) / 10, "petition"

@@ -57,13 +57,13 @@ BASICS = (Kind.INVITE, Kind.BUSY, Kind.BREAK_UP)
 ADDONS = (Kind.ROSES, Kind.MOVIE_TICKETS, Kind.HIDEAWAY, Kind.HEART_TO_HEART)
 
 _YIN_AND_YANG = {
-    Kind.INVITE: (10, 18),
+    Kind.INVITE: (10, 15),
     Kind.BUSY: (9, 5),
-    Kind.BREAK_UP: (8, 0),
+    Kind.BREAK_UP: (9, 0),
     Kind.SHOPPING_TRIP: (2, 2),
     Kind.GOSSIP: (2, 1),
     Kind.SWEET_TALK: (2, 2),
-    Kind.JEALOUSY: (3, 0),
+    Kind.JEALOUSY: (5, 0),
     Kind.MAKEOVER: (0, 3),
     Kind.CUT_IN: (3, 0),
     Kind.ROSES: (1, 3),

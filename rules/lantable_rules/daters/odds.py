@@ -16,10 +16,6 @@ class Stakes(NamedTuple):
     win: float
     lose: float
 
-    def gain(self, prospects: float) -> float:
-        """How much better the date is than playing on with that chance of winning."""
-        return self.win * (1 - prospects) - self.lose * prospects
-
 
 def even_odds(view: View) -> Odds:
     """Every pair of Leads that the roles shown still allow is as likely as any other."""
