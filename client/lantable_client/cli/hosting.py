@@ -1,0 +1,113 @@
+"""`lantable host` and `lantable resume`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from lantable_client.cli.results import Commentary
+from lantable_client.cli.table import chosen_table
+from lantable_client.cli.terminal import Mistake, explain, say, warn
+from lantable_net.hosting import HostedTable, host_table, resume_table
+from lantable_net.link import Finished, Standing, Status
+from lantable_net.saves import saved_tables
+from lantable_rules.reason import Refused
+
+_USUAL_PACE = 1.0
+# Windows delivers Ctrl-C only between waits.
+_WAIT = 0.25
+
+
+def host(args: Namespace) -> int:
+    table = chosen_table(args)
+    bots = [args.level] * args.bots
+    if not args.headless:
+        most = (args.players or table.game.players[-1]) - 1
+        if args.bots > most:
+            raise Mistake(f"Beside your own seat there is room for {most} bots, not {args.bots}.")
+        from lantable_client.cli.window import launch, launch_of
+
+        launch.host(
+            launch_of(args),
+            table.game.id,
+            table=args.table,
+            name=args.name,
+            port=args.port,
+            password=args.password,
+            bots=bots,
+            choices=table.choices,
+            deck=table.deck,
+            timer=args.timer,
+            players=args.players,
+        )
+        return 0
+    if args.name is not None:
+        raise Mistake("A headless host has no seat for --name. The table's name is --table.")
+    if args.bots > table.players:
+        raise Mistake(f"{table.players} seats cannot hold {args.bots} bots. Raise --players.")
+    # Nobody is there to change a setting, so refuse now what could never start.
+    table.options()
+    hosted = host_table(
+        table.game.id,
+        args.table or table.game.id.title(),
+        player=None,
+        bind=args.bind,
+        port=args.port,
+        pace=_pace(args),
+        password=args.password,
+        bots=bots,
+        choices=table.choices,
+        deck=table.deck,
+        timer=args.timer,
+        start_at=table.players,
+    )
+    return _serve(hosted)
+
+
+def resume(args: Namespace) -> int:
+    path = args.file or _latest_save()
+    if args.headless:
+        return _serve(resume_table(path, bind=args.bind, pace=_pace(args), headless=True))
+    from lantable_client.cli.window import launch, launch_of
+
+    launch.resume(launch_of(args), path)
+    return 0
+
+
+def _pace(args: Namespace) -> float:
+    return _USUAL_PACE if args.pace is None else float(args.pace)
+
+
+def _latest_save() -> Path:
+    for saved in saved_tables():
+        if saved.damage is None:
+            return saved.path
+        warn(f"Passing over {saved.path}: {explain(saved.damage)}")
+    raise Mistake("There is no saved table to resume. `lantable host` opens a new one.")
+
+
+def _serve(table: HostedTable) -> int:
+    """Runs a table with no window until its game has ended."""
+    try:
+        say(*(f"Address: {address}" for address in table.addresses))
+        if table.code:
+            say(f"Code: {table.code}")
+        _follow(table)
+    except KeyboardInterrupt:
+        warn(f'Stopped. To carry on: lantable resume --headless "{table.path}"')
+        raise
+    finally:
+        table.close()
+    return 0
+
+
+def _follow(table: HostedTable) -> None:
+    commentary, trouble = Commentary(), None
+    while True:
+        for notice in table.link.poll(_WAIT):
+            commentary.hear(notice)
+            match notice:
+                case Finished():
+                    return
+                case Status(standing=Standing.ENDED, reason=reason):
+                    raise Refused(reason) if reason else Mistake("The table has closed.")
+        if table.trouble != trouble and (trouble := table.trouble):
+            warn(f"Warning: {explain(trouble)}")

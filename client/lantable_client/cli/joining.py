@@ -1,0 +1,151 @@
+"""`lantable join` and `lantable tables`."""
+
+import json
+import secrets
+import time
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from typing import Any
+
+from lantable_client.cli.results import Commentary
+from lantable_client.cli.terminal import Mistake, columns, say
+from lantable_net.address import Endpoint
+from lantable_net.discovery import Browser, FoundTable
+from lantable_net.joining import join_table
+from lantable_net.link import Finished, Notice, Position, Standing, Status
+from lantable_net.player import play_seat
+from lantable_rules import Rng
+from lantable_rules.reason import Refused
+from lantable_rules.rng import SEED_BYTES
+
+JOIN_SECONDS = 15.0
+LIST_SECONDS = 3.0
+_SETTLE_SECONDS = 0.7
+"""After one table has answered, how long the others get."""
+_USUAL_PACE = 1.0
+_WHAT_TO_TRY = (
+    "Check that this machine is on the host's Wi-Fi and that no firewall or guest isolation"
+    " is in the way, or use `lantable join ADDRESS` with the address on the host's screen."
+)
+
+
+def join(args: Namespace) -> int:
+    if args.bot:
+        return _play(args)
+    from lantable_client.cli.window import launch, launch_of
+    from lantable_client.window import open_display
+
+    # Better to hear that there is no display now than after looking for a table.
+    open_display()
+    launch.join(
+        launch_of(args), _where(args), name=args.name, password=args.password, spectator=args.watch
+    )
+    return 0
+
+
+def tables(args: Namespace) -> int:
+    found = _look(args.bind, LIST_SECONDS, lambda table: True)
+    if args.json:
+        say(*json.dumps([_facts(table) for table in found], indent=2).splitlines())
+    elif found:
+        head = ("Table", "Game", "Seats", "State", "Address", "Code")
+        say(*columns([head, *map(_row, found)], left=len(head)))
+    else:
+        say(f"No tables found. {_WHAT_TO_TRY}")
+    return 0
+
+
+def _play(args: Namespace) -> int:
+    rng, commentary = Rng(secrets.token_bytes(SEED_BYTES)), Commentary()
+    joined = verified = False
+
+    def choose(position: Position, events: Sequence[Any]) -> Any:
+        return position.game.bots[args.bot](position.view, events, rng)
+
+    def hear(notice: Notice) -> None:
+        nonlocal joined, verified
+        if isinstance(notice, Status) and notice.standing is Standing.JOINED and not joined:
+            joined = True
+            say(f"Joined. Code: {notice.code}")
+        elif isinstance(notice, Finished):
+            verified = notice.verified
+        commentary.hear(notice)
+
+    name = args.name or f"{args.bot.title()} bot"
+    pace = _USUAL_PACE if args.pace is None else args.pace
+    with closing(join_table(_where(args), name, bind=args.bind, password=args.password)) as link:
+        play_seat(link, choose, pace=pace, on_notice=hear)
+    return 0 if verified else 1
+
+
+def _where(args: Namespace) -> str | FoundTable:
+    if args.address is not None:
+        return str(args.address)
+
+    def wanted(table: FoundTable) -> bool:
+        names = (_loosely(table.listing.name), _loosely(table.code))
+        return args.table is None or _loosely(args.table) in names
+
+    found = _look(args.bind, JOIN_SECONDS, wanted)
+    matching = list(filter(wanted, found))
+    if found and not matching:
+        raise Mistake(f"No table is called {args.table}. There is {_named(found)}.")
+    if not matching:
+        raise Mistake(f"No table found in {JOIN_SECONDS:g} s. {_WHAT_TO_TRY}")
+    if len(matching) > 1:
+        raise Mistake(f"Choose a table with --table and its name or code: {_named(matching)}.")
+    return matching[0]
+
+
+def _look(
+    bind: str | None, seconds: float, wanted: Callable[[FoundTable], bool]
+) -> tuple[FoundTable, ...]:
+    """The tables that have answered soon after a wanted one did, or when the time is up."""
+    deadline = time.monotonic() + seconds
+    with closing(Browser(bind)) as browser:
+        while time.monotonic() < deadline:
+            if any(map(wanted, browser.tables())):
+                time.sleep(_SETTLE_SECONDS)
+                break
+            time.sleep(0.05)
+        if browser.trouble and not browser.tables():
+            raise Refused(browser.trouble)
+        return browser.tables()
+
+
+def _loosely(name: str) -> str:
+    return "".join(name.casefold().replace("-", " ").split())
+
+
+def _named(found: Sequence[FoundTable]) -> str:
+    return ", ".join(f"{table.listing.name} ({table.code})" for table in found)
+
+
+def _facts(table: FoundTable) -> dict[str, object]:
+    listing = table.listing
+    return {
+        "name": listing.name,
+        "game": listing.game,
+        "phase": listing.phase,
+        "players": listing.players,
+        "capacity": listing.capacity,
+        "locked": listing.locked,
+        "addresses": list(table.addresses),
+        "port": table.port,
+        "code": table.code,
+        "compatible": table.compatible,
+    }
+
+
+def _row(table: FoundTable) -> tuple[str, ...]:
+    listing = table.listing
+    state = listing.phase if table.compatible else "other version"
+    return (
+        listing.name,
+        listing.game,
+        f"{listing.players}/{listing.capacity}",
+        f"{state}, password" if listing.locked else state,
+        str(Endpoint(table.addresses[0], table.port)),
+        table.code,
+    )

@@ -1,0 +1,137 @@
+"""`lantable simulate`: games between bots on every core."""
+
+import json
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from argparse import Namespace
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from lantable_client.cli.playout import play_out
+from lantable_client.cli.table import chosen_table
+from lantable_client.cli.tally import Result, as_text, tally
+from lantable_client.cli.terminal import Mistake, say
+from lantable_rules import GAMES, Match, seed_from
+
+MOST_STEPS = 20_000
+"""A game that is still going after this many steps is counted as unfinished."""
+_MOST_JOBS_ON_WINDOWS = 61
+
+
+@dataclass(frozen=True)
+class Series:
+    """Game number `n` of a series is the same whichever process plays it."""
+
+    game: str
+    options: Any
+    seed: str
+    levels: tuple[str, ...]
+
+    def play(self, number: int) -> Result:
+        game = GAMES[self.game]
+        start = Match.start(game, self.options, seed_from(self.seed, number))
+        match = play_out(start, self.levels, MOST_STEPS)
+        answers = match.record().answers
+        outcome = match.outcome
+        return Result(
+            digest=sha256(match.seed + repr((answers, outcome)).encode()).digest(),
+            decisions=sum(map(len, answers)),
+            outcome=outcome,
+            summary=game.summary(match.state) if outcome else None,
+        )
+
+
+def simulate(args: Namespace) -> int:
+    table = chosen_table(args)
+    if len(args.levels) > table.players:
+        raise Mistake(f"--levels names {len(args.levels)} levels for {table.players} seats.")
+    levels = tuple(args.levels[seat % len(args.levels)] for seat in range(table.players))
+    series = Series(table.game.id, table.options(), args.seed, levels)
+    with closing(_results(series, args.games, args.jobs or _cores())) as results:
+        figures = tally(_with_progress(results, args.games), levels)
+    report = {"game": series.game, "players": table.players, "seed": args.seed, **figures}
+    say(*(json.dumps(report, indent=2).splitlines() if args.json else as_text(report)))
+    return 0
+
+
+def _cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _results(series: Series, games: int, jobs: int) -> Generator[Result, None, None]:
+    """In the games' order, however many processes play them."""
+    jobs = min(jobs, games, _MOST_JOBS_ON_WINDOWS if sys.platform == "win32" else jobs)
+    if jobs == 1:
+        yield from map(series.play, range(games))
+        return
+    # Batches are small enough to keep every core busy to the end, and the progress moving.
+    batch = max(1, min(games // (jobs * 50), 100))
+    others = multiprocessing.active_children()
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _enlist) as pool:
+        try:
+            # Workers inherit this, so a Ctrl-C while they start up is ours alone to handle.
+            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            for _ in range(jobs):
+                pool.submit(os.getpid)
+            signal.signal(signal.SIGINT, handler)
+            starts = range(0, games, batch)
+            futures = [pool.submit(_play, series, range(games)[n : n + batch]) for n in starts]
+            futures.reverse()
+            while futures:
+                yield from futures.pop().result()
+        except BrokenProcessPool:
+            raise Mistake("A worker process was stopped. Try again with fewer --jobs.") from None
+        except BaseException:
+            # Leaving the pool would otherwise wait for every game that is queued.
+            for worker in multiprocessing.active_children():
+                if worker not in others:
+                    worker.terminate()
+            raise
+
+
+def _play(series: Series, numbers: range) -> list[Result]:
+    return [series.play(number) for number in numbers]
+
+
+def _enlist() -> None:
+    """Makes a worker leave Ctrl-C to its parent, and never outlive it."""
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+def _with_progress(results: Iterable[Result], games: int) -> Iterator[Result]:
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield from results
+        return
+    started = shown = time.monotonic()
+    line = _redraw("", f"0 of {games} games")
+    try:
+        for done, result in enumerate(results, 1):
+            if (now := time.monotonic()) - shown > 0.1:
+                left = (now - started) / done * (games - done)
+                shown, line = now, _redraw(line, f"{done} of {games} games, {left:.0f} s left")
+            yield result
+    finally:
+        _redraw(line, "")
+
+
+def _redraw(old: str, new: str) -> str:
+    print(f"\r{new:{len(old)}}\r{new}", end="", file=sys.stderr, flush=True)
+    return new

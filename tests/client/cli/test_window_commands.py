@@ -1,0 +1,99 @@
+"""What the commands hand to the window. The window itself is tested elsewhere."""
+
+from unittest.mock import create_autospec
+
+import pytest
+
+from lantable_client import launch
+from lantable_client.cli.playout import play_out
+from lantable_client.launch import Launch
+from lantable_net.recordfile import write_record
+from lantable_rules import GAMES, Match, seed_from
+from tests.client.cli.conftest import LOOPBACK
+
+CHEERS = GAMES["cheers"]
+NAMES = ("Ann", "Bo", "Cy")
+
+
+@pytest.fixture
+def opened(lantable, monkeypatch):
+    """Runs a command, and gives the arguments with which it called that `launch` function."""
+
+    def run(function, *arguments):
+        stand_in = create_autospec(getattr(launch, function))
+        with monkeypatch.context() as patch:
+            patch.setattr(launch, function, stand_in)
+            assert lantable(*arguments).code == 0
+        return stand_in.call_args
+
+    return run
+
+
+@pytest.fixture
+def played():
+    start = Match.start(CHEERS, CHEERS.options(3), seed_from("recorded"))
+    return play_out(start, ["normal"] * 3, 1000)
+
+
+@pytest.fixture
+def record(played, tmp_path):
+    path = tmp_path / "game.lantable"
+    path.write_bytes(write_record(played, NAMES))
+    return path
+
+
+def test_no_command_opens_the_menu(opened):
+    assert opened("menu").args == (Launch(),)
+    call = opened("menu", *LOOPBACK, "--lang=zh-Hans", "--pace=0", "--size=1280x720")
+    assert call.args == (Launch(lang="zh-Hans", bind="127.0.0.1", pace=0, size=(1280, 720)),)
+
+
+def test_host_passes_on_every_choice(opened):
+    flags = "--game daters --players 6 --bots 2 --level hard --table Den --name Ann --port 5000"
+    call = opened("host", "host", *flags.split(), "--password=pw", "--timer=30", "--set=zodiac=on")
+    assert call.args[1] == "daters"
+    assert call.kwargs == {
+        "table": "Den",
+        "name": "Ann",
+        "port": 5000,
+        "password": "pw",
+        "bots": ["hard", "hard"],
+        "choices": {"zodiac": "on"},
+        "deck": None,
+        "timer": 30,
+        "players": 6,
+    }
+
+
+def test_join_can_watch(opened):
+    call = opened("join", "join", "127.0.0.1:5000", "--watch", "--name=TV", *LOOPBACK)
+    assert call.args[1] == "127.0.0.1:5000"
+    assert call.kwargs == {"name": "TV", "password": "", "spectator": True}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_debug_reaches_the_same_position_each_time(opened, game):
+    def match(seed, steps):
+        return opened("debug", "debug", "--game", game, "--seed", seed, "--steps", steps).args[1]
+
+    twelve = match(7, 12)
+    assert (twelve.step, twelve.seed) == (12, seed_from(7))
+    assert twelve.previous.state == match(7, 11).state != match(8, 11).state
+
+
+def test_debug_stops_at_the_end_of_the_game(opened):
+    assert opened("debug", "debug", "--game=cheers", "--seed=1", "--steps=99999").args[1].outcome
+
+
+def test_debug_opens_a_record_at_any_step(opened, lantable, played, record):
+    _, match, names = opened("debug", "debug", "--record", record, "--steps", 5).args
+    assert (match.state, names) == (played.history()[5].state, NAMES)
+    assert opened("debug", "debug", "--record", record).args[1].state == played.state
+    assert str(played.step) in lantable("debug", "--record", record, "--steps", 9999).mistake
+    assert "Cheers" in lantable("debug", "--record", record, "--game", "daters").mistake
+
+
+def test_a_damaged_record_opens_in_part_and_does_not_verify(opened, lantable, played, record):
+    record.write_bytes(record.read_bytes()[:-60])
+    assert 0 < opened("debug", "debug", "--record", record).args[1].step <= played.step
+    assert lantable("replay", record, "--verify").code == 1
