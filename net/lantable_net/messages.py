@@ -4,16 +4,21 @@ A game's views, events, actions and options travel as plain data, typed `Packed`
 the codec converts them with the types that the game lists.
 """
 
-from typing import Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from lantable_rules.game import Decision, Outcome
 from lantable_rules.reason import Reason
 from lantable_rules.table import Deck
 
 PROTOCOL = 1
+SECRET_BYTES = 32
 
+Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
+Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=86400)]
+Secret: TypeAlias = Annotated[bytes, Meta(min_length=SECRET_BYTES, max_length=SECRET_BYTES)]
+"""A token, a random value or a hash."""
 Packed: TypeAlias = Any
 Phase: TypeAlias = Literal["lobby", "dealing", "playing", "over"]
 Reaction: TypeAlias = Literal["cheers", "laugh", "wow", "sad", "think", "love"]
@@ -21,6 +26,71 @@ Reaction: TypeAlias = Literal["cheers", "laugh", "wow", "sad", "think", "love"]
 
 class Message(Struct, frozen=True, tag_field="t", tag=str.lower, omit_defaults=True):
     pass
+
+
+# The link itself. `hello.protocol` and `goodbye` keep their shape in every version.
+
+
+class Hello(Message, frozen=True):
+    protocol: int
+    token: Secret
+    """The guest's own choice, so that a join whose welcome was lost can be repeated."""
+    run: Count
+    """Tells a guest's own reconnection from a second program that holds its token."""
+    name: str
+    spectator: bool = False
+    password: str = ""
+    unsettled: Count = 0
+    """A game whose record the guest is still owed."""
+
+
+class Welcome(Message, frozen=True):
+    protocol: int
+    member: Count
+    returning: bool
+    rules: dict[str, int]
+    """The rules version of each game that the host has."""
+
+
+class Goodbye(Message, frozen=True):
+    reason: Reason
+    retry: bool = False
+    """A member should keep knocking."""
+    released: bool = False
+    """The token no longer holds a place."""
+
+
+class Beat(Message, frozen=True):
+    pass
+
+
+# The deal.
+
+
+class Frozen(Message, frozen=True):
+    """The room as last sent is what will be played, and the host is bound to its value."""
+
+    game: Count
+    commitment: Secret
+    previous: bytes | None = None
+    """A spectator's last view of the previous game, in a rematch."""
+
+
+class Commit(Message, frozen=True):
+    game: Count
+    commitment: Secret
+
+
+class Committed(Message, frozen=True):
+    """Every seat's commitment. No more are taken, so it is safe to reveal."""
+
+    game: Count
+    commitments: tuple[Secret | None, ...]
+
+
+class Reveal(Message, frozen=True):
+    game: Count
+    value: Secret
 
 
 # What any guest may ask.
@@ -49,8 +119,8 @@ class Ready(Message, frozen=True):
 
 
 class Answer(Message, frozen=True):
-    game: int
-    step: int
+    game: Count
+    step: Count
     action: Packed
 
 
@@ -167,9 +237,9 @@ Request: TypeAlias = GuestRequest | HostRequest
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
-    id: int
+    id: Count
     name: str
-    avatar: int
+    avatar: Count
     """Differs between the seated members."""
     level: str | None = None
     """Set for a bot that the host runs."""
@@ -179,7 +249,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     covered: bool = False
     """A bot plays this seat until its owner returns."""
     picks: dict[str, str] = {}
-    wins: int = 0
+    wins: Count = 0
 
 
 class Room(Message, frozen=True):
@@ -193,10 +263,10 @@ class Room(Message, frozen=True):
     spectators: tuple[Member, ...] = ()
     choices: dict[str, str] = {}
     deck: Deck | None = None
-    timer: int | None = None
+    timer: Count | None = None
     locked: bool = False
     paused: bool = False
-    games_played: int = 0
+    games_played: Count = 0
     obstacle: Reason | None = None
     """Why the next game cannot start yet."""
     warning: Reason | None = None
@@ -206,23 +276,49 @@ class Room(Message, frozen=True):
 class Update(Message, frozen=True):
     """One connection's share of a step."""
 
-    game: int
-    step: int
-    seat: int | None
+    game: Count
+    step: Count
+    seat: Count | None
     view: Packed
     events: tuple[Packed, ...] = ()
     options: tuple[Packed, ...] = ()
     decision: Decision | None = None
-    seconds_left: float | None = None
+    seconds_left: Seconds | None = None
     outcome: Outcome | None = None
     whole: bool = False
     """The events are the seat's log since the deal, not only this step's."""
+    answered: bool = False
+    """The host already holds this seat's answer."""
+
+
+class Taken(Message, frozen=True):
+    """To one seat alone: its answer is held until the others are in."""
+
+    game: Count
+    step: Count
+
+
+class Clock(Message, frozen=True):
+    """The open question's deadline has changed, or play has paused or resumed."""
+
+    game: Count
+    step: Count
+    seconds_left: Seconds | None = None
+
+
+class Recorded(Message, frozen=True):
+    """The finished game as the contents of a `.lantable` file."""
+
+    game: Count
+    file: bytes
 
 
 class Said(Message, frozen=True):
     member: int
     name: str
     text: str
+    id: Count = 0
+    """Lets a guest that rejoins skip the lines it has."""
 
 
 class Reacted(Message, frozen=True):
@@ -234,3 +330,23 @@ class Refusal(Message, frozen=True):
     """A request changed nothing, and why."""
 
     reason: Reason
+    step: Count | None = None
+    """The step that a refused answer quoted."""
+
+
+ToHost: TypeAlias = Hello | Beat | Commit | Reveal | Request
+ToGuest: TypeAlias = (
+    Welcome
+    | Goodbye
+    | Beat
+    | Room
+    | Frozen
+    | Committed
+    | Update
+    | Taken
+    | Clock
+    | Recorded
+    | Said
+    | Reacted
+    | Refusal
+)

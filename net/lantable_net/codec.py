@@ -1,0 +1,61 @@
+"""Messages to frames and back."""
+
+from typing import Any, cast, get_args
+
+from msgspec import Raw
+
+from lantable_net.framing import frame
+from lantable_net.messages import PROTOCOL, Answer, Message, ToGuest, ToHost, Update
+from lantable_net.plain import Malformed, dumps, loads, typed
+
+_PLAIN = frozenset({Raw, tuple, dict})
+_GREETINGS = ("hello", "welcome")
+
+
+class OtherProtocol(Malformed):
+    def __init__(self, protocol: int) -> None:
+        super().__init__(f"protocol {protocol}")
+        self.protocol = protocol
+
+
+def encode(message: Message) -> bytes:
+    """A whole frame. Game data must have been through `Packer`, which knows no state type."""
+    if isinstance(message, Update):
+        _require_packed(message.view, *message.events, *message.options)
+    elif isinstance(message, Answer):
+        _require_packed(message.action)
+    return frame(dumps(message))
+
+
+def decode_to_host(payload: bytes) -> ToHost:
+    return cast(ToHost, _decode(payload, _TO_HOST))
+
+
+def decode_to_guest(payload: bytes) -> ToGuest:
+    return cast(ToGuest, _decode(payload, _TO_GUEST))
+
+
+def _require_packed(*values: object) -> None:
+    if not _PLAIN.issuperset(map(type, values)):
+        raise TypeError("game data must be packed before it is sent")
+
+
+def _decode(payload: bytes, kinds: dict[str, type[Message]]) -> Any:
+    value = loads(payload)
+    tag = value.get("t") if isinstance(value, dict) else None
+    if not isinstance(tag, str) or tag not in kinds:
+        raise Malformed("no such message")
+    if tag in _GREETINGS:
+        # Before the rest, which another version is free to shape differently.
+        protocol = typed(value.get("protocol"), int)
+        if protocol != PROTOCOL:
+            raise OtherProtocol(protocol)
+    return typed(value, kinds[tag])
+
+
+def _by_tag(union: Any) -> dict[str, type[Message]]:
+    return {kind.__struct_config__.tag: kind for kind in get_args(union)}
+
+
+_TO_HOST = _by_tag(ToHost)
+_TO_GUEST = _by_tag(ToGuest)

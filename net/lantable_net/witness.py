@@ -1,0 +1,181 @@
+"""What a guest saw and did in a game, kept so that it can check the record at the end."""
+
+from enum import IntEnum
+from hashlib import blake2b
+from struct import Struct as Layout
+
+from msgspec import Struct, field
+
+from lantable_net.deal import commitment, terms_of
+from lantable_net.messages import Answer, Count, Packed, Secret, Update
+from lantable_net.packing import packer
+from lantable_net.plain import dumps
+from lantable_net.project import share
+from lantable_net.recordfile import RecordFile, verify
+from lantable_rules.match import Match
+from lantable_rules.reason import Reason, Refused, because
+
+_DIGEST_BYTES = 8
+_MARK = Layout(f">BbI{_DIGEST_BYTES}s")
+_SPECTATOR = -1
+
+
+class _Kind(IntEnum):
+    SAW_STEP = 0
+    SAW_WHOLE = 1
+    SENT = 2
+    TIMED = 3
+
+
+class Stake(Struct):
+    """Our part in a deal."""
+
+    terms: Secret
+    seat: Count
+    host_commitment: Secret
+    value: Secret
+    commitments: tuple[Secret | None, ...] | None = None
+    """As they stood when we revealed."""
+
+    @property
+    def commitment(self) -> bytes:
+        return commitment(self.terms, self.seat, self.value)
+
+
+class Witness(Struct):
+    number: Count
+    key: Secret
+    """Never sent. The host cannot search for a collision, so short digests are enough."""
+    founder: bool = False
+    """We had a seat when the cards were dealt, so our value belongs in the seed."""
+    stake: Stake | None = None
+    abandoned: Count = 0
+    """Deals just before this one that were shown and never finished."""
+    unshown: Count = 0
+    """Deals just before this one that we revealed for and never saw."""
+    settled: bool = False
+    marks: bytearray = field(default_factory=bytearray)
+
+    def __post_init__(self) -> None:
+        if len(self.marks) % _MARK.size:
+            raise ValueError("part of a mark")
+
+    def successor(self, number: int, key: bytes, *, founder: bool) -> "Witness":
+        following = Witness(number, key, founder)
+        if not self.settled:
+            revealed = self.stake is not None and self.stake.commitments is not None
+            following.abandoned = self.abandoned + (revealed and bool(self.marks))
+            following.unshown = self.unshown + (revealed and not self.marks)
+        return following
+
+    def saw(self, update: Update) -> None:
+        kind = _Kind.SAW_WHOLE if update.whole else _Kind.SAW_STEP
+        self._mark(kind, update.seat, update.step, self._view_digest(update))
+
+    def sent(self, seat: int, answer: Answer) -> None:
+        self._mark(_Kind.SENT, seat, answer.step, self._digest(answer.action))
+
+    def timed(self, seat: int | None, step: int) -> None:
+        """A deadline ran while we were asked."""
+        self._mark(_Kind.TIMED, seat, step, b"")
+
+    def verdict(self, record: RecordFile) -> tuple[bool, Reason]:
+        sound, reason = verify(record)
+        if not sound:
+            return False, reason
+        if record.match.outcome is None:
+            return False, because("net.unfinished_record")
+        history = record.match.history()
+        try:
+            self._check_stake(record)
+            stood_in = self._check_answers(record, history)
+            self._check_views(history)
+        except Refused as refused:
+            return False, refused.reason
+        if self.unshown:
+            return False, because("net.redealt", n=self.unshown)
+        if record.deal is None or not any(record.deal.values):
+            return False, because("net.moves_only")
+        return True, self._assurance(record.deal.withheld(), stood_in)
+
+    def _assurance(self, withheld: int, stood_in: int) -> Reason:
+        notes = [
+            because("net.verified_abandoned", n=self.abandoned),
+            because("net.verified_withheld", n=withheld),
+            because("net.verified_stood_in", n=stood_in),
+        ]
+        notes = [note for note in notes if note.args["n"]]
+        if len(notes) > 1:
+            counts = {"abandoned": self.abandoned, "withheld": withheld, "stood_in": stood_in}
+            return because("net.verified_with_notes", **counts)
+        if notes:
+            return notes[0]
+        return because("net.verified" if self.founder else "net.verified_as_seen")
+
+    def _check_stake(self, record: RecordFile) -> None:
+        stake, deal, match = self.stake, record.deal, record.match
+        if not self.founder:
+            return
+        if stake is None or stake.commitments is None or deal is None:
+            raise Refused(because("net.left_out"))
+        if stake.terms != terms_of(match.game, match.options):
+            raise Refused(because("net.other_terms"))
+        agreed = (stake.host_commitment, stake.commitments)
+        if (deal.host_commitment, tuple(deal.commitments)) != agreed:
+            raise Refused(because("net.other_commitments"))
+        if deal.values[stake.seat] != stake.value:
+            raise Refused(because("net.left_out"))
+        if any(seat != stake.seat for _, seat, _, _ in _MARK.iter_unpack(self.marks)):
+            raise Refused(because("net.other_terms"))
+
+    def _check_answers(self, record: RecordFile, history: list[Match]) -> int:
+        """Returns how many real choices were made for us."""
+        marks = set(_MARK.iter_unpack(self.marks))
+        seated = [(step, seat) for _, seat, step, _ in marks if seat != _SPECTATOR]
+        if self.stake is not None:
+            seated.append((0, self.stake.seat))
+        if not seated:
+            return 0
+        since, seat = min(seated)
+        steps = {(kind, step) for kind, _, step, _ in marks}
+        game, stood_in = record.match.game, 0
+        for before, after in zip(history[since:], history[since + 1 :], strict=False):
+            if seat not in after.answers:
+                continue
+            step, action = before.step, after.answers[seat]
+            if seat not in record.stood_in[step]:
+                digest = self._digest(packer(game).actions.pack_one(action))
+                honest = (_Kind.SENT, seat, step, digest) in marks
+            elif len(before.legal(seat)) == 1:
+                continue
+            else:
+                stood_in += 1
+                away = (_Kind.SAW_STEP, after.step) not in steps
+                timed = (_Kind.TIMED, step) in steps
+                honest = away or (timed and action == game.fallback(before.view(seat)))
+            if not honest:
+                raise Refused(because("net.forged_move", step=after.step))
+        return stood_in
+
+    def _check_views(self, history: list[Match]) -> None:
+        for kind, seat, step, digest in _MARK.iter_unpack(self.marks):
+            if kind not in (_Kind.SAW_STEP, _Kind.SAW_WHOLE):
+                continue
+            if step < len(history) and seat < history[0].seats:
+                watcher = None if seat == _SPECTATOR else seat
+                owed = share(history[step], watcher, self.number, whole=kind == _Kind.SAW_WHOLE)
+                if self._view_digest(owed) == digest:
+                    continue
+            raise Refused(
+                because("net.other_view", step=step) if step else because("net.other_deal")
+            )
+
+    def _mark(self, kind: _Kind, seat: int | None, step: int, digest: bytes) -> None:
+        self.marks += _MARK.pack(kind, _SPECTATOR if seat is None else seat, step, digest)
+
+    def _view_digest(self, update: Update) -> bytes:
+        shown = (update.view, update.events, update.options, update.decision, update.outcome)
+        return self._digest(shown)
+
+    def _digest(self, value: Packed) -> bytes:
+        return blake2b(dumps(value), digest_size=_DIGEST_BYTES, key=self.key).digest()
