@@ -1,0 +1,138 @@
+"""The colours of Daters, and the pictures of its cards."""
+
+from functools import cache
+
+from lantable_client import theme
+from lantable_client.draw.geometry import Rect, Size
+from lantable_client.draw.nodes import Picture
+from lantable_client.scene import Canvas
+from lantable_client.words import Words
+from lantable_rules.daters.cards import ADDONS, BASICS, Card, Hand
+from lantable_rules.daters.roles import FULL_CHARM, Role, Side
+
+WIDTH, HEIGHT = 200, 280
+SHAPE = WIDTH / HEIGHT
+
+PLUM = theme.rgb(0x2B1633)
+CRIMSON = theme.rgb(0x6B1230)
+THREAD = theme.rgb(0xEE3B52)
+SIDE_FILL = {
+    Side.MEN: theme.rgb(0x183A48),
+    Side.WOMEN: theme.rgb(0x54203E),
+    Side.MATCHMAKER: theme.rgb(0x4A3420),
+}
+SIDE_INK = {
+    Side.MEN: theme.rgb(0x7FDCCD),
+    Side.WOMEN: theme.rgb(0xFFA3B5),
+    Side.MATCHMAKER: theme.BRIGHT_GOLD,
+}
+
+
+def sheet(size: Size, language: str, text_scale: float = 1) -> Canvas:
+    """A blank canvas for a picture."""
+    return Canvas(size, Words(language), text_scale=text_scale)
+
+
+def role_art(role: Role | None) -> str:
+    return f"daters/role-{'unknown' if role is None else role.name.lower()}"
+
+
+def side_art(side: Side) -> str:
+    return "daters/knot" if side is Side.MATCHMAKER else f"daters/side-{side.name.lower()}"
+
+
+def hearts(canvas: Canvas, rect: Rect, charm: int) -> None:
+    for index, place in enumerate(rect.columns(FULL_CHARM, 1)):
+        canvas.image(place, "daters/heart-full" if index < charm else "daters/heart-empty")
+
+
+def card_name(words: Words, card: Card) -> str:
+    return words("daters_table.card", name=words(card.kind.term), mark=_mark(words, card))
+
+
+@cache
+def back() -> Picture:
+    canvas = sheet((WIDTH, HEIGHT), "en")
+    canvas.image(canvas.rect, "daters/card-back")
+    return canvas.picture()
+
+
+@cache
+def face(card: Card, language: str, width: int = WIDTH) -> Picture:
+    """A crowded hand takes narrower faces, so that no card hides another's name."""
+    canvas = sheet((width, HEIGHT), language)
+    words, squeeze = canvas.words, width / WIDTH
+    ink = theme.INK if card.yang else theme.CREAM
+    polarity = card.polarity.name.lower()
+    canvas.image(canvas.rect, f"daters/frame-{polarity}", fit="stretch")
+    art = Rect(12 * squeeze, 52, 176 * squeeze, 150)
+    canvas.image(art, f"daters/card-{card.kind.name.lower()}", fit="cover")
+
+    name, title = words(card.kind.term), Rect(art.x, 8, art.w, 43)
+    if canvas.text_width(name, 21, "bold") <= title.w:
+        canvas.text(title, name, 28, ink, "bold", "centre")
+    else:
+        canvas.text(title, "-\n".join(name.rsplit("-", 1)), 18, ink, "bold", "centre")
+
+    kind = "basic" if card.kind in BASICS else "add_on" if card.kind in ADDONS else "skill"
+    rows = (
+        (f"daters/{polarity}", _mark(words, card)),
+        (f"daters/class-{kind}", words(card.kind.class_term)),
+    )
+    size = 21 if width > WIDTH / 2 else 17
+    wide = min(art.w, 29 + max(canvas.text_width(label, size, "bold") for _, label in rows))
+    for (icon, label), row in zip(
+        rows, Rect.around((width / 2, 234), wide, 56).rows(2), strict=True
+    ):
+        mark, rest = row.cut_left(size + 3, 3)
+        canvas.image(mark, icon)
+        canvas.text(rest, label, size, ink, "bold")
+    return canvas.picture()
+
+
+@cache
+def close_up(card: Card, language: str, text_scale: float) -> Picture:
+    """The card with all that it does, to show on hover or focus."""
+    canvas = _note((340, 188), language, text_scale)
+    words = canvas.words
+    picture, room = canvas.rect.inset(10).cut_left(120, 12)
+    canvas.sprite(picture, face(card, language))
+    title, room = room.cut_top(28, 4)
+    canvas.text(title, words(card.kind.term), theme.LEAD, theme.BRIGHT_GOLD, "bold")
+    footnote, room = room.cut_bottom(34, 2)
+    canvas.text(room, words(card.kind.text_term), theme.BODY, vertical="top")
+    source = "daters_table.published_card" if card.kind in BASICS else "daters_table.house_card"
+    text = words(source, kind=words(card.kind.class_term), mark=_mark(words, card))
+    canvas.text(footnote, text, theme.TINY, theme.MUTED, vertical="bottom")
+    return canvas.picture()
+
+
+def spread(title: str, cards: Hand, language: str) -> Picture:
+    """Several cards under a heading, in rows of five."""
+    rows = [cards[start : start + 5] for start in range(0, len(cards), 5)]
+    wide = max(300, 20 + 90 * min(5, len(cards)))
+    canvas = _note((wide, 56 + 124 * len(rows)), language, 1)
+    heading, room = canvas.rect.inset(10).cut_top(36, 6)
+    canvas.text(heading, title, theme.BODY, theme.BRIGHT_GOLD, "bold", "centre")
+    for row, line in zip(rows, room.rows(len(rows), 6), strict=True):
+        for card, place in zip(row, line.fan(len(row), line.h * SHAPE, 5), strict=True):
+            canvas.sprite(place, face(card, language))
+    return canvas.picture()
+
+
+def _note(size: Size, language: str, text_scale: float) -> Canvas:
+    canvas = sheet(size, language, text_scale)
+    canvas.box(canvas.rect, theme.PANEL, 12, border=theme.GOLD, line=1.5)
+    return canvas
+
+
+def _mark(words: Words, card: Card) -> str:
+    return words(f"daters.deck.{card.polarity.name.lower()}")
+
+
+@cache
+def key_cap(key: str) -> Picture:
+    canvas = sheet((20, 20), "en")
+    canvas.box(canvas.rect, theme.faded(theme.NIGHT, 225), 5, border=theme.MUTED)
+    canvas.text(canvas.rect, key, theme.SMALL, weight="bold", align="centre")
+    return canvas.picture()

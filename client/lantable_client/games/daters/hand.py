@@ -1,0 +1,81 @@
+"""The cards in a hand, and the goal beside them."""
+
+from collections.abc import Hashable
+
+import pygame
+
+from lantable_client import theme
+from lantable_client.draw.geometry import Rect
+from lantable_client.games.daters import cards
+from lantable_client.games.stage import Stage
+from lantable_client.scene import Canvas, Spot
+from lantable_rules.daters.cards import Card, Hand
+from lantable_rules.daters.view import View
+
+_DIGITS = (*range(pygame.K_1, pygame.K_9 + 1), pygame.K_0)
+_NARROWEST = cards.WIDTH // 2
+
+
+def held(seat: int, card: Card, copy: int = 0) -> Hashable:
+    """The anchor of a card in a hand that is in sight. Copies count from the right."""
+    return "held", seat, card, copy
+
+
+def _tag(seat: int, hand: Hand, index: int) -> Hashable:
+    return held(seat, hand[index], hand[index + 1 :].count(hand[index]))
+
+
+def draw_hand(canvas: Canvas, rect: Rect, stage: Stage, seat: int) -> None:
+    hand: Hand = stage.view.hand
+    language, picker, k = canvas.words.language, stage.picker, rect.h / cards.HEIGHT
+    canvas.anchors["hand"] = rect
+    if not hand:
+        canvas.text(rect, canvas.words("daters_table.no_cards"), colour=theme.MUTED, align="centre")
+        return
+    gap = (14 if len(hand) < 7 else 6) * k
+    room = (rect.w - gap * (len(hand) - 1)) / len(hand) / k
+    width = int(max(_NARROWEST, min(cards.WIDTH, room // 10 * 10)))
+    for index, place in enumerate(rect.fan(len(hand), width * k, gap)):
+        card, pick = hand[index], ("hand", index)
+        chosen = pick in picker.selection
+        if chosen:
+            place = place.moved(0, -16 * k)
+        canvas.glow(place.moved(0, 2), theme.SHADOW, 14 * k, 5)
+        stage.target(
+            canvas,
+            pick,
+            place,
+            radius=14 * k,
+            # Once it is picked, the close-up would cover the prompt that says what comes next.
+            tip=None if chosen else cards.close_up(card, language, canvas.text_scale),
+            drag=cards.face(card, language),
+            keys=_DIGITS[index : index + 1],
+        )
+        canvas.sprite(place, cards.face(card, language, width), tag=_tag(seat, hand, index))
+        if stage.asked and not chosen and pick not in picker.offered:
+            canvas.box(place, theme.faded(theme.NIGHT, 70), 14 * k)
+        if stage.asked and index < len(_DIGITS):
+            cap = Rect.around((place.x + 26 * k, place.y + 72 * k), 30 * k, 30 * k)
+            canvas.sprite(cap, cards.key_cap(str((index + 1) % 10)))
+
+
+def draw_shown_hand(canvas: Canvas, rect: Rect, seat: int, hand: Hand) -> None:
+    """Somebody's cards, in a replay or in debug mode."""
+    language = canvas.words.language
+    for index, place in enumerate(rect.fan(len(hand), rect.h * cards.SHAPE, 2)):
+        canvas.sprite(place, cards.face(hand[index], language), tag=_tag(seat, hand, index))
+        tip = cards.close_up(hand[index], language, canvas.text_scale)
+        canvas.spot(Spot(("shown", seat, index), place, tip=tip))
+
+
+def draw_goal(canvas: Canvas, rect: Rect, stage: Stage, seat: int, k: float) -> None:
+    view: View = stage.view
+    words, role = canvas.words, view.roles[seat]
+    canvas.anchors["goal"] = rect
+    canvas.box(rect, theme.faded(theme.NIGHT, 235), 12 * k, border=theme.faded(theme.GOLD, 150))
+    heading, room = rect.inset(9 * k, 6 * k).cut_top(20 * k, 2 * k)
+    mark, heading = heading.cut_left(16 * k, 6 * k)
+    canvas.icon(mark, "lock" if role is None else "trophy", theme.GOLD)
+    canvas.text(heading, words("daters_table.goal"), theme.SMALL * k, theme.GOLD, "bold")
+    text = words("daters_table.veiled" if role is None else role.goal_term)
+    canvas.text(room, text, 13.5 * k, vertical="top")

@@ -1,0 +1,116 @@
+"""The tutorial: one round at a table of five, which the learner wins as the Female Lead."""
+
+from collections.abc import Hashable
+
+from lantable_client.games.look import Beat, Lesson
+from lantable_rules.daters import actions as act
+from lantable_rules.daters.actions import ACCEPT, END_TURN, GRANT, PASS, Action
+from lantable_rules.daters.cards import DECK, Card, Kind, Polarity, cards_of, sorted_hand
+from lantable_rules.daters.options import OBJECTION_SECONDS, Options
+from lantable_rules.daters.roles import Side, cast
+from lantable_rules.daters.state import Phase, State, Table, Turn
+
+_YOU, _LEAD, _RIVAL, _SUITOR, _MATCHMAKER = range(5)
+_SIDES = (Side.WOMEN, Side.MEN, Side.WOMEN, Side.MEN, Side.MATCHMAKER)
+
+_INVITE = Card(Kind.INVITE, Polarity.YIN)
+_BUSY = Card(Kind.BUSY, Polarity.YIN)
+_BREAK_UP = Card(Kind.BREAK_UP, Polarity.YIN)
+_SHOPPING = Card(Kind.SHOPPING_TRIP, Polarity.YIN)
+_JEALOUSY = Card(Kind.JEALOUSY, Polarity.YIN)
+_MAKEOVER = Card(Kind.MAKEOVER, Polarity.YANG)
+_ROSES = Card(Kind.ROSES, Polarity.YANG)
+_TICKETS = Card(Kind.MOVIE_TICKETS, Polarity.YANG)
+_HIDEAWAY = Card(Kind.HIDEAWAY, Polarity.YANG)
+_HEART_TO_HEART = Card(Kind.HEART_TO_HEART, Polarity.YANG)
+
+_HANDS = (
+    (_INVITE, _BUSY, _SHOPPING, _JEALOUSY, _MAKEOVER),
+    (_INVITE, _ROSES),
+    (_INVITE, _TICKETS),
+    (_INVITE, _BREAK_UP),
+    (),
+)
+_DRAWS = (
+    (_BREAK_UP, _HEART_TO_HEART),
+    (_INVITE, _TICKETS),
+    (_INVITE, _BUSY),
+    (_INVITE, _BUSY),
+    (_HIDEAWAY, _ROSES),
+    (_BUSY, _JEALOUSY),
+)
+
+
+def lesson() -> Lesson:
+    options = Options(_SIDES, False, False, False, max(OBJECTION_SECONDS), None, DECK.default)
+    return Lesson(options, _position(options), _YOU, _BEATS)
+
+
+def _position(options: Options) -> State:
+    seats = len(_SIDES)
+    drawn = [card for pair in _DRAWS for card in pair]
+    rest = cards_of(options.deck)
+    for card in (*drawn, *(card for hand in _HANDS for card in hand)):
+        rest.remove(card)
+    table = Table(
+        ring=tuple(range(seats)),
+        first=_YOU,
+        sides=_SIDES,
+        signs=(None,) * seats,
+        matchmaker=_MATCHMAKER,
+        objection_seconds=options.objection_seconds,
+        deck=options.deck,
+    )
+    return State(
+        table=table,
+        roles=cast(_SIDES, _LEAD, _YOU),
+        seed=bytes(32),
+        counter=0,
+        phase=Phase.PLAY,
+        asked=(_YOU,),
+        turn=Turn(_YOU, 4),
+        date=None,
+        charm=(4, 4, 6, 6, 6),
+        hands=tuple(map(sorted_hand, _HANDS)),
+        pile=(*rest, *reversed(drawn)),
+        discards=(),
+        revealed=(),
+        confided=((),) * seats,
+        glimpses=((),) * seats,
+    )
+
+
+def _beat(name: str, answers: dict[int, Action], *points_at: Hashable) -> Beat:
+    return Beat(f"daters_lesson.{name}", answers, points_at)
+
+
+_NO_OBJECTION: dict[int, Action] = {_RIVAL: PASS, _SUITOR: PASS}
+_BEATS = (
+    _beat("goal", {}, "goal"),
+    _beat("charm", {}, ("charm", _YOU), ("seat", _LEAD), ("seat", _SUITOR)),
+    _beat("skill", {_YOU: act.PlaySkill(_SHOPPING)}),
+    _beat("invite", {_YOU: act.Invite(_INVITE, _LEAD, _HEART_TO_HEART)}),
+    _beat("answer", {_LEAD: ACCEPT}, "date"),
+    _beat("objections", _NO_OBJECTION),
+    _beat("found", {_YOU: END_TURN}, ("role", _LEAD)),
+    _beat("discard", {_YOU: act.Discard(_JEALOUSY)}),
+    _beat("his_turn", {_LEAD: act.Invite(_INVITE, _YOU)}, ("seat", _LEAD)),
+    _beat("accept", {_YOU: ACCEPT}),
+    _beat("second_date", _NO_OBJECTION),
+    _beat("six", {_LEAD: END_TURN}, ("charm", _YOU), ("charm", _LEAD)),
+    _beat("rival", {_RIVAL: act.Invite(_INVITE, _LEAD)}, ("seat", _RIVAL)),
+    _beat("match_point", {_LEAD: ACCEPT}, "date"),
+    _beat("break_up", {_YOU: act.BreakUp(_BREAK_UP), _SUITOR: PASS}),
+    _beat("saved", {_RIVAL: END_TURN}),
+    _beat("suitor", {_SUITOR: act.Invite(_INVITE, _YOU)}, ("seat", _SUITOR)),
+    _beat("busy", {_YOU: act.Decline(_BUSY)}),
+    _beat("dodged", {_SUITOR: END_TURN}),
+    _beat("matchmaker", {_MATCHMAKER: act.Grace(_HIDEAWAY, _YOU)}, ("seat", _MATCHMAKER)),
+    _beat("second_gift", {_MATCHMAKER: act.Grace(_ROSES, _LEAD)}, "hand"),
+    _beat("wrath", {_MATCHMAKER: END_TURN}),
+    _beat("petition", {_YOU: act.Petition(_MAKEOVER, _LEAD)}),
+    _beat("grant", {_MATCHMAKER: GRANT}),
+    _beat("hideaway", {_YOU: act.Attach(_HIDEAWAY)}),
+    _beat("last_answer", {_LEAD: ACCEPT}),
+    _beat("win", {_RIVAL: PASS, _SUITOR: act.BreakUp(_BREAK_UP)}, ("addon", _YOU)),
+)

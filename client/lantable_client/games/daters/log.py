@@ -1,0 +1,97 @@
+"""Events as sentences."""
+
+from lantable_client import theme
+from lantable_client.games.daters.cards import card_name
+from lantable_client.games.stage import Stage
+from lantable_client.widgets.feed import Entry
+from lantable_rules.daters import events as ev
+from lantable_rules.daters.events import Cause, Event
+
+_PRIVATE = theme.rgb(0x9FE0D5)
+_ROMANCE = theme.rgb(0xFFB3C1)
+
+
+def describe(event: Event, stage: Stage) -> Entry | None:
+    def say(key: str, colour: theme.Colour = theme.CREAM, **args: object) -> Entry:
+        """Whichever of these fields the event has, by name."""
+        for field in ("seat", "target", "inviter", "guest", "petitioner", "replaced", "partner"):
+            if (seat := getattr(event, field, None)) is not None:
+                args[field] = stage.name(seat)
+        if card := getattr(event, "card", None):
+            args["card"] = card_name(words, card)
+        if cards := getattr(event, "cards", None):
+            args["cards"] = words.listed(words(card.kind.term) for card in cards)
+        for field in ("cause", "sign", "role"):
+            if (named := getattr(event, field, None)) is not None:
+                args[field] = words(named.term)
+        text = words(f"daters_table.log.{key}", **args)
+        if getattr(event, "match_point", False):
+            return Entry(
+                words("daters_table.log.match_point", text=text), theme.BRIGHT_GOLD, "bold"
+            )
+        return Entry(text, colour)
+
+    words = stage.words
+    match event:
+        case ev.GameBegan(first, None):
+            return say("began", first=stage.name(first))
+        case ev.GameBegan(first, int() as matchmaker):
+            return say("began_with", first=stage.name(first), matchmaker=stage.name(matchmaker))
+        case ev.TurnBegan():
+            return say("turn", theme.GOLD, round=event.round)._replace(weight="bold")
+        case ev.Drew(cause=Cause.DEAL) | ev.Drew(cause=Cause.TURN, cards=None):
+            return None
+        case ev.Drew(cause=Cause.TURN):
+            return say("drew_own", _PRIVATE)
+        case ev.Drew(cards=None):
+            return say("drew", theme.MUTED, n=event.count)
+        case ev.Drew():
+            return say("drew_seen", _PRIVATE)
+        case ev.Reshuffled():
+            return say("reshuffled", theme.MUTED)
+        case ev.Discarded():
+            return say("swapped" if event.cause is Cause.VIRGO else "discarded", theme.MUTED)
+        case ev.CharmChanged(_, change, charm):
+            return say("gained" if change > 0 else "lost", _ROMANCE, n=abs(change), charm=charm)
+        case ev.SkillPlayed():
+            return say("played" if event.target is None else "played_on")
+        case ev.Took():
+            return say("took_seen", _PRIVATE) if event.card else say("took")
+        case ev.Gave():
+            return say("gave_seen", _PRIVATE) if event.card else say("gave")
+        case ev.SawHand():
+            return say("saw_hand", _PRIVATE) if event.cards else None
+        case ev.SawRole():
+            hidden = event.role is None or stage.veiled
+            return say("saw_some_role") if hidden else say("saw_role", _PRIVATE)
+        case ev.Petitioned():
+            return say("petitioned")
+        case ev.PetitionGranted():
+            return say("granted")
+        case ev.PetitionRefused():
+            return say("refused")
+        case ev.Invited():
+            return say("invited" if event.sign is None else "invited_by_sign")
+        case ev.Attached():
+            return say("attached")
+        case ev.Accepted():
+            return say("accepted")
+        case ev.Declined():
+            return say("declined" if event.sign is None else "declined_by_sign")
+        case ev.Objected():
+            return say("wrath" if event.wrath else "break_up")
+        case ev.Sheltered():
+            return say("sheltered")
+        case ev.SteppedIn():
+            return say("cut_in")
+        case ev.DateBroken():
+            return say("broken", _ROMANCE)
+        case ev.DateSucceeded():
+            return say("dated", _ROMANCE)
+        case ev.Revealed():
+            return say("revealed", theme.BRIGHT_GOLD)
+        case ev.GameEnded(_, winners):
+            names = words.listed(map(stage.name, winners))
+            return Entry(words("table.winners", names=names, n=len(winners)), theme.GOLD, "bold")
+        case _:
+            return None

@@ -1,0 +1,164 @@
+"""The clicks that make each action, and what wrong clicks were meant to do."""
+
+from collections.abc import Iterator
+
+from lantable_client.picker import Path, Pick, Picker
+from lantable_rules.daters import actions as act
+from lantable_rules.daters.actions import Action
+from lantable_rules.daters.cards import ADDONS, Card, Kind, without
+from lantable_rules.daters.legal import legal
+from lantable_rules.daters.skills import SKILLS
+from lantable_rules.daters.state import Phase
+from lantable_rules.daters.victory import is_match_point
+from lantable_rules.daters.view import View
+from lantable_rules.daters.zodiac import TALENTS
+
+# Buttons on the prompt line.
+CONFIRM, END, ACCEPT, GRANT, PASS = "confirm", "end", "accept", "grant", "pass"
+# Places to drop a card on.
+MIDDLE, DISCARDS = "middle", "discards"
+# Powers, which are picked before the card that pays for them.
+PETITION, STAND_IN, SWAP = "petition", "stand_in", "swap"
+REFUSE, GRACE, WRATH = "refuse", "grace", "wrath"
+
+
+def paths(view: View, action: Action) -> Iterator[Path]:
+    match action:
+        case act.Invite():
+            yield from _invitations(view, action)
+        case act.Petition(card, target):
+            last = (CONFIRM,) if _match_point(view, target) else ()
+            yield from ((PETITION, held, ("seat", target), *last) for held in _copies(view, card))
+        case act.Grace(card, target):
+            first = (GRACE,) if view.phase is Phase.PLAY else ()
+            yield from ((*first, held, ("seat", target)) for held in _copies(view, card))
+        case act.PlaySkill(card, int() as target):
+            yield from ((held, ("seat", target)) for held in _copies(view, card))
+        case act.Redraw(card):
+            yield from ((SWAP, held) for held in _copies(view, card))
+        case act.Discard(card):
+            yield from _played(view, card, DISCARDS)
+        case act.Refuse(card) | act.Wrath(card):
+            power = REFUSE if isinstance(action, act.Refuse) else WRATH
+            yield from _played(view, card)
+            yield from ((power, held) for held in _copies(view, card))
+        case act.PlaySkill(card) | act.Decline(card) | act.BreakUp(card) | act.CutIn(card):
+            yield from _played(view, card)
+        case act.Attach(addon) | act.Accept(Card() as addon):
+            yield from _played(view, addon)
+        case act.Accept():
+            yield (ACCEPT,)
+        case act.Grant():
+            yield (GRANT,)
+        case act.EndTurn():
+            yield (END,)
+        case act.Pass():
+            yield (PASS,)
+            if view.phase is Phase.OBJECTION:
+                # With the clock running, one key must pass even when a card is already picked.
+                others = (other for other in legal(view) if other != action)
+                begun = dict.fromkeys(path[0] for other in others for path in paths(view, other))
+                yield from ((first, PASS) for first in begun)
+
+
+def _copies(view: View, card: Card) -> list[Pick]:
+    return [("hand", index) for index, held in enumerate(view.hand) if held == card]
+
+
+def _played(view: View, card: Card, place: Pick = MIDDLE) -> list[Path]:
+    return [(held, last) for held in _copies(view, card) for last in (CONFIRM, place)]
+
+
+def _match_point(view: View, target: int) -> bool:
+    return is_match_point(view.sides, view.charm, view.turn.seat, target)
+
+
+def _invitations(view: View, action: act.Invite) -> Iterator[Path]:
+    card, guest = action.card, ("seat", action.target)
+    # A skill card dropped on a player is that skill, so as an Invite it needs the sign's button.
+    firsts: list[Path] = [] if card.kind in SKILLS else [()]
+    if card.kind is not Kind.INVITE:
+        firsts.append((STAND_IN,))
+    could_attach = any(other.kind in ADDONS for other in without(view.hand, card))
+    for first in firsts:
+        for held in _copies(view, card):
+            if action.addon is not None:
+                addons = (addon for addon in _copies(view, action.addon) if addon != held)
+                yield from ((*first, held, guest, addon) for addon in addons)
+            elif could_attach or _match_point(view, action.target):
+                yield *first, held, guest, CONFIRM
+            else:
+                yield *first, held, guest
+
+
+def underway(picker: Picker, *further: Pick) -> list[Action]:
+    """The actions that the clicks so far can still become, other than passing."""
+    clicks = (*picker.selection, *further)
+    if not clicks:
+        return []
+    found = (action for path, action in picker.actions.items() if path[: len(clicks)] == clicks)
+    return [action for action in found if not isinstance(action, act.Pass)]
+
+
+def numbers(clicks: Path, kind: str) -> list[int]:
+    """The seats, or the places in the hand, among these clicks."""
+    return [pick[1] for pick in clicks if isinstance(pick, tuple) and pick[0] == kind]
+
+
+def attempt(view: View, clicks: Path) -> Action | None:
+    if view.seat is None:
+        return None
+    last = clicks[-1]
+    cards = [view.hand[index] for index in numbers(clicks, "hand")]
+    seats = numbers(clicks, "seat")
+    # Where the clicks name no player or card yet, one that is not the trouble stands in.
+    anyone = next(seat for seat in view.ring if seat not in (view.seat, view.matchmaker))
+    target = seats[-1] if seats else anyone
+    if last in (PETITION, STAND_IN, SWAP, REFUSE, GRACE, WRATH):
+        suited = sorted(view.hand, key=lambda card: card.yang == (last == WRATH))
+        return _with_power(last, suited[0], target) if suited else None
+    if not cards:
+        return None
+    if view.phase is Phase.PLAY and len(cards) > 1 and seats and clicks[0] != PETITION:
+        return act.Invite(cards[0], target, cards[-1])
+    if isinstance(clicks[0], str):
+        return _with_power(clicks[0], cards[-1], target)
+    return _with_card(view, view.seat, cards[-1], target, aimed=last == ("seat", target))
+
+
+def _with_power(power: Pick, card: Card, target: int) -> Action:
+    tries: dict[Pick, Action] = {
+        PETITION: act.Petition(card, target),
+        STAND_IN: act.Invite(card, target),
+        SWAP: act.Redraw(card),
+        REFUSE: act.Refuse(card),
+        GRACE: act.Grace(card, target),
+        WRATH: act.Wrath(card),
+    }
+    return tries[power]
+
+
+def _with_card(view: View, seat: int, card: Card, target: int, *, aimed: bool) -> Action:
+    match view.phase:
+        case Phase.PLAY if card.kind in SKILLS:
+            return act.PlaySkill(card, target if aimed or SKILLS[card.kind].aimed else None)
+        case Phase.PLAY if TALENTS[view.signs[seat]].invites_with(card):
+            return act.Invite(card, target)
+        case Phase.PLAY:
+            return act.PlaySkill(card)
+        case Phase.PETITION:
+            return act.Refuse(card)
+        case Phase.ATTACH:
+            return act.Attach(card)
+        case Phase.ANSWER:
+            return act.Decline(card)
+        case Phase.GRACE:
+            return act.Grace(card, target)
+        case Phase.OBJECTION if card.kind is Kind.BREAK_UP:
+            return act.BreakUp(card)
+        case Phase.OBJECTION if seat == view.matchmaker:
+            return act.Wrath(card)
+        case Phase.OBJECTION:
+            return act.CutIn(card)
+        case _:
+            return act.Discard(card)

@@ -1,0 +1,107 @@
+"""The one line that says what is wanted, and its buttons."""
+
+import pygame
+
+from lantable_client.games.daters import picks
+from lantable_client.games.stage import Offer, Stage
+from lantable_rules.daters import actions as act
+from lantable_rules.daters.actions import Action
+from lantable_rules.daters.cards import ADDONS
+from lantable_rules.daters.state import Phase
+from lantable_rules.daters.victory import is_match_point
+from lantable_rules.daters.view import View
+from lantable_rules.daters.zodiac import TALENTS
+
+_CONFIRMED_AS: dict[type[Action], str] = {
+    act.Invite: "invite",
+    act.Petition: "petition",
+    act.PlaySkill: "play",
+    act.Discard: "discard",
+    act.Refuse: "refuse",
+    act.Attach: "attach",
+    act.Accept: "accept",
+    act.Decline: "decline",
+    act.BreakUp: "break_up",
+    act.Wrath: "wrath",
+    act.CutIn: "cut_in",
+}
+
+
+def prompt_text(stage: Stage) -> str:
+    if stage.outcome:
+        return stage.words("daters_table.over")
+    if not stage.asked:
+        return _waiting(stage)
+    actions = picks.underway(stage.picker)
+    return _next_click(stage, actions) if actions else _first_click(stage)
+
+
+def offers(stage: Stage) -> list[Offer]:
+    words, phase, picker = stage.words, stage.view.phase, stage.picker
+    only_move = len(picker.offered) == 1
+    passing = {Phase.ATTACH: "no_addon", Phase.GRACE: "no_gift"}.get(phase, "pass")
+    shown = [
+        (picks.END, "end", pygame.K_e, only_move),
+        (picks.ACCEPT, "accept", pygame.K_a, True),
+        (picks.GRANT, "grant", pygame.K_a, True),
+        (picks.PASS, passing, pygame.K_p, not picker.selection),
+    ]
+    if action := picker.actions.get((*picker.selection, picks.CONFIRM)):
+        shown.append((picks.CONFIRM, _CONFIRMED_AS[type(action)], pygame.K_c, True))
+    return [
+        Offer(pick, _keyed(stage, words(f"daters_table.button.{name}"), key), (key,), primary)
+        for pick, name, key, primary in shown
+        if pick in picker.offered
+    ]
+
+
+def _keyed(stage: Stage, label: str, key: int) -> str:
+    return stage.words("daters_table.keyed", label=label, key=chr(key).upper())
+
+
+def _waiting(stage: Stage) -> str:
+    """Never names who has yet to object: that would hint at their cards."""
+    view: View = stage.view
+    name = stage.name(view.asked[0]) if view.asked and view.phase is not Phase.OBJECTION else ""
+    return stage.words(f"daters_table.waiting.{view.phase.name.lower()}", name=name)
+
+
+def _first_click(stage: Stage) -> str:
+    view: View = stage.view
+    words, phase = stage.words, view.phase
+    kinds = {type(action) for action in stage.picker.actions.values()}
+    if phase is Phase.DISCARD:
+        spare = len(view.hand) - TALENTS[view.signs[view.turn.seat]].hand_limit
+        return words("daters_table.discard", n=spare)
+    if phase is Phase.ANSWER:
+        name = "answer" if act.Decline in kinds else "answer_no_busy"
+        if any(card.kind in ADDONS for card in view.hand):
+            name += "_addon"
+    elif len(stage.picker.offered) == 1 and kinds <= {act.EndTurn, act.Grant, act.Pass}:
+        name = f"{phase.name.lower()}_only"
+    else:
+        name = "objection_wrath" if act.Wrath in kinds else phase.name.lower()
+    return words(f"daters_table.ask.{name}")
+
+
+def _next_click(stage: Stage, actions: list[Action]) -> str:
+    view: View = stage.view
+    words, selection, action = stage.words, stage.picker.selection, actions[0]
+    held, seats = picks.numbers(selection, "hand"), picks.numbers(selection, "seat")
+    if not held:
+        return words(f"daters_table.pay.{selection[0]}")
+    card = view.hand[held[0]]
+    if seats:
+        decisive = is_match_point(view.sides, view.charm, view.turn.seat, seats[0])
+        name = "addon" if picks.numbers(tuple(stage.picker.offered), "hand") else "match_point"
+        name = "match_point_addon" if decisive and name == "addon" else name
+    elif isinstance(action, act.Invite | act.Petition):
+        name = "guest"
+    elif isinstance(action, act.Grace):
+        name = "gift"
+    elif isinstance(action, act.PlaySkill):
+        key = "daters_table.skill" if action.target is None else "daters_table.aimed_skill"
+        return words(key, card=words(card.kind.term), text=words(card.kind.text_term))
+    else:
+        name = _CONFIRMED_AS[type(action)]
+    return words(f"daters_table.then.{name}", card=words(card.kind.term))

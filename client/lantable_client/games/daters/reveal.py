@@ -1,0 +1,58 @@
+"""Everyone's role on the end screen, the deciding couple first."""
+
+from lantable_client import theme
+from lantable_client.draw.geometry import Rect
+from lantable_client.games.daters import cards
+from lantable_client.games.stage import Stage
+from lantable_client.scene import Canvas
+from lantable_rules.daters.view import View
+
+
+def reveal(canvas: Canvas, rect: Rect, stage: Stage) -> None:
+    view: View = stage.view
+    couple = view.date.partners if view.date else ()
+    top, rest = rect.cut_top(128, 8)
+    canvas.image(top.middle(192, 128), "daters/match-point")
+    for seat, x in zip(couple, (-230, 230), strict=False):
+        _draw_partner(canvas, top.middle(270, 112).moved(x, 0), stage, seat)
+    others = sorted((s for s in view.ring if s not in couple), key=lambda s: not _won(stage, s))
+    row = rest.middle(min(rest.w, 140 * len(others)), rest.h)
+    for seat, place in zip(others, row.columns(len(others), 6), strict=True):
+        _draw_other(canvas, place, stage, seat)
+
+
+def _won(stage: Stage, seat: int) -> bool:
+    return stage.outcome is not None and seat in stage.outcome.winners
+
+
+def _draw_frame(canvas: Canvas, rect: Rect, emblem: Rect, stage: Stage, seat: int) -> None:
+    won = _won(stage, seat)
+    fill = cards.SIDE_FILL[stage.view.sides[seat]]
+    canvas.box(rect, fill, 12, border=theme.BRIGHT_GOLD if won else theme.LIT, line=1 + 2 * won)
+    canvas.image(emblem, cards.role_art(stage.view.roles[seat]))
+    side = emblem.w * 0.44
+    stage.avatar(canvas, Rect(emblem.right - side + 6, emblem.bottom - side, side, side), seat)
+    if won:
+        badge = Rect(rect.x + 5, rect.y + 5, 26, 26)
+        canvas.box(badge, theme.BRIGHT_GOLD, 13)
+        canvas.icon(badge.inset(5), "trophy", theme.INK)
+
+
+def _write(canvas: Canvas, role: Rect, name: Rect, stage: Stage, seat: int, size: float) -> None:
+    view: View = stage.view
+    if (known := view.roles[seat]) is not None:
+        ink = cards.SIDE_INK[view.sides[seat]]
+        canvas.text(role, canvas.words(known.term), size, ink, "bold", "centre")
+    canvas.text(name, stage.name(seat), size, weight="bold", align="centre", may_cut=True)
+
+
+def _draw_partner(canvas: Canvas, rect: Rect, stage: Stage, seat: int) -> None:
+    emblem, room = rect.inset(10).cut_left(92, 12)
+    _draw_frame(canvas, rect, emblem, stage, seat)
+    _write(canvas, *room.inset(0, 6).cut_top(30), stage, seat, theme.LEAD)
+
+
+def _draw_other(canvas: Canvas, rect: Rect, stage: Stage, seat: int) -> None:
+    emblem, room = rect.inset(5, 9).cut_top(72, 4)
+    _draw_frame(canvas, rect, emblem.middle(72, 72), stage, seat)
+    _write(canvas, *room.cut_top(22), stage, seat, theme.SMALL)

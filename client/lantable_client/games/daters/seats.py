@@ -1,0 +1,175 @@
+"""A player's plate: name, side, charm, sign, hand count, and what is known or guessed of them."""
+
+from collections.abc import Hashable
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from lantable_client import theme
+from lantable_client.draw.geometry import Rect, Transform
+from lantable_client.draw.nodes import Picture
+from lantable_client.games.daters import cards
+from lantable_client.games.daters.places import PLATE
+from lantable_client.games.stage import Stage
+from lantable_client.scene import Canvas, Spot
+from lantable_rules.daters.roles import FULL_CHARM, LEADS, Role, Side, Sign
+from lantable_rules.daters.view import View
+
+_AVATAR = Rect(7, 7, 42, 42)
+_SIDE = Rect(7, 50, 20, 20)
+_HEARTS = Rect(30, 51, 113, 18)
+_CARDS = Rect(148, 50, 14.3, 20)
+_CHIP = Rect(6, 73, 174, 22)
+_BADGE = 25
+_NEXT_GUESS = {"": "lead", "lead": "suitor", "suitor": ""}
+
+
+class Plate(NamedTuple):
+    name: str
+    side: Side
+    charm: int
+    hand_size: int
+    sign: Sign | None = None
+    role: Role | None = None
+    guess: str | None = None
+    """`None` where no guess can be pinned."""
+    glimpsed: bool = False
+
+    @property
+    def slots(self) -> tuple[Rect, Rect, Rect]:
+        """The bottom row: the role, what Gossip showed and the sign."""
+        sign, rest = _CHIP.cut_right(_BADGE * (self.sign is not None))
+        glimpse, role = rest.cut_right(_BADGE * self.glimpsed)
+        return role, glimpse.middle(22, 22).moved(1.5, 0), sign.middle(24, 24).moved(1.5, 0)
+
+
+@lru_cache(maxsize=256)
+def plate_picture(plate: Plate, language: str, text_scale: float = 1) -> Picture:
+    """All but the portrait."""
+    canvas = cards.sheet(PLATE, language, text_scale)
+    ink = cards.SIDE_INK[plate.side]
+    ready = plate.charm == FULL_CHARM and plate.side is not Side.MATCHMAKER
+    canvas.box(canvas.rect, cards.SIDE_FILL[plate.side], 12, border=theme.faded(ink, 170))
+    name = Rect(55, 11, 126, 36)
+    roomy = canvas.text_width(plate.name, theme.LEAD, "bold") <= name.w
+    canvas.text(name, plate.name, theme.LEAD if roomy else 14, weight="bold", may_cut=True)
+    canvas.image(_SIDE, cards.side_art(plate.side))
+    if ready:
+        canvas.box(_HEARTS.inset(-2, -1.5), theme.NIGHT, 10, border=theme.BRIGHT_GOLD, line=1.5)
+    cards.hearts(canvas, _HEARTS.inset(2, 1) if ready else _HEARTS, plate.charm)
+    canvas.sprite(_CARDS, cards.back())
+    canvas.text(Rect(163, 50, 20, 20), str(plate.hand_size), weight="bold", align="centre")
+
+    chip, glimpse, sign = plate.slots
+    _draw_chip(canvas, chip, plate)
+    if plate.glimpsed:
+        canvas.box(glimpse, theme.CREAM, 11)
+        canvas.icon(glimpse.inset(3), "eye", theme.INK)
+    if plate.sign is not None:
+        canvas.image(sign, f"daters/sign-{plate.sign.name.lower()}")
+    return canvas.picture()
+
+
+def _draw_chip(canvas: Canvas, chip: Rect, plate: Plate) -> None:
+    words = canvas.words
+    mark, label = chip.cut_left(22, 3)
+    if plate.role is not None:
+        lead = plate.role in LEADS
+        canvas.box(chip, theme.GOLD if lead else theme.GLASS, 11)
+        canvas.image(mark, cards.role_art(plate.role))
+        canvas.text(label, words(plate.role.term), 13, theme.INK if lead else theme.CREAM, "bold")
+    elif plate.guess:
+        canvas.box(chip, theme.CREAM, 4)
+        canvas.icon(mark.inset(3), "pin", cards.CRIMSON)
+        canvas.text(label, words(f"daters_table.guess.{plate.guess}"), 13, theme.INK, "bold")
+    elif plate.guess is None:
+        canvas.image(mark, cards.role_art(None))
+        canvas.text(label, words(plate.side.term), 13, theme.MUTED)
+    else:
+        canvas.box(chip, radius=11, border=theme.HAIRLINE)
+        canvas.icon(mark.inset(4), "pin", theme.MUTED)
+        canvas.text(label, words("daters_table.guess.none"), 12, theme.MUTED)
+
+
+def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: int, role: Role | None) -> None:
+    view: View = stage.view
+    at = Transform(rect.x, rect.y, rect.w / PLATE[0])
+    guessing = role is None and view.seat not in (None, seat) and not stage.veiled
+    plate = Plate(
+        stage.name(seat),
+        view.sides[seat],
+        view.charm[seat],
+        view.hand_sizes[seat],
+        view.signs[seat],
+        role,
+        stage.notes.get(("guess", seat), "") if guessing else None,
+        any(glimpse.seat == seat for glimpse in view.glimpses),
+    )
+    radius, playing = 12 * at.scale, stage.outcome is None and seat == view.turn.seat
+    canvas.glow(rect.moved(0, 2), theme.WHITE if playing else theme.SHADOW, radius, 7)
+    stage.target(canvas, ("seat", seat), rect, radius=radius)
+    canvas.sprite(rect, plate_picture(plate, canvas.words.language, canvas.text_scale))
+    if playing:
+        canvas.box(rect, radius=radius, border=theme.CREAM, line=3 * at.scale)
+    if view.date and seat in view.date.partners:
+        canvas.box(at(_AVATAR.inset(-3)), cards.THREAD, 24 * at.scale)
+    stage.avatar(canvas, at(_AVATAR), seat)
+    canvas.anchors["charm", seat] = at(_HEARTS)
+    canvas.anchors["cards", seat] = at(_CARDS)
+    _draw_tag(canvas, at, stage, seat)
+    _add_details(canvas, at, stage, seat, plate)
+
+
+def next_seat(view: View) -> int:
+    return view.ring[(view.ring.index(view.turn.seat) + 1) % len(view.ring)]
+
+
+def _draw_tag(canvas: Canvas, at: Transform, stage: Stage, seat: int) -> None:
+    view: View = stage.view
+    if stage.outcome:
+        kind = "winner" if seat in stage.outcome.winners else None
+    else:
+        kind = "turn" if seat == view.turn.seat else "next" if seat == next_seat(view) else None
+    if kind:
+        canvas.sprite(at(Rect(88, -12, 90, 22)), _tag(kind, canvas.words.language))
+
+
+@lru_cache(maxsize=16)
+def _tag(kind: str, language: str) -> Picture:
+    canvas = cards.sheet((90, 22), language)
+    fill, ink, icon = {
+        "turn": (theme.CREAM, theme.INK, "play"),
+        "next": (theme.NIGHT, theme.CREAM, "right"),
+        "winner": (theme.BRIGHT_GOLD, theme.INK, "trophy"),
+    }[kind]
+    canvas.box(canvas.rect, fill, 11, border=theme.CREAM)
+    mark, label = canvas.rect.inset(7, 0).cut_left(14, 1)
+    canvas.icon(mark, icon, ink)
+    canvas.text(label, canvas.words(f"daters_table.tag.{kind}"), 14, ink, "bold", "centre")
+    return canvas.picture()
+
+
+def _add_details(canvas: Canvas, at: Transform, stage: Stage, seat: int, plate: Plate) -> None:
+    """The parts that explain themselves. A card aimed at any of them is aimed at the player."""
+    words, view = canvas.words, stage.view
+    aim = partial(stage.press, ("seat", seat)) if stage.picker.selection else None
+
+    def explain(id: Hashable, rect: Rect, tip: str | Picture) -> None:
+        canvas.spot(Spot((id, seat), at(rect), aim, tip))
+
+    chip, eye, sign = plate.slots
+    if plate.role is not None:
+        role, goal = words(plate.role.term), words(plate.role.goal_term)
+        private = view.seat is not None and not stage.outcome
+        private = private and not stage.veiled and seat not in (*view.revealed, view.matchmaker)
+        key = "daters_table.role_private" if private else "daters_table.role_public"
+        explain("role", chip, words(key, role=role, goal=goal))
+    elif plate.guess is not None and aim is None:
+        pin = partial(stage.note, ("guess", seat), _NEXT_GUESS[plate.guess])
+        canvas.spot(Spot(("guess", seat), at(chip), pin, words("daters_table.guess_tip")))
+    for glimpse in view.glimpses:
+        if glimpse.seat == seat:
+            title = words("daters_table.glimpse", name=plate.name, round=glimpse.round)
+            explain("glimpse", eye, cards.spread(title, glimpse.cards, words.language))
+    if plate.sign is not None:
+        name, skill = words(plate.sign.term), words(plate.sign.text_term)
+        explain("sign", sign, words("daters_table.sign_tip", sign=name, skill=skill))
