@@ -1,1 +1,29 @@
-"""The table on the wire: host a game on a LAN, find one, or take a seat at one."""
+"""The table on the wire: host a game on a LAN, find one, or take a seat at one.
+
+The names here are enough to seat a bot of your own:
+
+    link = join_table("192.168.1.20", "Robot")
+    try:
+        final = play_seat(link, lambda position, events: position.options[0])
+    finally:
+        link.close()
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lantable_net.joining import join_table
+    from lantable_net.link import Link, Position
+    from lantable_net.player import play_seat
+
+__all__ = ["Link", "Position", "join_table", "play_seat"]
+
+_MODULES = {"Link": "link", "Position": "link", "join_table": "joining", "play_seat": "player"}
+
+if not TYPE_CHECKING:
+    # Loaded on first use, so that opening the window does not wait for asyncio and TLS.
+    def __getattr__(name):
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

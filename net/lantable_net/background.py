@@ -1,0 +1,54 @@
+"""The one thread on which this process does its networking, whatever the window is doing."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Coroutine
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+CLOSING_SECONDS = 3.0
+
+_starting = threading.Lock()
+_loop: asyncio.AbstractEventLoop | None = None
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def loop() -> asyncio.AbstractEventLoop:
+    global _loop
+    with _starting:
+        if _loop is None:
+            # Windows' default loop stops reading a UDP socket after one undeliverable packet.
+            _loop = asyncio.SelectorEventLoop()
+            threading.Thread(target=_loop.run_forever, name="lantable-net", daemon=True).start()
+        return _loop
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """Starts a task from the network thread, and keeps it alive until it ends."""
+    task = asyncio.create_task(work)
+    _tasks.add(task)
+    task.add_done_callback(_ended)
+    return task
+
+
+def _ended(task: asyncio.Task[None]) -> None:
+    _tasks.discard(task)
+    if not task.cancelled() and (error := task.exception()):
+        log.error("A background task failed", exc_info=error)
+
+
+async def stop(task: asyncio.Task[Any] | None) -> None:
+    """Cancels a task and waits until it has cleaned up."""
+    if task is not None:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+def finish(closing: Coroutine[Any, Any, None]) -> None:
+    """Runs a clean-up from another thread, and waits a short while for it."""
+    try:
+        asyncio.run_coroutine_threadsafe(closing, loop()).result(CLOSING_SECONDS)
+    except TimeoutError:
+        log.warning("Closing is slow and goes on in the background")

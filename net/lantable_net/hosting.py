@@ -1,0 +1,227 @@
+"""Opens a table on this machine, new or from a save."""
+
+import asyncio
+import hashlib
+import logging
+import os
+import socket
+import ssl
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lantable_net import background
+from lantable_net.address import USUAL_PORT, Endpoint, check_port
+from lantable_net.disk import HeldFile
+from lantable_net.driver import GuestDriver, Mailbox, ThreadLink
+from lantable_net.guest import Guest
+from lantable_net.host import Host
+from lantable_net.interfaces import Ip, adapters, addresses_to_show, check_bind
+from lantable_net.link import Link
+from lantable_net.saves import new_save_path, read_file, saves_folder, tidy_saves
+from lantable_net.seatfile import SeatFile
+from lantable_net.server import OwnConnection, Server
+from lantable_net.signals import Listing, Tick
+from lantable_net.tcp import Listener, open_port
+from lantable_net.tls import Identity, new_identity, server_context, table_code
+from lantable_rules.reason import Reason, Refused, because
+from lantable_rules.table import Deck
+
+if TYPE_CHECKING:
+    from lantable_net.advert import Advertiser
+
+log = logging.getLogger(__name__)
+
+_NO_NAME = "Host"
+
+
+@dataclass(frozen=True, slots=True)
+class _Door:
+    """What a table needs in order to be on the network."""
+
+    bind: Ip | None
+    sockets: list[socket.socket]
+    port: int
+    fingerprint: str
+    context: ssl.SSLContext
+
+
+class HostedTable:
+    """A running table. Safe to use from any thread."""
+
+    def __init__(
+        self, host: Host, file: HeldFile, door: _Door | None, player: str | None, *, sit: bool
+    ) -> None:
+        self.path = file.path
+        self.port = door.port if door else None
+        self.code = table_code(door.fingerprint) if door else ""
+        self._host = host
+        self._door = door
+        self._file = file
+        self._server = Server(host, file, self._listed)
+        self._listener = Listener(door.sockets, door.context, self._server.arrive) if door else None
+        self._advertiser: Advertiser | None = None
+        self._advertising: asyncio.Task[None] | None = None
+        self._addresses: tuple[float, tuple[str, ...]] | None = None
+        self._closed = False
+
+        digest = hashlib.sha256(host.identity or os.fsencode(file.path.name)).hexdigest()
+        key, name = f"{'watching' if player is None else 'hosting'}-{digest}", player or _NO_NAME
+        seat = SeatFile.unused(key) or SeatFile.new(key, name)
+        guest = Guest(name, entropy=os.urandom, spectator=not sit, memory=seat.memory)
+        mailbox = Mailbox()
+        self._guest = GuestDriver(guest, seat, self.code, mailbox.put)
+        self.link: Link = ThreadLink(mailbox, self._guest.request, self._close_link)
+        opening = self._open(hosting=player is not None)
+        asyncio.run_coroutine_threadsafe(opening, background.loop()).result()
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        """As a guest would type them, best first. Cheap enough to read on every frame."""
+        now = background.loop().time()
+        if self._addresses is None or now - self._addresses[0] > 2:
+            door = self._door
+            ips = addresses_to_show(adapters(door.bind)) if door else []
+            if door and door.bind:
+                ips = [door.bind]
+            found = [str(Endpoint(str(ip), self.port or 0)) for ip in ips]
+            self._addresses = now, tuple(found)
+        return self._addresses[1]
+
+    @property
+    def trouble(self) -> Reason | None:
+        """Why guests may have to type the address."""
+        return self._advertiser.channels.trouble if self._advertiser else None
+
+    def close(self) -> None:
+        """A game under way stays resumable and its guests wait. Otherwise the table ends."""
+        background.finish(self._close())
+
+    async def _open(self, *, hosting: bool) -> None:
+        self._server.feed(Tick())
+        OwnConnection(self._server, self._guest, hosting=hosting)
+        # The hosting player takes the first seat, however quick a guest may be.
+        await asyncio.sleep(0)
+        if self._listener:
+            await self._listener.start()
+        log.info("Table %s is open on port %s", self.code, self.port)
+
+    def _listed(self, listing: Listing) -> None:
+        if self._advertiser:
+            self._advertiser.show(listing)
+        elif door := self._door:
+            from lantable_net.advert import Advertiser  # Playing with bots needs no zeroconf.
+
+            self._advertiser = Advertiser(door.fingerprint, door.port, door.bind, listing)
+            self._advertising = background.spawn(self._advertiser.channels.run())
+
+    def _close_link(self) -> None:
+        background.loop().call_soon_threadsafe(self._guest.stop)
+
+    async def _close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        await asyncio.sleep(0)  # The host's last request may be on its way.
+        over = self._host.room.phase in ("lobby", "over")
+        self._server.stop()
+        await asyncio.sleep(0)  # So may the table's last words to the host's own guest.
+        self._guest.stop()
+        self._guest.seat.release(forget=over)
+        self._file.release(delete=over and self.path.parent == saves_folder().resolve())
+        withdrawing = background.spawn(background.stop(self._advertising))
+        if self._listener:
+            await self._listener.close()
+        await withdrawing
+        log.info("Table %s is closed", self.code)
+
+
+def host_table(
+    game: str,
+    name: str,
+    *,
+    player: str | None,
+    bind: str | None = None,
+    port: int | None = None,
+    network: bool = True,
+    pace: float = 1.0,
+    password: str = "",
+    bots: Sequence[str] = (),
+    choices: Mapping[str, str] | None = None,
+    deck: Deck | None = None,
+    timer: int | None = None,
+    start_at: int | None = None,
+) -> HostedTable:
+    """With no `player` the table is headless, and its link only watches. Raises `Refused`."""
+    with ExitStack() as undo:
+        door, identity = None, b""
+        if network:
+            door, identity = _open_door(bind, port, None, undo)
+        host = Host.new(
+            game,
+            name,
+            entropy=os.urandom,
+            identity=identity,
+            pace=pace,
+            password=password,
+            bots=bots,
+            choices=choices or {},
+            deck=deck,
+            timer=timer,
+            start_at=start_at,
+        )
+        tidy_saves()
+        file = _hold(new_save_path(), undo)
+        table = HostedTable(host, file, door, player, sit=player is not None)
+        undo.pop_all()
+    return table
+
+
+def resume_table(
+    path: Path,
+    *,
+    bind: str | None = None,
+    port: int | None = None,
+    pace: float = 1.0,
+    headless: bool = False,
+) -> HostedTable:
+    """Raises `Refused`, and then leaves the file as it was."""
+    read_file(path)  # Nothing is locked beside a path that names no file.
+    with ExitStack() as undo:
+        file = _hold(path, undo)
+        host = Host.resume(read_file(path), entropy=os.urandom, pace=pace)
+        door = None
+        if host.identity:
+            door, _ = _open_door(bind, port, Identity.unpack(host.identity), undo)
+        members = (*host.room.seats, *host.room.spectators)
+        player = next((member.name for member in members if member.host), _NO_NAME)
+        table = HostedTable(host, file, door, None if headless else player, sit=False)
+        undo.pop_all()
+    return table
+
+
+def _hold(path: Path, undo: ExitStack) -> HeldFile:
+    file = HeldFile(path.resolve())
+    # The list of saves holds each for an instant, to see whether it is in use.
+    if not file.claim(patience=0.25):
+        raise Refused(because("link.save_in_use"))
+    undo.callback(file.release)
+    return file
+
+
+def _open_door(
+    bind: str | None, port: int | None, identity: Identity | None, undo: ExitStack
+) -> tuple[_Door, bytes]:
+    ip = check_bind(bind)
+    if port is None:
+        sockets = open_port(ip, identity.port if identity else USUAL_PORT, or_any=True)
+    else:
+        sockets = open_port(ip, port and check_port(port), or_any=False)
+    for sock in sockets:
+        undo.enter_context(sock)
+    port = int(sockets[0].getsockname()[1])
+    identity = identity or new_identity(port)
+    door = _Door(ip, sockets, port, identity.fingerprint, server_context(identity))
+    return door, identity.pack()
