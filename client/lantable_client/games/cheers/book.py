@@ -13,6 +13,7 @@ PAGES = (
             Paragraph("cheers_book.minute.toast"),
             Paragraph("cheers_book.minute.win"),
         ),
+        picture_height=320,
     ),
     Page(
         "cheers_book.cards.title",
@@ -23,6 +24,7 @@ PAGES = (
             Paragraph("cheers_book.cards.goal"),
             Paragraph("cheers_book.cards.draw"),
         ),
+        picture_height=270,
     ),
     Page(
         "cheers_book.teams.title",
@@ -33,6 +35,7 @@ PAGES = (
             Paragraph("cheers_book.teams.short"),
             Paragraph("cheers_book.teams.virtual", "ruling"),
         ),
+        picture_height=200,
     ),
     Page(
         "cheers_book.turn.title",
@@ -44,6 +47,7 @@ PAGES = (
             Paragraph("cheers_book.turn.discard"),
             Paragraph("cheers_book.turn.empty", "ruling"),
         ),
+        picture_height=270,
     ),
     Page(
         "cheers_book.toast.title",
@@ -54,6 +58,7 @@ PAGES = (
             Paragraph("cheers_book.toast.order", "ruling"),
             Paragraph("cheers_book.toast.tip", "note"),
         ),
+        picture_height=240,
     ),
     Page(
         "cheers_book.win.title",
@@ -64,7 +69,7 @@ PAGES = (
             Paragraph("cheers_book.win.trim", "ruling"),
             Paragraph("cheers_book.win.check", "ruling"),
         ),
-        picture_height=220,
+        picture_height=270,
     ),
     Page(
         "cheers_book.variants.title",
@@ -76,6 +81,7 @@ PAGES = (
             Paragraph("cheers_book.variants.masquerade_plain", "ruling"),
             Paragraph("cheers_book.variants.notes", "note"),
         ),
+        picture_height=200,
     ),
     Page(
         "cheers_book.credit.title",
@@ -84,6 +90,6 @@ PAGES = (
             Paragraph("cheers_book.credit.original", "note"),
             Paragraph("cheers_book.credit.unofficial", "note"),
         ),
-        picture_height=260,
+        picture_height=370,
     ),
 )

@@ -54,18 +54,19 @@ def _toast(canvas: Canvas, rect: Rect, sight: Sight, toast: Toast) -> None:
 
 def _turn(canvas: Canvas, rect: Rect, sight: Sight, zoom: float) -> None:
     view, words = sight.view, canvas.words
+    awaited = view.player if view.asked is None else view.asked
     faces, room = rect.inset(0, 6 * zoom).cut_top(82 * zoom, 6 * zoom)
     now, rest = faces.middle(160 * zoom, faces.h).cut_left(faces.h, 4 * zoom)
     arrow, coming = rest.cut_left(22 * zoom, 4 * zoom)
     canvas.glow(now, theme.faded(theme.BRIGHT_GOLD, 130), now.w / 2, 18)
-    _portrait(canvas, now, sight, view.player, theme.CREAM)
+    _portrait(canvas, now, sight, awaited, theme.CREAM)
     canvas.icon(arrow.middle(arrow.w, arrow.w), "right", pictures.SAND)
     _portrait(canvas, coming.middle(coming.w, coming.w), sight, view.next_player, pictures.BRASS)
-    if view.player == view.seat:
-        text, size, colour = words("cheers_table.your_turn"), theme.TITLE, theme.BRIGHT_GOLD
-        canvas.text(room, text, size * zoom, colour, "display", "centre")
+    if awaited == view.seat:
+        text = words("cheers_table.your_turn" if view.phase == "turn" else "cheers_table.your_call")
+        canvas.text(room, text, theme.TITLE * zoom, theme.BRIGHT_GOLD, "display", "centre")
     else:
-        name = sight.name(view.player)
+        name = sight.name(awaited)
         canvas.text(room, name, theme.LEAD * zoom, theme.CREAM, "bold", "centre", may_cut=True)
 
 

@@ -1,33 +1,38 @@
 """The rule book's illustrations, made of the table's own cards."""
 
+from collections.abc import Sequence
+
 from lantable_client import theme
 from lantable_client.draw.geometry import Rect
 from lantable_client.games.cheers import pictures
 from lantable_client.games.cheers.notation import card, cards, goal
 from lantable_client.scene import Canvas
-from lantable_rules.cheers.cards import GLASS_NAMES, GLASSES, Cards
+from lantable_rules.cheers.cards import GLASS_NAMES, GLASSES, Card, Cards
 from lantable_rules.cheers.goals import gap, meets
 
 _GOAL = goal("GRBYY")
 
 
 def overview(canvas: Canvas, rect: Rect) -> None:
-    wanted, rest = rect.inset(14).cut_left(220)
-    arrow, row = rest.cut_left(50)
+    aim, twist = rect.inset(14).rows(2, 4)
+    wanted, rest = aim.cut_left(240)
+    arrow, row = rest.cut_left(44)
     pictures.tokens(canvas, _captioned(canvas, wanted, "cheers_book.figure.goal"), _GOAL)
     _arrow(canvas, arrow.cut_bottom(42)[1])
     _row(canvas, _captioned(canvas, row, "cheers_book.figure.row"), cards("Gb Rp By Yr Yg"))
+    toast(canvas, twist.inset(-14))
 
 
 def anatomy(canvas: Canvas, rect: Rect) -> None:
     words = canvas.words
-    labels, rest = rect.inset(14).cut_left(130, 30)
-    sample, kinds = rest.cut_left(rest.h * pictures.CARD_SHAPE, 36)
+    labels, rest = rect.inset(14, 20).cut_left(110, 22)
+    sample, kinds = rest.cut_left(rest.h * pictures.CARD_SHAPE, 24)
+    kinds = kinds.middle(kinds.w, 160)
     canvas.sprite(sample, pictures.face(card("Gr")))
     badge = pictures.small_glass_of(sample)
     callouts = {
         "cheers_book.figure.small": (badge.x, badge.centre[1]),
-        "cheers_book.figure.big": (sample.centre[0] - 10, sample.y + sample.h * 0.68),
+        "cheers_book.figure.big": (sample.centre[0] - 8, sample.y + sample.h * 0.56),
     }
     for key, (x, y) in callouts.items():
         place = Rect(labels.x, y - 22, labels.w, 44)
@@ -55,16 +60,16 @@ def teams(canvas: Canvas, rect: Rect) -> None:
 
 
 def moves(canvas: Canvas, rect: Rect) -> None:
-    play, push, discard = rect.inset(14).columns(3, 24)
+    play, push, discard = rect.inset(14, 10).rows(3, 8)
     source, target = _before_and_after(canvas, play, "cheers_book.figure.play")
     _fanned(canvas, source, cards("Pr Yb Bg"))
-    _on_mat(canvas, target, cards("Bg"))
+    _on_mat(canvas, target, cards("Yp Bg"), 1)
     source, target = _before_and_after(canvas, push, "cheers_book.figure.push")
-    _on_mat(canvas, source, cards("Ry Pg"))
-    _on_mat(canvas, target, cards("Pg"))
+    _on_mat(canvas, source, cards("Ry Pg"), 0)
+    _on_mat(canvas, target, cards("Yp Pg"), 1)
     source, target = _before_and_after(canvas, discard, "cheers_book.figure.discard")
     _fanned(canvas, source, cards("Pr Yb Bg"))
-    canvas.sprite(pictures.upright(target.middle(target.w, 70))[0], pictures.face(None))
+    _fanned(canvas, target, (None,) * 3)
 
 
 def toast(canvas: Canvas, rect: Rect) -> None:
@@ -74,23 +79,23 @@ def toast(canvas: Canvas, rect: Rect) -> None:
     canvas.image(_captioned(canvas, clink, "cheers_book.figure.clink"), "cheers/clink")
     room = _captioned(canvas, gifts, "cheers_book.figure.gifts")
     for seat, (gift, strip) in enumerate(zip((red, green), room.rows(2, 4), strict=True)):
-        left, arrow, right = strip.middle(140, strip.h).columns(3)
+        left, arrow, right = strip.middle(min(strip.w, strip.h * 3), strip.h).columns(3)
         canvas.sprite(pictures.upright(left)[0], pictures.face(gift))
         _arrow(canvas, arrow)
-        _player(canvas, right.middle(44, 44), f"common/avatar-{seat}", seat)
+        _player(canvas, right.middle(right.w * 0.9, right.w * 0.9), f"common/avatar-{seat}", seat)
 
 
 def verdicts(canvas: Canvas, rect: Rect) -> None:
-    wanted, room = rect.inset(14, 10).cut_left(150, 18)
-    wanted = _captioned(canvas, wanted.middle(wanted.w, 100), "cheers_table.your_goal")
-    pictures.tokens(canvas, wanted, _GOAL, 2)
+    wanted, room = rect.inset(10, 14).cut_left(116, 14)
+    wanted = _captioned(canvas, wanted.middle(wanted.w, 150), "cheers_table.your_goal")
+    pictures.goal_tokens(canvas, wanted, _GOAL)
     examples = {
         "cheers_book.figure.spare": cards("Gb Rp By Bg Yr Yg"),
         "cheers_book.figure.stranger": cards("Gb Rp By Yr Yg Pb"),
         "cheers_book.figure.short": cards("Gb Gy Rp By Yr"),
     }
     for (key, row), strip in zip(examples.items(), room.rows(3, 7), strict=True):
-        shown, strip = strip.cut_left(280, 8)
+        shown, strip = strip.cut_left(320, 10)
         places = pictures.card_places(shown, len(row), 2, centred=False)
         for face, place in zip(row, places, strict=True):
             canvas.sprite(place, pictures.face(face))
@@ -123,8 +128,8 @@ def farewell(canvas: Canvas, rect: Rect) -> None:
 
 
 def _captioned(canvas: Canvas, rect: Rect, key: str) -> Rect:
-    caption, room = rect.cut_bottom(36, 6)
-    canvas.text(caption, canvas.words(key), theme.SMALL, pictures.SAND, "bold", "centre")
+    caption, room = rect.cut_bottom(36, 8)
+    canvas.text(caption, canvas.words(key), theme.SMALL, pictures.SAND, "bold", "centre", "top")
     return room
 
 
@@ -142,20 +147,21 @@ def _row(canvas: Canvas, rect: Rect, row: Cards) -> None:
         canvas.sprite(place, pictures.face(face))
 
 
-def _fanned(canvas: Canvas, rect: Rect, row: Cards) -> None:
-    places = pictures.card_places(rect.middle(rect.w, 70), len(row))
-    for face, place in zip(row, places, strict=True):
-        pictures.shadow(canvas, place)
+def _fanned(canvas: Canvas, rect: Rect, row: Sequence[Card | None]) -> None:
+    for face, place in zip(row, pictures.card_places(rect.inset(0, 5), len(row)), strict=True):
         canvas.sprite(place, pictures.face(face))
 
 
-def _on_mat(canvas: Canvas, rect: Rect, row: Cards) -> None:
-    canvas.box(rect.middle(rect.w, 84), theme.rgb(0x3B2619), 8, border=pictures.BRASS)
-    _fanned(canvas, rect.inset(5), row)
+def _on_mat(canvas: Canvas, rect: Rect, row: Cards, seat: int) -> None:
+    canvas.box(rect, theme.rgb(0x3B2619), 8, border=pictures.BRASS)
+    owner, room = rect.inset(8, 0).cut_left(40, 4)
+    canvas.image(owner, f"common/avatar-{seat}")
+    _fanned(canvas, room, row)
 
 
 def _before_and_after(canvas: Canvas, rect: Rect, key: str) -> tuple[Rect, Rect]:
-    source, rest = _captioned(canvas, rect, key).cut_left(92)
-    arrow, target = rest.cut_left(28)
-    _arrow(canvas, arrow)
+    caption, rest = rect.cut_left(190, 14)
+    canvas.text(caption, canvas.words(key), theme.BODY, pictures.SAND, "bold")
+    source, target = rest.columns(2, 44)
+    _arrow(canvas, rest)
     return source, target

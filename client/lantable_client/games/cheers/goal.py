@@ -39,11 +39,7 @@ def _hidden(canvas: Canvas, rect: Rect, zoom: float) -> None:
 def _known(canvas: Canvas, rect: Rect, goal: Goal, zoom: float) -> None:
     note, room = rect.cut_bottom(36 * zoom, 4 * zoom)
     banned, room = room.cut_bottom(32 * zoom, 8 * zoom)
-    upper, lower = room.rows(2, 5)
-    h = pictures.upright(upper, 3, 5)[0].h
-    upper, lower = room.middle(room.w, 2 * h + 5).rows(2, 5)
-    pictures.tokens(canvas, upper, goal[:3], 5)
-    pictures.tokens(canvas, lower, goal[3:], 5)
+    pictures.goal_tokens(canvas, room, goal)
 
     outside = [kind for kind in GLASSES if kind not in goal]
     label, size = canvas.words("cheers_table.none_of"), theme.SMALL * zoom
@@ -60,16 +56,13 @@ def _known(canvas: Canvas, rect: Rect, goal: Goal, zoom: float) -> None:
 def _guessed(canvas: Canvas, rect: Rect, sight: Sight, zoom: float) -> None:
     glasses, room = rect.cut_top(50 * zoom, 5 * zoom)
     counts, note = room.cut_top(30 * zoom, 6 * zoom)
-    tip = canvas.words("cheers_table.guess_tip")
     columns = zip(GLASSES, glasses.columns(5, 3), counts.columns(5, 3), strict=True)
     for kind, place, count_place in columns:
         count, id = sight.guessed_count(kind), ("glass", kind)
         canvas.sprite(pictures.upright(place)[0], pictures.token(kind), 90 if count == 0 else 255)
         change = partial(sight.stage.note, id, _NEXT_GUESS[count])
-        if count is None:
-            button(canvas, id, count_place, "?", change, tip=tip)
-        else:
-            button(canvas, id, count_place, str(count), change, "chosen", tip=tip)
+        label = "?" if count is None else str(count)
+        button(canvas, id, count_place, label, change, "plain" if count is None else "chosen")
     _note(canvas, note, canvas.words("cheers_table.apprentice_help"), zoom)
 
 

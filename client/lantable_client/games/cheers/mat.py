@@ -1,5 +1,6 @@
 """One player's place: who they are, their row, and how far it is from the goal."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from lantable_client import theme
@@ -11,10 +12,11 @@ from lantable_client.games.cheers.sight import Aim, Sight
 from lantable_client.scene import Canvas, Spot
 from lantable_client.theme import Colour
 from lantable_rules.cheers.actions import Give, Play, Push
-from lantable_rules.cheers.cards import Card
+from lantable_rules.cheers.cards import Card, Cards
 from lantable_rules.cheers.goals import Gap, Goal
 from lantable_rules.cheers.options import team_term
 from lantable_rules.cheers.state import ROW_LIMIT
+from lantable_rules.cheers.toast import toast_partners
 
 _LEAST_SHOWN = 0.76
 """The share of a card's width that the next one leaves in sight, in a full row."""
@@ -31,12 +33,12 @@ def draw_mat(canvas: Canvas, rect: Rect, sight: Sight, row: int) -> None:
     canvas.box(rect, fill, 12, border=edge, line=2 if lit else 1.2)
 
     head, room = rect.cut_top(38 * zoom, 4 * zoom)
-    foot, room = room.inset(8 * zoom, 0).cut_bottom((42 if view.secrets else 30) * zoom)
-    canvas.box(head.inset(3), theme.CREAM if lit else theme.faded(colour, 46), 9, shaded=lit)
+    foot, room = room.inset(8 * zoom, 0).cut_bottom((40 if view.secrets else 30) * zoom)
+    canvas.box(head.inset(3), theme.CREAM if lit else theme.faded(colour, 66), 9, shaded=lit)
     _heading(canvas, head.inset(6 * zoom, 3 * zoom), sight, row, lit, zoom)
     gap = sight.gap(row)
     _cards(canvas, room, sight, row, gap)
-    _footing(canvas, foot.inset(0, 4 * zoom), sight, row, gap, zoom)
+    _footing(canvas, foot.inset(0, 4 * zoom).moved(0, -1), sight, row, gap, zoom)
 
 
 def _heading(canvas: Canvas, rect: Rect, sight: Sight, row: int, lit: bool, zoom: float) -> None:
@@ -52,8 +54,8 @@ def _heading(canvas: Canvas, rect: Rect, sight: Sight, row: int, lit: bool, zoom
     if row == view.virtual_row:
         _explain(canvas, sight, "virtual", rect, words("cheers_table.virtual_tip"))
     elif row != view.seat and not view.secrets:
-        place, rect = rect.cut_right(34 * zoom, 2 * zoom)
-        _hand(canvas, place.middle(place.w, 22 * zoom), sight, row)
+        place, rect = rect.cut_right(27 * zoom, 3 * zoom)
+        _held(canvas, place.middle(place.w, 26 * zoom), sight, row)
     ink = theme.INK if lit else theme.CREAM
     size = theme.BODY * zoom
     if canvas.text_width(sight.name(row), size, "bold") > rect.w * 1.25:
@@ -61,7 +63,7 @@ def _heading(canvas: Canvas, rect: Rect, sight: Sight, row: int, lit: bool, zoom
     canvas.text(rect.inset(0, 1), sight.name(row), size, ink, "bold", may_cut=True)
 
 
-def _explain(canvas: Canvas, sight: Sight, id: object, rect: Rect, tip: str) -> None:
+def _explain(canvas: Canvas, sight: Sight, id: Hashable, rect: Rect, tip: str) -> None:
     """A tooltip, unless the whole mat is wanted as a target."""
     if not sight.aims:
         canvas.spot(Spot(id, rect, tip=tip, focusable=False))
@@ -82,20 +84,35 @@ def _emblem(canvas: Canvas, rect: Rect, sight: Sight, row: int) -> None:
         canvas.spot(Spot(("team", row), rect, partial(stage.note, ("team", row), note), tip))
 
 
-def _hand(canvas: Canvas, rect: Rect, sight: Sight, seat: int) -> None:
-    hand = sight.hand(seat)
+def _held(canvas: Canvas, rect: Rect, sight: Sight, seat: int) -> None:
+    """A hand seen from the back, with its count."""
+    count = sight.view.hand_counts[seat]
     canvas.anchors["hand-of", seat] = rect
-    overlap = 2 if sight.view.secrets else -rect.h * 0.42
-    for index, place in enumerate(pictures.card_places(rect, len(hand), overlap)):
+    places = pictures.card_places(rect, max(1, count))
+    for index, place in enumerate(places[:count]):
+        lay(canvas, place, Lying(("hand-of", seat), index, None))
+    top = places[-1]
+    canvas.box(top, theme.rgb(0x14484E), 3, border=theme.GOLD)
+    canvas.text(top, str(count), top.h * 0.52, theme.CREAM, "bold", "centre")
+    tip = canvas.words("cheers_table.hand_count", n=count)
+    _explain(canvas, sight, ("hand-count", seat), rect, tip)
+
+
+def _open_hand(canvas: Canvas, rect: Rect, hand: Cards, seat: int) -> None:
+    canvas.box(rect.inset(-2), theme.rgb(0x14484E), 6)
+    mark, rect = rect.cut_left(rect.h * 0.55, 2)
+    canvas.icon(mark.middle(mark.w, mark.w), "cards")
+    canvas.anchors["hand-of", seat] = rect
+    for index, place in enumerate(pictures.card_places(rect, len(hand), 1, centred=False)):
         lay(canvas, place, Lying(("hand-of", seat), index, hand[index]))
-    count = canvas.words("cheers_table.hand_count", n=len(hand))
-    _explain(canvas, sight, ("hand-count", seat), rect, count)
 
 
 def _cards(canvas: Canvas, rect: Rect, sight: Sight, row: int, gap: Gap | None) -> None:
     view, stage, cards = sight.view, sight.stage, sight.view.rows[row]
     aim = sight.aims.get(("row", row)) if canvas.over(("row", row)) else None
-    arriving = _arriving(aim)
+    arriving, partners = _arriving(aim), aim.partners if aim else ()
+    if view.toast and view.phase == "clink" and row == view.focus:
+        partners = toast_partners(cards, view.toast.cards[0])
     h = min(rect.h, rect.w / (1 + _LEAST_SHOWN * (ROW_LIMIT - 1)) / CARD_SHAPE)
     count = max(ROW_LIMIT, len(cards) + (arriving is not None))
     places = pictures.card_places(rect.middle(rect.w, h), count)
@@ -106,17 +123,17 @@ def _cards(canvas: Canvas, rect: Rect, sight: Sight, row: int, gap: Gap | None) 
     clickable &= not stage.picker.selection or row in (view.seat, view.focus)
     for index, (card, place) in enumerate(zip(cards, places, strict=False)):
         pick = "card", row, index
-        matches = aim is not None and card in aim.partners
+        matches = card in partners
         if matches or pick in stage.picker.selection:
             place = place.moved(0, -4)
         if clickable and view.phase != "give":
             stage.target(canvas, pick, place, radius=5, drag=pictures.face(card))
         canvas.anchors[pick] = place
         lay(canvas, place, Lying(("row", row), index, card))
-        if matches:
+        if partners and not matches:
+            pictures.dim(canvas, place)
+        elif matches and aim:
             pictures.outline(canvas, place)
-        elif aim and aim.partners:
-            canvas.box(place, theme.faded(theme.NIGHT, 120), place.w * 0.08)
         if sight.wins_by_leaving(pick):
             pictures.mark_winning(canvas, place)
         elif gap and card in gap.unwanted:
@@ -146,8 +163,8 @@ def _footing(
 ) -> None:
     view = sight.view
     if view.secrets and row != view.virtual_row:
-        place, rect = rect.cut_right(rect.h * CARD_SHAPE * 4 + 6, 6)
-        _hand(canvas, place, sight, row)
+        place, rect = rect.cut_right(rect.h * (CARD_SHAPE * 4 + 0.6), 8)
+        _open_hand(canvas, place, view.secrets.hands[row], row)
     if view.secrets and (goal := sight.goal(row)) and gap:
         _open_goal(canvas, rect, goal, gap)
         return
@@ -161,6 +178,12 @@ def _footing(
     if gap:
         canvas.anchors["tracker", row] = rect
         _tracker(canvas, rect, sight, row, gap, zoom)
+    elif (team := sight.team(row)) is not None:
+        text = canvas.words(team_term(team))
+        if view.seat is not None and row != view.seat:
+            side = "cheers_table.ally" if team == view.team else "cheers_table.rival"
+            text = canvas.words(side, team=text)
+        canvas.text(rect, text, theme.SMALL * zoom, pictures.team_colour(team))
 
 
 def _label(sight: Sight, row: int) -> tuple[str, Colour, Colour] | None:
@@ -204,5 +227,5 @@ def _open_goal(canvas: Canvas, rect: Rect, goal: Goal, gap: Gap) -> None:
         if kind in missing:
             missing.remove(kind)
         else:
-            tick = Rect.around((place.centre[0], place.bottom - 3), place.w * 0.55, place.w * 0.55)
+            tick = Rect.around((place.centre[0], place.bottom - 5), place.w * 0.55, place.w * 0.55)
             pictures.seal(canvas, tick, "check", theme.TEAL, theme.INK)

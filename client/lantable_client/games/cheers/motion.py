@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 from lantable_client.draw.geometry import Rect
+from lantable_client.draw.nodes import Picture
 from lantable_client.games.cheers import pictures
 from lantable_client.games.cheers.lying import Lying
 from lantable_client.games.cheers.picks import DISCARDS
@@ -57,7 +58,7 @@ class _Script:
         for number, tag in enumerate(dealt):
             start = 0.15 + number * 0.7 / len(dealt)
             picture = pictures.face(tag.card)
-            self.parts.append(Flight(picture, self._on("deck"), self._after[tag], start, tag))
+            self.parts.append(Flight(picture, self._card_on("deck"), self._after[tag], start, tag))
         self.parts += [Cue("deal", 0.3), Cue("deal", 0.55), Cue("deal", 0.8)]
 
     def follow(self, event: events.Event) -> None:
@@ -74,15 +75,16 @@ class _Script:
                 self._clock = min(self._clock, 2 * _STAGGER)
                 self._move(matched, ("row", row), "centre", None)
                 self.parts.append(Cue("toast", self._clock))
-                self._celebrate("cheers/clink", "cheers_table.cheers", ("row", row), 0.9)
+                mat = self._anchor(("row", row)).inset(-8)
+                self._celebrate(pictures.toast_banner(self._language), mat, 1.0)
             case events.Discarded(seat):
                 self._discard(("hand-of", seat))
             case events.Drew(seat, count):
                 self._draw(("hand-of", seat), count)
             case events.Reshuffled(count):
                 self._reshuffle(count)
-            case events.Won(row):
-                self._win(row)
+            case events.Won(row, team):
+                self._win(row, team)
 
     def close_ranks(self) -> None:
         """Cards that stay where they are slide up to fill a gap or make room."""
@@ -92,16 +94,19 @@ class _Script:
                 if old.card == new.card and source != target:
                     self.parts.insert(0, Flight(pictures.face(new.card), source, target, 0, new))
 
-    def _on(self, place: Hashable) -> Rect:
+    def _anchor(self, place: Hashable) -> Rect:
+        return self._after.get(place, self._after["centre"])
+
+    def _card_on(self, place: Hashable) -> Rect:
         """Room for a card at a place, for when the card itself is not to be found."""
-        rect = self._after.get(place, self._after["centre"])
+        rect = self._anchor(place)
         return pictures.upright(rect.middle(rect.w, min(rect.h, 96)))[0]
 
     def _take(self, card: Card | None, place: Hashable) -> Rect:
         staying = self._staying[place]
         tag = next((tag for tag in staying if tag.card in (card, None)), None)
         if tag is None:
-            return self._on(place)
+            return self._card_on(place)
         staying.remove(tag)
         return self._before[tag]
 
@@ -115,7 +120,7 @@ class _Script:
         start, tag = self._take(card, source), self._next_at(place)
         if tag and tag.card != card:
             tag = None  # The old layout was more than a step behind.
-        end = self._after[tag] if tag else self._on(place)
+        end = self._after[tag] if tag else self._card_on(place)
         self.parts.append(Flight(pictures.face(card), start, end, self._clock, tag, waits=True))
         if sound:
             self.parts.append(Cue(sound, self._clock + FLIGHT / 2))
@@ -125,7 +130,9 @@ class _Script:
         self.parts.append(Cue("discard", self._clock))
         for tag in self._staying.pop(hand, []):
             picture, source = pictures.face(tag.card), self._before[tag]
-            self.parts.append(Flight(picture, source, self._on(DISCARDS), self._clock, waits=True))
+            self.parts.append(
+                Flight(picture, source, self._card_on(DISCARDS), self._clock, waits=True)
+            )
             self._clock += _STAGGER
         self._clock += FLIGHT / 2
 
@@ -134,28 +141,28 @@ class _Script:
         for _ in range(count):
             tag = self._next_at(hand)
             picture = pictures.face(tag.card if tag else None)
-            end = self._after[tag] if tag else self._on(hand)
-            self.parts.append(Flight(picture, self._on("deck"), end, self._clock, tag))
+            end = self._after[tag] if tag else self._card_on(hand)
+            self.parts.append(Flight(picture, self._card_on("deck"), end, self._clock, tag))
             self._clock += _STAGGER
 
     def _reshuffle(self, count: int) -> None:
         self.parts.append(Cue("shuffle", self._clock))
-        back, source, target = pictures.face(None), self._on(DISCARDS), self._on("deck")
+        back, source, target = pictures.face(None), self._card_on(DISCARDS), self._card_on("deck")
         for _ in range(min(count, _SHUFFLED_CARDS)):
             self.parts.append(Flight(back, source, target, self._clock))
             self._clock += _STAGGER / 2
         self._clock += FLIGHT / 2
 
-    def _win(self, row: int) -> None:
+    def _win(self, row: int, team: int) -> None:
         for tag in self._final["row", row]:
             start = self._clock + tag.position * 0.07
-            place = self._after[tag].inset(-6)
-            self.parts.append(Moment(pictures.sparkle(), place, start, 0.7, rise=30))
-        self._celebrate("cheers/clink", "cheers_table.tag.winner", "centre", 1.2)
+            card = self._after[tag]
+            place = card.middle(card.w * 0.7, card.h * 0.7).moved(0, -card.h * 0.45)
+            self.parts.append(Moment(pictures.sparkle(), place, start, 0.7, rise=18))
+        centre = self._anchor("centre")
+        above = centre.middle(centre.w, centre.h * 1.7).moved(0, -centre.h * 0.3)
+        self._celebrate(pictures.victory_banner(team, self._language), above, 1.3)
 
-    def _celebrate(self, art: str, key: str, place: Hashable, seconds: float) -> None:
-        picture = pictures.banner(art, key, self._language)
-        over = self._after.get(place, self._after["centre"])
-        h = over.h * (1.7 if place == "centre" else 1.12)
-        rect = over.middle(h * picture.size[0] / picture.size[1], h)
+    def _celebrate(self, picture: Picture, over: Rect, seconds: float) -> None:
+        rect = over.middle(over.h * picture.size[0] / picture.size[1], over.h)
         self.parts.append(Moment(picture, rect, self._clock, seconds))

@@ -47,7 +47,7 @@ def paths(view: View, action: Action) -> Iterator[Path]:
                 yield ("card", view.focus, index), DISCARDS
 
 
-def card_at(view: View, pick: Pick) -> Card | None:
+def _card_at(view: View, pick: Pick) -> Card | None:
     match pick:
         case ("hand", int(index)):
             return view.hand[index]
@@ -59,18 +59,19 @@ def card_at(view: View, pick: Pick) -> Card | None:
 
 
 def attempt(view: View, clicks: Path) -> Action | None:
-    held = card_at(view, clicks[0])
-    match view.phase, clicks[-1]:
-        case "turn", ("row", int(row)) if held is not None:
-            return Push(held, row)  # Any row takes a card from the hand, so this was a push.
-        case "turn", ("card", int(row), _):
+    held, last = _card_at(view, clicks[0]), _card_at(view, clicks[-1])
+    match view.phase, clicks[0], clicks[-1]:
+        case "turn", ("card", _, _), ("row", int(row)) if held is not None:
+            return Push(held, row)
+        case "turn", _, ("card", int(row), _) if row != view.seat:
             return Push(_NO_CARD, row)
-        case "give", ("row", int(row)) if view.toast is not None:
+        case "turn", _, pick if pick == DISCARDS and held is not None:
+            return Trim(held)
+        case "give", _, ("row", int(row)) if view.toast is not None:
             return Give(view.toast.cards[0] if held is None else held, row)
-        case "clink", ("card", int(row), int(index)):
-            return Clink(view.rows[row][index] if row == view.focus else _NO_CARD)
-        case "trim", ("card", _, _):
-            return Trim(_NO_CARD)
-        case "clink" | "give" | "trim", _:
+        case "clink" | "trim", _, ("card", int(row), _) if last is not None:
+            card = last if row == view.focus else _NO_CARD
+            return Clink(card) if view.phase == "clink" else Trim(card)
+        case "clink" | "give" | "trim", _, _:
             return Discard()  # Its refusal says what must be settled first.
     return None

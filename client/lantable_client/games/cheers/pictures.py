@@ -12,7 +12,8 @@ from lantable_client.scene import Canvas
 from lantable_client.theme import Colour
 from lantable_client.words import Words
 from lantable_rules.cheers.cards import GLASS_NAMES, Card, Glass, big, small
-from lantable_rules.cheers.options import TEAM_NAMES
+from lantable_rules.cheers.goals import Goal
+from lantable_rules.cheers.options import TEAM_NAMES, team_term
 
 CARD_SHAPE = 200 / 280
 BADGE = Rect(8, 8, 78, 78)
@@ -37,8 +38,10 @@ def face(card: Card | None) -> Picture:
         canvas.image(canvas.rect, "cheers/card-back")
     else:
         canvas.image(canvas.rect, "cheers/card-face")
-        glass(canvas, Rect(24, 54, 152, 213), big(card))
+        glass(canvas, Rect(28, 58, 149, 208), big(card))
         badge(canvas, BADGE, small(card))
+        # A dark edge keeps overlapped cards apart.
+        canvas.box(canvas.rect, radius=14, border=theme.rgb(0x4A3220), line=4)
     return canvas.picture()
 
 
@@ -52,14 +55,32 @@ def token(kind: Glass) -> Picture:
 
 
 @cache
-def banner(art: str, key: str, language: str) -> Picture:
-    """A picture over a word, for a toast or a victory."""
+def toast_banner(language: str) -> Picture:
+    canvas = _banner(language)
+    canvas.image(Rect(20, 0, 300, 200), "cheers/clink")
+    return _ribboned(canvas, canvas.words("cheers_table.cheers"))
+
+
+@cache
+def victory_banner(team: int, language: str) -> Picture:
+    canvas = _banner(language)
+    canvas.image(Rect(10, 60, 320, 120), "common/laurel")
+    emblem(canvas, Rect(105, 44, 130, 130), team)
+    words = canvas.words
+    return _ribboned(canvas, words("cheers_table.team_wins", team=words(team_term(team))))
+
+
+def _banner(language: str) -> Canvas:
     canvas = _blank(340, 270, language)
-    canvas.glow(Rect(60, 50, 220, 160), theme.faded(theme.NIGHT, 235), 80, 44)
-    canvas.image(Rect(20, 0, 300, 200), art)
-    ribbon = Rect(50, 186, 240, 62)
+    canvas.glow(Rect(80, 45, 180, 180), theme.faded(theme.NIGHT, 245), 90, 44)
+    return canvas
+
+
+def _ribboned(canvas: Canvas, text: str) -> Picture:
+    wide = min(320, canvas.text_width(text, 36, "display") + 70)
+    ribbon = Rect.around((170, 217), wide, 62)
     canvas.box(ribbon, theme.GOLD, 31, border=theme.CREAM, line=3, shaded=True)
-    canvas.text(ribbon.inset(18, 6), canvas.words(key), 38, theme.INK, "display", "centre")
+    canvas.text(ribbon.inset(18, 6), text, 36, theme.INK, "display", "centre")
     return canvas.picture()
 
 
@@ -90,13 +111,17 @@ def upright(rect: Rect, count: int = 1, gap: float = 4) -> list[Rect]:
     return card_places(rect.middle(rect.w, h), count, gap)
 
 
-def shadow(canvas: Canvas, rect: Rect) -> None:
-    canvas.glow(rect.moved(0, 1.5), theme.SHADOW, rect.w * 0.08, 4)
-
-
 def tokens(canvas: Canvas, rect: Rect, kinds: Sequence[Glass], gap: float = 3) -> None:
     for kind, place in zip(kinds, upright(rect, len(kinds), gap), strict=True):
         canvas.sprite(place, token(kind))
+
+
+def goal_tokens(canvas: Canvas, rect: Rect, goal: Goal) -> None:
+    """Three over two."""
+    h = upright(rect.rows(2, 5)[0], 3, 5)[0].h
+    upper, lower = rect.middle(rect.w, 2 * h + 5).rows(2, 5)
+    tokens(canvas, upper, goal[:3], 5)
+    tokens(canvas, lower, goal[3:], 5)
 
 
 def seal(canvas: Canvas, rect: Rect, icon: str, fill: Colour, ink: Colour = theme.WHITE) -> None:
@@ -117,6 +142,10 @@ def mark_winning(canvas: Canvas, card: Rect) -> None:
     seal(canvas, _foot(card), "trophy", theme.GOLD, theme.INK)
 
 
+def dim(canvas: Canvas, card: Rect) -> None:
+    canvas.box(card, theme.faded(theme.NIGHT, 130), card.w * 0.07)
+
+
 def outline(canvas: Canvas, card: Rect, colour: Colour = theme.TEAL) -> None:
     canvas.box(card.inset(-2), radius=card.w * 0.1 + 2, border=colour, line=3)
 
@@ -128,16 +157,18 @@ def small_glass_of(card: Rect) -> Rect:
 
 def toasting(canvas: Canvas, rect: Rect, in_row: Card, from_hand: Card) -> None:
     """Two cards and why they toast: the small glass of one is the big glass of the other."""
-    matched, played = upright(rect, 2, rect.h * 0.26)
+    matched, played = upright(rect, 2, rect.h * 0.2)
     canvas.sprite(matched, face(in_row))
     canvas.sprite(played, face(from_hand))
     spot = small_glass_of(played).inset(-2)
     canvas.box(spot, radius=spot.w / 2, border=theme.TEAL, line=max(2.5, spot.w / 11))
-    outline(canvas, matched)
-    middle = (matched.right + played.x) / 2, spot.centre[1]
-    sign = Rect.around(middle, played.w * 0.2, played.w * 0.15)
-    for bar in sign.rows(2, sign.h / 3):
-        canvas.box(bar, theme.TEAL, 1)
+    start = spot.x + 1, spot.centre[1]
+    end = matched.x + matched.w * 0.72, matched.y + matched.h * 0.5
+    bend = matched.right, start[1]
+    for colour, line in ((theme.INK, spot.w / 6 + 1), (theme.TEAL, spot.w / 10)):
+        canvas.curve(start, bend, end, colour, line)
+    tip = Rect.around(end, spot.w * 0.62, spot.w * 0.62)
+    seal(canvas, tip, "check", theme.TEAL, theme.INK)
 
 
 def plate(canvas: Canvas, rect: Rect) -> None:

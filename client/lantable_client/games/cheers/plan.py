@@ -61,7 +61,7 @@ def _watched(room: Rect, view: View, zoom: float) -> Plan:
     top, middle, bottom = room.rows(3, gap)
     near, sides, across = _WATCHED[len(view.rows)]
     others, centre = _far_side(top, middle, sides, across, gap)
-    places = _spread(bottom, near, others[0].w, gap)[::-1] + others
+    places = _spread(bottom, near, gap)[::-1] + others
     return Plan(zoom, dict(zip(view.ring, places, strict=True)), centre, prompt, deck, discards)
 
 
@@ -69,14 +69,15 @@ def _far_side(
     top: Rect, middle: Rect, sides: int, across: int, gap: float
 ) -> tuple[list[Rect], Rect]:
     """Mats clockwise from the left, and the room in their midst."""
-    w = (top.w - 2 * gap) / 3 if across == 3 else top.w * (0.375 if sides else 0.47)
-    mats = _spread(top, across, w, gap)
+    mats = _spread(top, across, gap)
     if not sides:
         return mats, middle.middle(top.w / 3, middle.h)
+    w = min(mats[0].w, middle.w * 0.375)
     left, middle = middle.cut_left(w, gap)
     right, centre = middle.cut_right(w, gap)
     return [left, *mats, right], centre
 
 
-def _spread(strip: Rect, count: int, w: float, gap: float) -> list[Rect]:
+def _spread(strip: Rect, count: int, gap: float) -> list[Rect]:
+    w = min(strip.w * 0.46, (strip.w - gap * (count - 1)) / count)
     return strip.fan(count, w, 3 * gap)

@@ -11,7 +11,7 @@ from lantable_client.games.stage import Stage
 from lantable_client.picker import Pick
 from lantable_client.scene import Canvas
 from lantable_rules.cheers.actions import Action, Play
-from lantable_rules.cheers.cards import GLASSES, Card, Cards, Glass, big
+from lantable_rules.cheers.cards import GLASSES, Cards, Glass, big
 from lantable_rules.cheers.goals import Gap, Goal, gap
 from lantable_rules.cheers.preview import would_win
 from lantable_rules.cheers.toast import toast_partners
@@ -103,8 +103,3 @@ class Sight:
 
     def hovered(self, canvas: Canvas) -> Aim | None:
         return next((aim for pick, aim in self.aims.items() if canvas.over(pick)), None)
-
-    def hand(self, seat: int) -> tuple[Card | None, ...]:
-        """Another player's hand: backs, unless every secret is shown."""
-        secrets = self.view.secrets
-        return secrets.hands[seat] if secrets else (None,) * self.view.hand_counts[seat]

@@ -1,5 +1,7 @@
 """The whole table, and the things on it that belong to no row."""
 
+from dataclasses import replace
+
 import pygame
 
 from lantable_client import theme
@@ -9,16 +11,13 @@ from lantable_client.games.cheers.centre import draw_centre
 from lantable_client.games.cheers.goal import draw_goal
 from lantable_client.games.cheers.lying import Lying, lay
 from lantable_client.games.cheers.mat import draw_mat
-from lantable_client.games.cheers.notation import cards
 from lantable_client.games.cheers.picks import DISCARDS, NEW_HAND
 from lantable_client.games.cheers.plan import plan
 from lantable_client.games.cheers.prompt import draw_prompt
 from lantable_client.games.cheers.sight import Sight
 from lantable_client.games.stage import Stage
 from lantable_client.scene import Canvas
-from lantable_rules.cheers.cards import Card
-
-_EXAMPLE_TOAST = cards("Rb Gr")
+from lantable_rules.cheers.cards import Card, Glass
 
 
 def layout(canvas: Canvas, area: Rect, stage: Stage) -> None:
@@ -32,7 +31,9 @@ def layout(canvas: Canvas, area: Rect, stage: Stage) -> None:
         draw_mat(canvas, rect, sight, row)
     draw_centre(canvas, places.centre, sight)
     _piles(canvas, places.deck, places.discards, sight, places.zoom)
-    draw_prompt(canvas, places.prompt, sight)
+    # The line grows with the table, and more so on a spectator's TV.
+    lettering = canvas.text_scale * places.zoom * (1.25 if seat is None else 1)
+    draw_prompt(replace(canvas, text_scale=lettering), places.prompt, sight)
 
 
 def _hand(canvas: Canvas, rect: Rect, sight: Sight, seat: int) -> None:
@@ -55,7 +56,14 @@ def _hand(canvas: Canvas, rect: Rect, sight: Sight, seat: int) -> None:
 def _reminder(canvas: Canvas, rect: Rect, zoom: float) -> None:
     pictures.plate(canvas, rect)
     note, room = rect.inset(8 * zoom).cut_bottom(34 * zoom, 4 * zoom)
-    pictures.toasting(canvas, room.inset(0, 2), *_EXAMPLE_TOAST)
+    small, equals, big, arrow, clink = room.middle(min(room.w, 156 * zoom), room.h).fan(
+        5, 34 * zoom, 0
+    )
+    pictures.badge(canvas, small.inset(2, 0), Glass.RED)
+    canvas.text(equals, "=", theme.TITLE * zoom, theme.GOLD, "bold", "centre")
+    pictures.glass(canvas, big.inset(-2, 0), Glass.RED)
+    canvas.icon(arrow.middle(18 * zoom, 18 * zoom), "right", theme.GOLD)
+    canvas.image(clink.inset(-15 * zoom, 0).moved(-2, 0), "cheers/clink")
     text = canvas.words("cheers_table.reminder")
     canvas.text(note, text, theme.SMALL * zoom, pictures.SAND, align="centre")
 
@@ -77,11 +85,11 @@ def _piles(canvas: Canvas, deck: Rect, discards: Rect, sight: Sight, zoom: float
 def _pile_place(canvas: Canvas, rect: Rect, label: str, count: int, zoom: float) -> Rect:
     """Labels a pile, under it or in a low space beside it, and returns where its cards go."""
     if rect.h > rect.w * 0.8:
-        caption, room = rect.inset(4, 4 * zoom).cut_bottom(38 * zoom, 6 * zoom)
+        caption, room = rect.inset(4, 4 * zoom).cut_bottom(42 * zoom, 5 * zoom)
     else:
         room, caption = rect.cut_left(rect.h * pictures.CARD_SHAPE + 4, 4)
         caption = caption.middle(caption.w, 42 * zoom)
-    number, name = caption.cut_top(caption.h * 0.55)
+    number, name = caption.cut_top(caption.h * 0.52, 3)
     canvas.text(number, str(count), theme.LEAD * zoom, theme.CREAM, "bold", "centre")
     canvas.text(name, label, theme.SMALL * zoom, pictures.SAND, align="centre")
     return pictures.upright(room.inset(3))[0]
