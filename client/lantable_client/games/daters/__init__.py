@@ -1,5 +1,6 @@
 """How Daters looks: a lantern-lit evening, with the Matchmaker's red thread."""
 
+from lantable_client.games.daters.book import BOOK
 from lantable_client.games.daters.lesson import lesson
 from lantable_client.games.daters.log import describe
 from lantable_client.games.daters.motion import motion
@@ -15,7 +16,7 @@ LOOK = Look(
     describe=describe,
     motion=motion,
     reveal=reveal,
-    book=(),
+    book=BOOK,
     lesson=lesson,
     keys=(
         ("1-9, 0", "daters_table.key.card"),

@@ -16,6 +16,7 @@ from lantable_client.timeline import MOMENT
 from lantable_rules.daters import events as ev
 from lantable_rules.daters.cards import Card
 from lantable_rules.daters.events import Event
+from lantable_rules.daters.roles import Role
 
 _LONG = 2.2
 
@@ -61,6 +62,10 @@ def _banner(event: Event, stage: Stage) -> Banner | None:
             return notice("daters/grace", "grace", seat, target)
         case ev.SkillPlayed(seat, card, target):
             return Banner(_notice(stage, card, words(card.kind.term), seat, target))
+        case ev.SawRole(_, target, Role() as role) if not stage.veiled:
+            return Banner(
+                _notice(stage, cards.role_art(role), words(role.term), target, None), _LONG
+            )
         case ev.SawHand(_, target, tuple() as hand):
             title = words(
                 "daters_table.glimpse", name=stage.name(target), round=stage.view.turn.round

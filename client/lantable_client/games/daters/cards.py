@@ -68,11 +68,14 @@ def face(card: Card, language: str, width: int = WIDTH) -> Picture:
     art = Rect(12 * squeeze, 52, 176 * squeeze, 150)
     canvas.image(art, f"daters/card-{card.kind.name.lower()}", fit="cover")
 
-    name, title = words(card.kind.term), Rect(art.x, 8, art.w, 43)
-    if canvas.text_width(name, 21, "bold") <= title.w:
-        canvas.text(title, name, 28, ink, "bold", "centre")
+    name, title = words(card.kind.term), Rect(art.x, 8, art.w, 43).inset(8 * squeeze - 4, 0)
+    if canvas.text_width(name, 20, "bold") <= title.w - 2:
+        canvas.text(title, name, 27, ink, "bold", "centre")
     else:
-        canvas.text(title, "-\n".join(name.rsplit("-", 1)), 18, ink, "bold", "centre")
+        name = "-\n".join(name.rsplit("-", 1))
+        longest = max(canvas.text_width(word, 18, "bold") for word in name.split())
+        shrunk = 18 * min(1, (title.w - 2) / longest) if name.isascii() else 18
+        canvas.text(title, name, shrunk, ink, "bold", "centre")
 
     kind = "basic" if card.kind in BASICS else "add_on" if card.kind in ADDONS else "skill"
     rows = (
@@ -91,8 +94,20 @@ def face(card: Card, language: str, width: int = WIDTH) -> Picture:
 
 
 @cache
+def explained(card: Card, language: str) -> Picture:
+    """The face with its text written over the picture. In a hand it hides nothing else."""
+    canvas = sheet((WIDTH, HEIGHT), language)
+    canvas.sprite(canvas.rect, face(card, language))
+    window = Rect(12, 52, 176, 150)
+    canvas.box(window, theme.faded(theme.NIGHT, 218))
+    text = canvas.words(card.kind.text_term)
+    canvas.text(window.inset(4), text, 25, theme.WHITE, "bold", "centre")
+    return canvas.picture()
+
+
+@cache
 def close_up(card: Card, language: str, text_scale: float) -> Picture:
-    """The card with all that it does, to show on hover or focus."""
+    """The card with all that it does, for a tooltip."""
     canvas = _note((340, 188), language, text_scale)
     words = canvas.words
     picture, room = canvas.rect.inset(10).cut_left(120, 12)

@@ -35,6 +35,7 @@ def draw_hand(canvas: Canvas, rect: Rect, stage: Stage, seat: int) -> None:
     gap = (14 if len(hand) < 7 else 6) * k
     room = (rect.w - gap * (len(hand) - 1)) / len(hand) / k
     width = int(max(_NARROWEST, min(cards.WIDTH, room // 10 * 10)))
+    reading: tuple[Rect, Card] | None = None
     for index, place in enumerate(rect.fan(len(hand), width * k, gap)):
         card, pick = hand[index], ("hand", index)
         chosen = pick in picker.selection
@@ -46,8 +47,8 @@ def draw_hand(canvas: Canvas, rect: Rect, stage: Stage, seat: int) -> None:
             pick,
             place,
             radius=14 * k,
-            # Once it is picked, the close-up would cover the prompt that says what comes next.
-            tip=None if chosen else cards.close_up(card, language, canvas.text_scale),
+            # A tooltip would cover the prompt. An empty one still lets the focus stop here.
+            tip="",
             drag=cards.face(card, language),
             keys=_DIGITS[index : index + 1],
         )
@@ -57,6 +58,13 @@ def draw_hand(canvas: Canvas, rect: Rect, stage: Stage, seat: int) -> None:
         if stage.asked and index < len(_DIGITS):
             cap = Rect.around((place.x + 26 * k, place.y + 72 * k), 30 * k, 30 * k)
             canvas.sprite(cap, cards.key_cap(str((index + 1) % 10)))
+        if canvas.over(pick) and not chosen:
+            reading = place, card
+    if reading:
+        place, card = reading
+        tall = rect.h + 14 * k
+        place = place.middle(tall * cards.SHAPE, tall).kept_in(rect.inset(-7 * k))
+        canvas.sprite(place, cards.explained(card, language))
 
 
 def draw_shown_hand(canvas: Canvas, rect: Rect, seat: int, hand: Hand) -> None:

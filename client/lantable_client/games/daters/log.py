@@ -20,7 +20,7 @@ def describe(event: Event, stage: Stage) -> Entry | None:
         if card := getattr(event, "card", None):
             args["card"] = card_name(words, card)
         if cards := getattr(event, "cards", None):
-            args["cards"] = words.listed(words(card.kind.term) for card in cards)
+            args["cards"] = words.listed(card_name(words, card) for card in cards)
         for field in ("cause", "sign", "role"):
             if (named := getattr(event, field, None)) is not None:
                 args[field] = words(named.term)

@@ -7,6 +7,7 @@ from lantable_client.games.stage import Offer, Stage
 from lantable_rules.daters import actions as act
 from lantable_rules.daters.actions import Action
 from lantable_rules.daters.cards import ADDONS
+from lantable_rules.daters.legal import legal
 from lantable_rules.daters.state import Phase
 from lantable_rules.daters.victory import is_match_point
 from lantable_rules.daters.view import View
@@ -69,7 +70,9 @@ def _waiting(stage: Stage) -> str:
 def _first_click(stage: Stage) -> str:
     view: View = stage.view
     words, phase = stage.words, view.phase
-    kinds = {type(action) for action in stage.picker.actions.values()}
+    # Not the picker's actions: a tutorial narrows those, and the line must stay true.
+    actions = legal(view)
+    kinds = {type(action) for action in actions}
     if phase is Phase.DISCARD:
         spare = len(view.hand) - TALENTS[view.signs[view.turn.seat]].hand_limit
         return words("daters_table.discard", n=spare)
@@ -77,7 +80,7 @@ def _first_click(stage: Stage) -> str:
         name = "answer" if act.Decline in kinds else "answer_no_busy"
         if any(card.kind in ADDONS for card in view.hand):
             name += "_addon"
-    elif len(stage.picker.offered) == 1 and kinds <= {act.EndTurn, act.Grant, act.Pass}:
+    elif len(actions) == 1:
         name = f"{phase.name.lower()}_only"
     else:
         name = "objection_wrath" if act.Wrath in kinds else phase.name.lower()

@@ -56,7 +56,7 @@ def plate_picture(plate: Plate, language: str, text_scale: float = 1) -> Picture
     if ready:
         canvas.box(_HEARTS.inset(-2, -1.5), theme.NIGHT, 10, border=theme.BRIGHT_GOLD, line=1.5)
     cards.hearts(canvas, _HEARTS.inset(2, 1) if ready else _HEARTS, plate.charm)
-    canvas.sprite(_CARDS, cards.back())
+    canvas.icon(_CARDS.middle(19, 19), "cards", theme.CREAM)
     canvas.text(Rect(163, 50, 20, 20), str(plate.hand_size), weight="bold", align="centre")
 
     chip, glimpse, sign = plate.slots

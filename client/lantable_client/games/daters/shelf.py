@@ -16,7 +16,7 @@ from lantable_rules.daters.roles import Sign
 from lantable_rules.daters.view import View
 
 _BUTTON = 66, 60
-_PILE = 78
+_PILE = 76
 _SIGN_POWERS = {Sign.ARIES: picks.STAND_IN, Sign.GEMINI: picks.STAND_IN, Sign.VIRGO: picks.SWAP}
 
 
@@ -43,7 +43,7 @@ def _powers(view: View) -> Iterator[Power]:
 
 def draw_shelf(canvas: Canvas, rect: Rect, stage: Stage, k: float) -> None:
     powers = list(_powers(stage.view))
-    room = rect.middle((2 * _PILE + (_BUTTON[0] + 9) * len(powers)) * k, _BUTTON[1] * k)
+    room = rect.middle((2 * _PILE + (_BUTTON[0] + 8) * len(powers)) * k, _BUTTON[1] * k)
     pile, room = room.cut_left(_PILE * k)
     _draw_pile(canvas, pile, stage, k)
     discards, room = room.cut_left(_PILE * k)
