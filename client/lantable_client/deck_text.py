@@ -34,7 +34,7 @@ _AS_ASCII = (
 )
 _TOKEN = re.compile(
     r"""
-      (?P<comment> \#.* )
+      (?P<comment> \#.* | ^```.* )  # A fence comes along when a deck is copied from a chat.
     | "(?P<double> [^"]* )" | '(?P<single> [^']* )'
     | (?P<bare> [-+]?\d [^\s=,\[\]{}\#]* | [^\s=.,\[\]{}\#"'] [^=.,\[\]{}\#"]* )
     """,

@@ -19,23 +19,25 @@ _INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     prepare_streams()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    language = None
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
+        language = args.lang
+        start_logging()
+        return _run(args)
     except SystemExit as stop:
         return int(stop.code or 0)
-    log = start_logging()
-    try:
-        return _run(args)
     except Mistake as mistake:
         complain(str(mistake))
         return _FAILED
     except Refused as refused:
-        complain(explain(refused.reason, language=args.lang))
+        complain(explain(refused.reason, language=language))
         return _FAILED
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Exception as error:
-        logging.getLogger(__name__).exception("%s failed", args.command or "the window")
+        log = start_logging()
+        logging.getLogger(__name__).exception("the command failed")
         where = f"The log is at {log}" if log else "No log could be written."
         complain(f"Something went wrong inside Lantable ({type(error).__name__}). {where}")
         return _INTERNAL_ERROR

@@ -8,7 +8,8 @@ from lantable_client.cli.table import chosen_table
 from lantable_client.cli.terminal import Mistake, explain, say, warn
 from lantable_net.hosting import HostedTable, host_table, resume_table
 from lantable_net.link import Finished, Standing, Status
-from lantable_net.saves import saved_tables
+from lantable_net.recordfile import describe_save
+from lantable_net.saves import read_file, saved_tables
 from lantable_rules.reason import Refused
 
 _USUAL_PACE = 1.0
@@ -43,8 +44,6 @@ def host(args: Namespace) -> int:
         raise Mistake("A headless host has no seat for --name. The table's name is --table.")
     if args.bots > table.players:
         raise Mistake(f"{table.players} seats cannot hold {args.bots} bots. Raise --players.")
-    # Nobody is there to change a setting, so refuse now what could never start.
-    table.options()
     hosted = host_table(
         table.game.id,
         args.table or table.game.id.title(),
@@ -65,6 +64,9 @@ def host(args: Namespace) -> int:
 def resume(args: Namespace) -> int:
     path = args.file or _latest_save()
     if args.headless:
+        saved = describe_save(read_file(path))
+        if saved.phase in ("lobby", "over") and not saved.unattended:
+            raise Mistake("Only its host can start that table's next game. Leave out --headless.")
         return _serve(resume_table(path, bind=args.bind, pace=_pace(args), headless=True))
     from lantable_client.cli.window import launch, launch_of
 
@@ -92,7 +94,10 @@ def _serve(table: HostedTable) -> int:
             say(f"Code: {table.code}")
         _follow(table)
     except KeyboardInterrupt:
-        warn(f'Stopped. To carry on: lantable resume --headless "{table.path}"')
+        table.close()
+        # A table that closes between games leaves nothing to resume.
+        if table.path.exists():
+            warn(f'Stopped. To carry on: lantable resume --headless "{table.path}"')
         raise
     finally:
         table.close()

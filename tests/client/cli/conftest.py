@@ -1,5 +1,6 @@
 import logging
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -56,6 +57,8 @@ def lantable(capsys):
 def spawn():
     """Starts a command, or with `python=` any program, in a process of its own."""
     started = []
+    # A suite run in the background ignores SIGINT, and its children would inherit that.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def start(*arguments, python=("-m", "lantable_client"), env=None, **options):
         process = subprocess.Popen(
@@ -71,6 +74,7 @@ def spawn():
         return process
 
     yield start
+    signal.signal(signal.SIGINT, handler)
     for process, watchdog in started:
         watchdog.cancel()
         with process:

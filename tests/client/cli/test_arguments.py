@@ -126,6 +126,12 @@ def test_a_closed_pipe_is_no_error(spawn):
     assert finish(process) == (0, "", "")
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_one_line(spawn):
+    with Path("/dev/full").open("wb") as full:
+        assert "Cannot write" in finish(spawn("--help", stdout=full)).mistake
+
+
 def test_commands_load_only_what_they_need(spawn):
     program = """if True:
         import sys

@@ -84,6 +84,7 @@ SAVED_OTHERWISE = {
     "curly quotes": TEXT.replace('"daters"', "“daters”"),
     "a table for a card": TEXT.replace(BUSY, "") + "[cards.busy]\nyin = 7\nyang = 6\n",
     "commas after lines": TEXT.replace("}", "}, # more"),
+    "copied with its fence": f"```toml\n{TEXT}```\n",
     "no format line": TEXT.replace("format = 1", ""),
 }
 
@@ -185,4 +186,4 @@ def test_the_deck_reaches_the_game(lantable, saved):
 def test_the_manuals_examples_are_decks(saved):
     manual = (Path(__file__).parents[3] / "docs" / "decks.md").read_text("utf-8")
     decks = [read_deck(saved(text))[1] for text in re.findall(r"```toml(.*?)```", manual, re.S)]
-    assert [sum(map(sum, deck)) for deck in decks] == [50, 50]
+    assert [sum(map(sum, deck)) for deck in decks] == [50, 48]

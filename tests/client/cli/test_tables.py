@@ -1,14 +1,17 @@
 """Hosts and guests as real processes on loopback."""
 
 import json
+import shutil
 import signal
 import sys
 import uuid
+from contextlib import closing
 
 import pytest
 
 from lantable_client.cli import joining
-from tests.client.cli.conftest import LOOPBACK, finish, read_until
+from lantable_net.hosting import host_table
+from tests.client.cli.conftest import LOOPBACK, PATIENCE, finish, read_until
 
 BOT = ("--bot", "normal", "--pace", 0, *LOOPBACK)
 
@@ -79,6 +82,13 @@ def test_ctrl_c_says_how_to_resume_and_the_guest_comes_back(host, spawn, tmp_pat
     played = finish(guest)
     assert (resumed.code, played.code) == (0, 0) and "Back at the table" in played.out
     assert resumed.out.splitlines()[-1] == played.out.splitlines()[-1]
+
+
+def test_a_lobby_that_needs_its_host_is_not_resumed_headless(lantable, tmp_path):
+    with closing(host_table("cheers", "Den", player="Ann", network=False)) as table:
+        assert table.link.poll(PATIENCE)
+        save = shutil.copy(table.path, tmp_path)
+    assert "Leave out --headless" in lantable("resume", save, "--headless", *LOOPBACK).mistake
 
 
 def test_a_table_that_is_not_there_is_said_so(lantable, monkeypatch):
