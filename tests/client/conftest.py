@@ -1,6 +1,8 @@
 import pytest
 
+from lantable_client.screens.menu import MenuScreen
 from lantable_client.words import Words
+from tests.client.driver import Driver
 
 
 @pytest.fixture(autouse=True)
@@ -11,3 +13,19 @@ def every_text_exists(monkeypatch):
         pytest.fail(f"no {words.language} text for {key!r}, or not with these arguments")
 
     monkeypatch.setattr(Words, "lacking", fail)
+
+
+@pytest.fixture
+def open_window():
+    """Makes drivers, at the menu, and closes their tables when the test ends."""
+    drivers = []
+
+    def open_window(*args, **settings):
+        drivers.append(driver := Driver(*args, **settings))
+        driver.app.push(MenuScreen(driver.app))
+        driver.tick()
+        return driver
+
+    yield open_window
+    for driver in drivers:
+        driver.app.quit()

@@ -1,15 +1,17 @@
 """Drives the app as a player does, through pygame events, on a supplied clock and no window."""
 
+import time
+
 import pygame
 
+from lantable_client import still
 from lantable_client.app import App, Launch
 from lantable_client.draw.nodes import Line, Sprite
 from lantable_client.draw.paint import Painter
+from lantable_client.games import look_for
 from lantable_client.screens.table import TableScreen
 from lantable_client.settings import Settings
 from lantable_client.sitting import Sitting
-from lantable_net.link import Standing, Status
-from lantable_net.messages import Member, Room
 from lantable_net.project import position
 
 LANGUAGES = ("en", "zh-Hant", "zh-Hans")
@@ -51,6 +53,28 @@ class Driver:
         """Lets animations and notices run out."""
         for _ in range(3):
             self.tick(5)
+
+    def until(self, check, *others, seconds=60):
+        """Runs frames until `check` holds. Only for what real threads and sockets must deliver."""
+        deadline = time.monotonic() + seconds
+        while not (result := check()):
+            assert time.monotonic() < deadline, f"still waiting; the window shows {self.texts()}"
+            time.sleep(0.002)
+            for driver in (self, *others):
+                driver.tick()
+        return result
+
+    def until_spot(self, id, *others):
+        self.until(lambda: (spot := self.scene.spot(id)) and spot.press, *others)
+
+    def play(self, table, action, press=None):
+        """Makes a move at a table with the clicks that spell it."""
+        at = table.sitting.position
+        (press or self.click)(*next(iter(look_for(at.game.id).paths(at.view, action))))
+
+    @property
+    def top(self):
+        return self.app.screens[-1]
 
     def resize(self, size):
         self.app.pixels = size
@@ -152,32 +176,17 @@ class Driver:
         return found + [f"covered: {s.id!r}" for s in pressable if not exposed_point(scene, s)]
 
 
-class StillLink:
-    """Shows the positions that it is given and keeps what is sent."""
+class StillLink(still.StillLink):
+    """One seat's share of each match that it is shown."""
 
     def __init__(self, match, seat, names=NAMES):
-        members = tuple(Member(n, names[n], n) for n in range(match.seats))
+        super().__init__(match.game.id, names[: match.seats])
         self.seat = seat
-        self.sent = []
-        self.notices = [
-            Status(Standing.JOINED, seat),
-            Room("Test", match.game.id, "playing", members),
-            position(match, seat, whole=True),
-        ]
+        super().show(position(match, seat, whole=True))
 
     def show(self, match):
         """The next step, to be animated."""
-        self.notices.append(position(match, self.seat))
-
-    def send(self, request):
-        self.sent.append(request)
-
-    def poll(self, timeout=0):
-        notices, self.notices = self.notices, []
-        return notices
-
-    def close(self):
-        pass
+        super().show(position(match, self.seat))
 
 
 def exposed_point(scene, spot):

@@ -68,6 +68,8 @@ class MenuScreen(Screen):
         place, top = top.cut_right(290)
         language_choice(canvas, place.middle(290, 38), self.app)
         icon, top = top.cut_left(84, 14)
+        # The backdrop's lanterns hang where the title goes.
+        canvas.glow(Rect(top.x, top.y + 14, 330, 76), theme.faded(theme.NIGHT, 245), 30, 26)
         canvas.image(icon, "common/icon")
         title, tagline = top.cut_top(62)
         canvas.text(title, "Lantable", theme.HERO, theme.BRIGHT_GOLD, "display", vertical="bottom")

@@ -1,0 +1,252 @@
+"""What every game's table must do, whichever game it is."""
+
+from dataclasses import replace
+from itertools import cycle, product
+
+import pygame
+import pytest
+
+from lantable_client import still
+from lantable_client.draw.geometry import Rect
+from lantable_client.games import look_for
+from lantable_client.screens.book import BookScreen
+from lantable_client.screens.lesson import LessonScreen
+from lantable_client.screens.result import Result
+from lantable_client.still import open_position
+from lantable_rules import GAMES, Rng, seed_from
+from tests.client.driver import LANGUAGES, LONG_NAMES, SIZES, Driver
+from tests.client.positions import TABLES, games_at, of_each_kind
+from tests.rules.subject import spread, subject
+
+
+def windows(language):
+    """Every size in turn, with the usual text and the larger."""
+    return cycle([Driver(language, s, large_text=large) for large, s in product((0, 1), SIZES)])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_nothing_overlaps_clips_or_leaves_the_window(game, players, language):
+    smallest, others = Driver(language), windows(language)
+    for match in of_each_kind(game, players, 1):
+        asked = match.pending.seats[0]
+        for driver in (smallest, next(others)):
+            for seat in (None, (asked + 1) % players, asked):
+                table = driver.seat(match, seat, LONG_NAMES)
+                driver.settle()
+                assert driver.faults() == [], (match.step, seat, driver.app.pixels)
+            for pick in max(table.picker.actions, key=len)[:-1]:
+                driver.click(pick)
+                assert driver.faults() == [], (match.step, pick, driver.app.pixels)
+            still.StillLink.show(table.sitting.link, open_position(match, whole=True))
+            driver.settle()
+            assert driver.faults() == [], (match.step, "everything shown", driver.app.pixels)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_the_end_screen_fits_and_names_the_winners(game, players, language):
+    for match, driver in zip(games_at(game, players), windows(language), strict=False):
+        table = driver.seat(match, 0, LONG_NAMES)
+        driver.settle()
+        assert driver.faults() == []
+        result = Result(table)
+        result.toggle()
+        table.draw = lambda canvas, result=result: result.draw(canvas, [])
+        driver.app.touch()
+        assert driver.faults() == []
+        assert all(driver.shows(LONG_NAMES[seat]) for seat in match.outcome.winners)
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_every_option_has_clicks_of_its_own(game, players):
+    look = look_for(game)
+    for finished in games_at(game, players):
+        for match in spread(finished.history()[:-1], 40):
+            view = match.view(match.pending.seats[0])
+            owners = {}
+            for action in match.game.legal(view):
+                paths = list(look.paths(view, action))
+                assert paths, action
+                assert all(owners.setdefault(path, action) == action for path in paths)
+            assert not any(path[:n] in owners for path in owners for n in range(len(path)))
+
+
+@pytest.mark.parametrize("hand", ["mouse", "keyboard"])
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_every_legal_action_can_be_made(game, players, hand):
+    driver = Driver()
+    press = driver.click if hand == "mouse" else driver.press_by_keyboard
+    for match in of_each_kind(game, players, 0):
+        seat = match.pending.seats[0]
+        table, tried = driver.seat(match, seat), set()
+        for action in match.legal(seat):
+            path = next(iter(look_for(game).paths(match.view(seat), action)))
+            # Each click is tried at each depth; the same click after another is no new ground.
+            steps = {(type(action), depth, pick) for depth, pick in enumerate(path)}
+            if not steps <= tried:
+                tried |= steps
+                table = driver.seat(match, seat)
+                press(*path)
+                assert [answer.action for answer in table.sitting.link.sent] == [action]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_click_that_leads_nowhere_says_why_and_sends_nothing(game):
+    driver, refused = Driver(), 0
+    for match in of_each_kind(game, GAMES[game].usual_players, 1):
+        for seat in (match.pending.seats[0], (match.pending.seats[0] + 1) % match.seats):
+            table = driver.seat(match, seat)
+            for pick in max(table.picker.actions, key=len, default=())[:-1][:1]:
+                driver.click(pick)
+            targets = [
+                s.id for s in driver.scene.spots if getattr(s.press, "func", 0) == table._press
+            ]
+            for pick in (pick for pick in targets if table.picker.after(pick) is None):
+                driver.app.speaker.played.clear()
+                driver.click(pick)
+                assert "refuse" in driver.app.speaker.played
+                refused += 1
+            assert table.sitting.link.sent == []
+    assert refused > 10
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_every_step_is_animated_logged_and_ends_on_the_plain_layout(game, language):
+    driver, fresh, moved = Driver(language), Driver(language), 0
+    for finished in games_at(game, GAMES[game].players[-1]):
+        history = finished.history()[-25:]
+        table = driver.seat(history[0], 0, LONG_NAMES)
+        for match in history[1:]:
+            table.sitting.link.show(match)
+            driver.tick()
+            driver.tick(0.15)
+            moved += driver.app.frame() != driver.scene.at(driver.app.now + 60)
+            assert driver.scene.cut_texts == []
+        fresh.seat(finished, 0, LONG_NAMES)
+        driver.settle()
+        on_table = Rect(0, 0, 790, 640)
+        assert [n for n in driver.app.frame() if on_table.contains(n.rect.centre)] == [
+            n for n in fresh.app.frame() if on_table.contains(n.rect.centre)
+        ]
+    assert moved > 20
+
+
+def impressions(driver, before, after, seat):
+    """The pixels of a position and of a moment in its next step, and the sounds of both."""
+    driver.app.now = 0
+    driver.app.speaker.played.clear()
+    table = driver.seat(before, seat)
+    driver.settle()
+    frames = [pygame.image.tobytes(driver.paint(), "RGB")]
+    enabled = [(spot.id, spot.wanted, spot.press is None, spot.tip) for spot in driver.scene.spots]
+    if after:
+        table.sitting.link.show(after)
+        driver.tick()
+        driver.tick(0.2)
+        frames.append(pygame.image.tobytes(driver.paint(), "RGB"))
+        driver.settle()
+    return frames, enabled, list(driver.app.speaker.played)
+
+
+def twins_differ(game, driver):
+    """For each of a few positions, whether a redeal of the secrets shows or sounds different."""
+    probe, rng = subject(game.id).probe, Rng(seed_from("pixel twins"))
+    for match in of_each_kind(game.id, game.usual_players, 1):
+        for seat in (match.pending.seats[0], (match.pending.seats[0] + 1) % match.seats, None):
+            one = replace(match, game=game, previous=None, events=())
+            other = replace(one, state=probe.redeal(match.state, seat, rng))
+            answers = {
+                asked: next((a for a in one.legal(asked) if a in other.legal(asked)), None)
+                for asked in match.pending.seats
+            }
+            steps = [None, None]
+            if None not in answers.values():
+                steps = [one.play(answers), other.play(answers)]
+                if any(probe.reveals(s.previous.state, answers, s.state, seat) for s in steps):
+                    steps = [None, None]
+            seen = [
+                impressions(driver, *pair, seat) for pair in zip((one, other), steps, strict=True)
+            ]
+            yield seen[0] != seen[1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_redealing_the_secrets_changes_no_pixel_and_no_sound(game):
+    assert not any(twins_differ(GAMES[game], Driver()))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_pixel_twin_test_catches_a_view_that_shows_everything(game):
+    honest = GAMES[game]
+    leaky = replace(honest, view=lambda s, seat: honest.view(s, 0 if seat is None else seat))
+    assert any(twins_differ(leaky, Driver()))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_secrets_can_be_set_to_show_only_while_a_key_is_held(game):
+    match = games_at(game, GAMES[game].usual_players)[0].history()[1]
+    plain, careful = Driver(), Driver(hide_secrets=True)
+
+    def table_of(driver):
+        return [node for node in driver.app.frame() if node.rect.right < 792]
+
+    for driver in (plain, careful):
+        driver.seat(match, 0)
+        driver.settle()
+    assert table_of(careful) != table_of(plain)
+    careful.send(pygame.KEYDOWN, key=pygame.K_v, mod=0)
+    assert table_of(careful) == table_of(plain)
+    careful.send(pygame.KEYUP, key=pygame.K_v, mod=0)
+    assert table_of(careful) != table_of(plain)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hint_gives_a_reason_and_rings_a_legal_move(game):
+    driver = Driver()
+    for match in of_each_kind(game, GAMES[game].usual_players, 0):
+        seat = match.pending.seats[0]
+        table = driver.seat(match, seat)
+        driver.settle()
+        before = driver.texts()
+        driver.key(pygame.K_h)
+        assert driver.until(lambda table=table: table.guide) in match.legal(seat)
+        assert len(driver.texts()) > len(before)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_the_rule_book_fits_and_marks_rulings_and_house_content(game, language):
+    book = look_for(game).book
+    assert {"published", "ruling", "house"} <= {p.source for page in book for p in page.paragraphs}
+    for driver in (Driver(language), Driver(language, (1920, 1080), large_text=True)):
+        driver.app.push(BookScreen(driver.app, game))
+        for number, page in enumerate(book):
+            driver.click(("page", number))
+            assert driver.faults() == []
+            for _ in range(40):
+                if not driver.scene.spot(("text", "down")):
+                    break
+                driver.key(pygame.K_PAGEDOWN)
+            if page.paragraphs:
+                assert driver.shows(driver.app.words(page.paragraphs[-1].key)[-12:])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_the_tutorial_can_be_played_to_a_win(game, language):
+    driver = Driver(language, large_text=language == "en")
+    driver.app.push(screen := LessonScreen(driver.app, game))
+    press = driver.press_by_keyboard if language == "zh-Hant" else driver.click
+    while beat := screen.beat:
+        driver.settle()
+        assert driver.faults() == [], beat.text_key
+        if screen.lesson.learner in beat.answers:
+            driver.play(screen.table, beat.answers[screen.lesson.learner], press)
+        else:
+            press("next")
+        assert screen.beat is not beat
+    driver.settle()
+    assert driver.shows(driver.app.words("table.verdict.won"))
+    assert driver.faults() == []

@@ -1,0 +1,196 @@
+"""Debug mode, replays and pass and play."""
+
+import pygame
+import pytest
+
+from lantable_client import launch
+from lantable_client.app import Launch, Screen
+from lantable_client.screens.debug.inspector import TABS
+from lantable_client.screens.debug.screen import MODES, DebugScreen
+from lantable_client.screens.dialog import Dialog
+from lantable_client.screens.replay import ReplayScreen, open_record
+from lantable_client.screens.trouble import TroubleScreen
+from lantable_client.window import Window
+from lantable_net.recordfile import read_record, write_record
+from lantable_net.saves import keep_replay, replay_files
+from lantable_rules import GAMES, Rng, seed_from
+from tests.client.driver import LANGUAGES, LONG_NAMES, NAMES, Driver
+from tests.client.positions import games_at
+
+
+def a_game(game="cheers", players=None):
+    return games_at(game, players or GAMES[game].usual_players)[0]
+
+
+def debugging(match, *args, names=NAMES):
+    driver = Driver(*args)
+    driver.app.push(screen := DebugScreen(driver.app, match, names[: match.seats]))
+    driver.settle()
+    return driver, screen.session
+
+
+def play_in_debug(driver, action, scope="table"):
+    driver.play(driver.top.table, action, lambda *path: driver.click(*((scope, p) for p in path)))
+    driver.tick()
+
+
+def test_the_same_move_keeps_the_future_and_another_branches():
+    history = a_game().history()
+    driver, session = debugging(history[6])
+    driver.click("first")
+    assert (session.match.state, len(session.line)) == (history[0].state, 7)
+    play_in_debug(driver, *history[1].answers.values())
+    assert (session.match.state, len(session.line)) == (history[1].state, 7)
+    (seat,) = history[1].pending.seats
+    assert driver.top.seat == seat
+    other = next(action for action in history[1].legal(seat) if action != history[2].answers[seat])
+    play_in_debug(driver, other)
+    assert (session.match.state, len(session.line)) == (history[1].play({seat: other}).state, 3)
+
+
+def test_a_position_is_saved_and_opened_again_at_any_step():
+    match = a_game("daters").history()[20]
+    driver, _ = debugging(match)
+    driver.click("save")
+    assert read_record(replay_files()[0].read_bytes()).match.state == match.state
+    driver, _ = debugging(a_game().history()[0])
+    driver.click("open", ("kept", replay_files()[0].name), "timeline")
+    assert driver.top.session.match.state == match.history()[10].state
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_bots_step_run_and_pause(game):
+    driver, session = debugging(a_game(game).history()[0])
+    driver.click("step")
+    driver.until(lambda: session.match.step == 1)
+    driver.click(("all", "normal"))
+    driver.settle()
+    assert session.match.step == 1
+    driver.click("play")
+    driver.until(lambda: session.match.outcome)
+    assert not session.running
+
+
+def test_a_seat_lags_drops_and_comes_back():
+    match = a_game().history()[0]
+    (seat,) = match.pending.seats
+    other = (seat + 1) % match.seats
+    driver, session = debugging(match)
+    driver.click(("lag", seat), ("lag", seat), ("drop", other))
+    play_in_debug(driver, match.legal(seat)[0])
+    assert session.match.step == 0
+    driver.settle()
+    seen = session.local.screens[other].sitting
+    assert (session.match.step, seen.position.step) == (1, 0)
+    driver.click(("drop", other))
+    driver.settle()
+    assert seen.position.view == session.match.view(other)
+
+
+def test_a_tile_can_be_played_in():
+    match = a_game().history()[0]
+    (seat,) = match.pending.seats
+    driver, session = debugging(match)
+    driver.click(("mode", "tiled"))
+    play_in_debug(driver, match.legal(seat)[0], scope=seat)
+    assert session.match.step == 1
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_every_debug_panel_fits(game, language):
+    match = a_game(game, GAMES[game].players[-1]).history()[12]
+    driver, _ = debugging(match, language, names=LONG_NAMES)
+    assert driver.shows(match.seed.hex())
+    for mode in MODES:
+        driver.click(("mode", mode))
+        assert [fault for fault in driver.faults() if mode != "tiled" or "small" not in fault] == []
+    for tab, expected in zip(TABS, ("0 s", "State", "seat:", "Decision", "Update ·"), strict=True):
+        driver.click(("tab", tab))
+        assert driver.shows(expected) and driver.faults() == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_replay_steps_plays_and_scrubs_from_any_seat(open_window, game, language):
+    history = a_game(game).history()
+    path = keep_replay(write_record(history[-1], LONG_NAMES[: history[0].seats]), game)
+    driver = open_window(language)
+    driver.click("menu.replays")
+    assert driver.faults() == []
+    driver.click(("kept", path.name), "step-forward")
+    sitting = driver.top.table.sitting
+    assert sitting.position.view == GAMES[game].open_view(history[1].state)
+    driver.click(("seat", 1), ("seat", 1), "timeline")
+    middle = driver.top.step
+    assert abs(middle - len(history) / 2) <= 1
+    assert (sitting.position.view, sitting.options) == (history[middle].view(1), ())
+    driver.click("play")
+    driver.settle()
+    assert driver.top.step > middle + 1
+    assert tuple(sitting.log) == history[driver.top.step].log(1)
+    driver.key(pygame.K_END)
+    driver.settle()
+    assert sitting.position.outcome and driver.faults() == []
+
+
+def test_a_damaged_replay_plays_its_valid_part_and_a_foreign_file_says_so(open_window):
+    driver, data = open_window(), write_record(a_game(), NAMES[:4])
+    open_record(driver.app, data[: len(data) * 2 // 3])
+    assert driver.shows("Only part")
+    driver.click("ui.ok", "last")
+    assert isinstance(driver.top, ReplayScreen) and 0 < driver.top.step < a_game().step
+    open_record(driver.app, b"a shopping list")
+    assert isinstance(driver.top, Dialog) and driver.shows("cannot be played")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_pass_and_play_shows_a_seat_only_to_whoever_took_the_laptop(open_window, game):
+    driver = open_window()
+    driver.click("menu.pass_and_play", ("game", game))
+    driver.click(*((("level", seat), "normal") for seat in range(2, GAMES[game].players[0])))
+    driver.click("start")
+    screen, holder, handed = driver.top, None, 0
+
+    def finished():
+        nonlocal holder, handed
+        shown = screen.table.sitting.position
+        assert shown.seat in (None, holder)
+        if screen.awaited is not None:
+            assert shown.seat is None and driver.shows(
+                f"Pass the laptop to Player {screen.awaited + 1}"
+            )
+            holder, handed = screen.awaited, handed + 1
+            driver.click("uncover")
+        elif screen.table.picker.actions:
+            rng = Rng(seed_from(shown.step))
+            driver.play(screen.table, shown.game.bots["normal"](shown.view, (), rng))
+        else:
+            driver.tick(1)
+        return driver.scene.spot("rematch")
+
+    driver.until(finished, seconds=240)
+    assert handed >= 2 and len(replay_files()) == 1
+    driver.click("rematch")
+    assert screen.local.table.match.step == 0
+
+
+def test_an_unexpected_error_shows_where_the_log_is_and_play_can_go_on(monkeypatch, home):
+    class Faulty(Screen):
+        def draw(self, canvas):
+            if not seen:
+                raise ZeroDivisionError
+            self.app.quit()
+
+    seen, frame = [], Window.frame
+
+    def watched(window):
+        frame(window)
+        if window._app.screens and isinstance(window._app.screens[-1], TroubleScreen):
+            seen.append("".join(getattr(node, "text", "") for node in window._app.frame()))
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0))
+
+    monkeypatch.setattr(Window, "frame", watched)
+    monkeypatch.setattr(pygame, "quit", lambda: None)
+    launch._run(Launch("en", "127.0.0.1"), lambda app: app.push(Faulty(app)), over_menu=False)
+    assert "Something went wrong" in seen[0] and str(home) in seen[0]

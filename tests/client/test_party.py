@@ -1,0 +1,285 @@
+"""Menus, lobbies and whole games, through the real host and real sockets on loopback."""
+
+import pygame
+import pytest
+
+from lantable_client.decks import export_deck
+from lantable_client.screens import visits
+from lantable_client.screens.dialog import Dialog
+from lantable_client.screens.party import PartyScreen
+from lantable_client.screens.replay import ReplayScreen
+from lantable_net.messages import AddBot, Choose, Pick
+from lantable_rules import GAMES, Rng, seed_from
+from tests.client.driver import LANGUAGES, LONG_NAMES, SIZES
+
+
+def party(driver):
+    return next(screen for screen in driver.app.screens if isinstance(screen, PartyScreen))
+
+
+def room(driver):
+    return party(driver).sitting.room
+
+
+@pytest.fixture
+def host(open_window):
+    driver = open_window(name="Mei")
+    visits.host(driver.app, "cheers", port=0)
+    driver.until(lambda: room(driver))
+    return driver
+
+
+@pytest.fixture
+def knock(open_window, host):
+    """Opens another window and types the host's address into it."""
+
+    def knock(name, language="en"):
+        driver = open_window(language, name=name)
+        driver.click("address")
+        driver.type(f" 127.0.0.1：{party(host)._hosted.port} ")
+        driver.key(pygame.K_RETURN)
+        driver.until(lambda: isinstance(driver.top, Dialog) or room(driver), host)
+        return driver
+
+    return knock
+
+
+def play_out(*drivers, by_keyboard=False, steps=None):
+    """Each window makes a normal bot's moves, by clicks or keys. Returns the kinds it answered."""
+    kinds = set()
+
+    def finished():
+        for driver in drivers:
+            table = party(driver).table
+            if (at := table.sitting.position) and table.picker.actions:
+                rng = Rng(seed_from("moves", at.step))
+                action = at.game.bots["normal"](at.view, tuple(table.sitting.log), rng)
+                kinds.add(at.decision.kind)
+                driver.play(table, action, driver.press_by_keyboard if by_keyboard else None)
+        sittings = [party(driver).sitting for driver in drivers]
+        if steps:
+            return all(s.position and (s.position.step >= steps or s.finished) for s in sittings)
+        return all(sitting.finished for sitting in sittings)
+
+    drivers[0].until(finished, *drivers[1:], seconds=240)
+    return kinds
+
+
+def start(host, *guests):
+    for guest in guests:
+        guest.click("ready")
+    while len(room(host).seats) < 3:
+        seats = len(room(host).seats)
+        host.click("add-bot")
+        host.until(lambda seats=seats: len(room(host).seats) > seats)
+    host.until_spot("start", *guests)
+    host.click("start")
+    host.until(lambda: all(party(d).sitting.position for d in (host, *guests)), *guests)
+
+
+@pytest.mark.parametrize(
+    ("game", "side", "by_keyboard"),
+    [
+        ("cheers", None, True),
+        ("daters", "women", False),
+        ("daters", "matchmaker", False),
+        ("daters", "men", True),
+    ],
+)
+def test_a_whole_game_with_bots_needs_no_network(open_window, game, side, by_keyboard):
+    driver = open_window()
+    press = driver.press_by_keyboard if by_keyboard else driver.click
+    press("menu.bots", ("game", game))
+    driver.until_spot("start")
+    sitting = party(driver).sitting
+    assert party(driver)._hosted.port is None
+    if side:
+        sitting.link.send(Pick(sitting.member, "side", side))
+        sitting.link.send(Choose("zodiac", "on"))
+        driver.until(lambda: room(driver).choices.get("zodiac") == "on")
+    press("start")
+    assert play_out(driver, by_keyboard=by_keyboard)
+    if side:
+        role = GAMES[game].summary(party(driver)._hosted._host.match.state).traits[0]["role"]
+        assert (role == "matchmaker") == (side == "matchmaker")
+    driver.until_spot("replay")
+    assert driver.shows("Deal verified") and driver.faults() == []
+    press("replay")
+    assert isinstance(driver.top, ReplayScreen)
+
+
+def test_the_lobby_says_why_it_cannot_start(host, knock):
+    assert host.shows("needs 3 players") and host.scene.spot("start") is None
+    guest = knock("王堃", "zh-Hant")
+    host.click("add-bot")
+    host.until(lambda: len(room(host).seats) == 3, guest)
+    assert host.scene.spot("start") is None
+    assert host.shows(host.app.words.reason(room(host).obstacle, party(host).sitting.names))
+    assert host.shows(party(guest).sitting.status.code)
+    assert guest.shows(party(host).sitting.status.code)
+    assert guest.scene.spot("add-bot") is None and guest.scene.spot(("game", "daters")) is None
+    guest.click("ready")
+    host.until_spot("start", guest)
+
+
+def test_the_host_arranges_seats_and_removes_a_guest(host, knock):
+    guest = knock("José")
+    member = party(guest).sitting.member
+    guest.click(("pick", member, "team"))
+    host.until_spot(("up", member), guest)
+    host.click(("up", member))
+    host.until(lambda: room(host).seats[0].picks == {"team": "a"}, guest)
+    assert room(host).seats[0].name == "José"
+    host.click(("close", member))
+    guest.until(lambda: isinstance(guest.top, Dialog), host)
+    assert guest.faults() == []
+
+
+def test_chat_a_game_a_score_and_another_game_with_nobody_rejoining(host, knock):
+    guest = knock("Łukasz")
+    guest.key(pygame.K_t)
+    guest.type("乾杯 😀 {name}\u202e")
+    guest.key(pygame.K_RETURN)
+    guest.click(("react", "love"))
+    host.until(lambda: host.shows("Łukasz: 乾杯 □ {name}"), guest)
+    start(host, guest)
+    play_out(host, guest)
+    host.until_spot("change", guest)
+    assert host.shows("Wins after 1 game")
+    host.click("change")
+    host.until_spot(("game", "daters"), guest)
+    host.click(("game", "daters"))
+    guest.until(lambda: room(guest).game == "daters", host)
+    assert sum(member.wins for member in room(guest).seats) > 0
+
+
+def test_a_password_is_asked_for_until_it_is_right(host, knock):
+    host.click(("lock", True))
+    host.type("芝麻")
+    host.key(pygame.K_RETURN)
+    host.until(lambda: room(host).locked)
+    guest = knock("Sam")
+    for password in ("wrong", "芝麻"):
+        guest.until_spot("menu.join", host)
+        guest.type(password)
+        assert not guest.shows(password)
+        guest.key(pygame.K_RETURN)
+    guest.until_spot("ready", host)
+
+
+def test_a_latecomer_watches_and_takes_over_an_absent_seat(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    late = knock("Late")
+    late.click("party.watch")
+    late.until_spot("tv", host, guest)
+    late.click("tv")
+    assert late.faults() == []
+    guest.app.quit()
+    host.until_spot("people", late)
+    assert host.shows("Noor has lost the connection") and host.faults() == []
+    host.click("people")
+    assert host.faults() == []
+    host.click(("hand-over", party(late).sitting.member))
+    late.until(lambda: party(late).sitting.position.seat == 1, host)
+    host.click("close")
+    play_out(host, late)
+
+
+def test_the_host_pauses_and_seats_a_bot_for_someone_absent(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    member = party(guest).sitting.member
+    guest.app.quit()
+    host.until_spot("people")
+    host.click("people", "pause")
+    host.until(lambda: room(host).paused)
+    assert not party(host).table.picker.actions
+    host.click(("cover", member), "pause", "close")
+    play_out(host)
+
+
+def test_closing_the_window_asks_first_and_the_game_can_be_resumed(host, knock, open_window):
+    guest = knock("Noor")
+    start(host, guest)
+    play_out(host, guest, steps=2)
+    host.send(pygame.QUIT)
+    assert host.shows("it is saved")
+    host.click("party.leave")
+    assert host.app.screens == []
+    guest.until(lambda: guest.shows("Reconnecting"))
+    again = open_window()
+    again.click("menu.resume")
+    again.click(next(spot.id for spot in again.scene.spots if spot.wanted))
+    play_out(again, guest)
+    assert party(guest).sitting.finished.verified
+
+
+def test_a_house_deck_is_loaded_in_the_lobby_and_a_bad_one_explained(host, tmp_path):
+    (tmp_path / "bad.toml").write_text('game = "cheers"\n[teal]\nred = 1\n', encoding="utf-8")
+    (tmp_path / "ours.toml").write_text(
+        export_deck(GAMES["cheers"]).replace("= 2", "= 3"), encoding="utf-8"
+    )
+    for name in ("bad.toml", "ours.toml"):
+        host.click(("deck", True), "path")
+        host.key(pygame.K_a, pygame.KMOD_CTRL)
+        host.type(str(tmp_path))
+        host.key(pygame.K_RETURN)
+        assert host.faults() == []
+        host.click(("file", name))
+        if name == "bad.toml":
+            assert isinstance(host.top, Dialog) and host.shows("bad.toml")
+            host.click("ui.ok")
+    host.until(lambda: host.shows("75 cards"))
+
+
+def test_a_bad_address_is_explained(open_window):
+    driver = open_window(name="Mei")
+    driver.click("address")
+    driver.type("127.0.0.1:99999")
+    driver.click("join-address")
+    assert isinstance(driver.top, Dialog) and driver.shows("99999")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_full_lobby_fits(open_window, game, language):
+    driver = open_window(language, name=LONG_NAMES[1])
+    visits.host(driver.app, game, "王堃陳喆阿嘅" * 4, port=0)
+    sitting, most = party(driver).sitting, GAMES[game].players[-1]
+    for _ in range(most - 1):
+        sitting.link.send(AddBot("normal"))
+    for setting in GAMES[game].table_settings:
+        sitting.link.send(Choose(setting.key, setting.values[1]))
+    driver.until(
+        lambda: sitting.room and len(sitting.room.choices) and len(sitting.room.seats) == most
+    )
+    for large in (False, True):
+        driver.app.change(large_text=large)
+        for size in SIZES:
+            driver.resize(size)
+            assert driver.faults() == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_menu_screen_fits(open_window, language):
+    driver = open_window(language, name=LONG_NAMES[1])
+    ways = (
+        [],
+        ["menu.host"],
+        ["menu.learn"],
+        ["menu.replays"],
+        ["menu.settings"],
+        ["menu.settings", "keys"],
+        *(["menu.pass_and_play", ("game", g), ("count", GAMES[g].players[-1])] for g in GAMES),
+    )
+    for clicks in ways:
+        driver.click(*clicks)
+        driver.settle()
+        for large in (True, False):
+            driver.app.change(large_text=large)
+            for size in SIZES:
+                driver.resize(size)
+                assert driver.faults() == [], clicks
+        while len(driver.app.screens) > 1:
+            driver.key(pygame.K_ESCAPE)

@@ -1,0 +1,101 @@
+"""A machine with a screen of its own, a real window on it, and a hand on its mouse."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.party.needs import needs
+from tests.party.processes import eventually
+
+ROOT = Path(__file__).parents[2]
+SCREENSHOTS = ROOT / "screenshots"
+
+
+class Laptop:
+    def __init__(self, computer, *arguments, size="1024x640"):
+        needs("Xvfb", "xdotool", "import")
+        self._computer = computer
+        self._size = size
+        self._sight = computer.home.with_name("sight.json")
+        # An X server finds a free number by trying sockets, and each namespace has its own.
+        self._server = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{size}x24"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        self._display = f":{self._server.stdout.readline().strip()}"
+        self.open(*arguments)
+
+    def open(self, *arguments):
+        self._sight.unlink(missing_ok=True)
+        path = os.pathsep.join((os.environ.get("PYTHONPATH", ""), str(ROOT)))
+        env = {"DISPLAY": self._display, "SDL_VIDEODRIVER": "x11", "PYTHONPATH": path}
+        command = (sys.executable, "-m", "tests.party.watched", self._sight, *arguments)
+        self.process = self._computer.start(*command, "--size", self._size, env=env)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self._server.terminate()
+        self._server.communicate()
+
+    @property
+    def sight(self):
+        assert self.process.running, str(self.process)
+        return json.loads(self._sight.read_bytes()) if self._sight.exists() else {}
+
+    def until(self, check):
+        return eventually(
+            lambda: check(self.sight), explain=lambda: f"{self.sight}\n{self.process}"
+        )
+
+    def sees(self, text):
+        self.until(lambda sight: text in sight.get("text", ""))
+
+    def click(self, start):
+        """Clicks the spot whose id, as Python writes it, starts like this."""
+
+        def place(sight):
+            return next(
+                (at for id, at in sight.get("spots", {}).items() if id.startswith(start)), 0
+            )
+
+        self._x("xdotool", "mousemove", *self.until(place), "click", "1")
+
+    def type(self, text):
+        self._x("xdotool", "type", "--delay", "30", text)
+
+    def key(self, name):
+        self._x("xdotool", "key", name)
+
+    def move_if_asked(self):
+        sight = self.sight
+        if click := sight.get("click"):
+            self._x("xdotool", "mousemove", *sight["spots"][click], "click", "1")
+            self.until(
+                lambda now: (
+                    [now.get(k) for k in ("progress", "click")] != [sight["progress"], click]
+                )
+            )
+
+    def screenshot(self, name):
+        SCREENSHOTS.mkdir(exist_ok=True)
+        self._x("import", "-window", "root", SCREENSHOTS / f"{name}.png")
+
+    def _x(self, *command):
+        env = {**os.environ, "DISPLAY": self._display}
+        subprocess.run(list(map(str, command)), env=env, check=True, timeout=60)
+
+
+def play(laptops, until):
+    def moved():
+        for laptop in laptops:
+            laptop.move_if_asked()
+        return all(until(laptop.sight) for laptop in laptops)
+
+    eventually(moved, 300, lambda: "\n".join(str(laptop.sight) for laptop in laptops))

@@ -1,0 +1,61 @@
+"""The real `lantable` command, which also writes down what its window shows.
+
+The test reads that file to know where to point, as a person would look. Input comes only from X.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+from lantable_client.cli import main
+from lantable_client.draw.nodes import Line
+from lantable_client.window import Window
+from lantable_rules import Rng, seed_from
+from tests.client.driver import exposed_point
+
+
+def next_click(table):
+    """What a normal bot would click next."""
+    at, picker = table.sitting.position, table.picker
+    if not picker.actions:
+        return None
+    rng = Rng(seed_from("watched", at.step))
+    action = at.game.bots["normal"](at.view, tuple(table.sitting.log), rng)
+    done = picker.selection
+    paths = (p for p, a in picker.actions.items() if a == action and p[: len(done)] == done)
+    return repr(next(paths)[len(done)])
+
+
+def seen(app):
+    scene = app.scene
+    points = {repr(s.id): exposed_point(scene, s) for s in scene.spots if s.press or s.editor}
+    sight = {
+        "spots": {id: [round(side * app.scale) for side in at] for id, at in points.items() if at},
+        "text": " ".join(node.text for node in scene.nodes if isinstance(node, Line)),
+    }
+    table = getattr(app.screens[-1], "table", None)
+    if table and (at := table.sitting.position):
+        sight["progress"] = [at.number, at.step, len(table.picker.selection), bool(at.options)]
+        sight["click"] = next_click(table)
+        sight["winners"] = at.outcome and [table.sitting.names[s] for s in at.outcome.winners]
+    return sight
+
+
+def watch(path):
+    frame, last = Window.frame, None
+
+    def watched_frame(window):
+        nonlocal last
+        frame(window)
+        app = window._app
+        if app.screens and app.scene is not last:
+            last = app.scene
+            path.with_suffix(".new").write_text(json.dumps(seen(app)), encoding="utf-8")
+            path.with_suffix(".new").replace(path)
+
+    Window.frame = watched_frame
+
+
+if __name__ == "__main__":
+    watch(Path(sys.argv[1]))
+    sys.exit(main(sys.argv[2:]))
