@@ -9,6 +9,8 @@ from lantable_rules.cheers import bot, legal, options, sample, setup, state, tur
 from lantable_rules.cheers.actions import Action
 from lantable_rules.cheers.cards import DECK
 from lantable_rules.cheers.events import Event
+from lantable_rules.cheers.hard.hint import hint
+from lantable_rules.cheers.hard.search import hard
 from lantable_rules.game import Game, random_bot
 
 GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
@@ -37,8 +39,8 @@ GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
     why_not=legal.why_not,
     fallback=legal.fallback,
     sample=sample.sample,
-    bots={"random": random_bot(legal.legal), "normal": bot.normal, "hard": bot.normal},
-    hint=bot.hint,
+    bots={"random": random_bot(legal.legal), "normal": bot.normal, "hard": hard},
+    hint=hint,
 )
 
 __all__ = ["GAME"]

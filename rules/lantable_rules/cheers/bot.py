@@ -7,10 +7,8 @@ from lantable_rules.cheers.cards import GLASSES, Cards, big
 from lantable_rules.cheers.events import Event, Gave, Played, Pushed, Trimmed
 from lantable_rules.cheers.goals import GOALS, Goal, gap, meets
 from lantable_rules.cheers.legal import legal
-from lantable_rules.cheers.preview import changed_rows, trims, would_win
+from lantable_rules.cheers.preview import changed_rows, trims
 from lantable_rules.cheers.view import View
-from lantable_rules.game import Hint
-from lantable_rules.reason import because
 from lantable_rules.rng import Rng
 
 
@@ -55,13 +53,3 @@ def _guess_goal(view: View, events: Sequence[Event], rng: Rng) -> Goal:
     # Had a row met the real goal, the game would be over.
     possible = [goal for goal in GOALS if not any(meets(view.rows[row], goal) for row in own)]
     return max(rng.shuffled(possible), key=fit)
-
-
-def hint(view: View, events: Sequence[Event], rng: Rng) -> Hint[Action]:
-    action = normal(view, events, rng)
-    if would_win(view, action):
-        return Hint(action, because("cheers.hint.win"))
-    return Hint(
-        action,
-        because("cheers.hint.new_hand" if isinstance(action, Discard) else "cheers.hint.closer"),
-    )

@@ -1,5 +1,6 @@
 """Rows, hand sizes and the order of turns, as they follow from the teams (C3-C5, C16)."""
 
+from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ class Seating(NamedTuple):
     hand_sizes: tuple[int, ...]
 
 
+@lru_cache(maxsize=64)
 def seat_players(options: Options, first: int) -> Seating:
     """`first` is the seat that starts: in open teams, the lowest seat of the starting team."""
     seats = range(options.players)

@@ -1,0 +1,1 @@
+"""The `hard` bot and the hints that it gives."""

@@ -1,0 +1,58 @@
+"""How often one Cheers bot beats another: `python -m tests.benchmarks.strength_cheers`.
+
+Every deal is played twice with the sides swapped. An unfinished game counts as a loss.
+"""
+
+import argparse
+import json
+from functools import partial
+
+from lantable_rules import seed_from
+from lantable_rules.cheers import GAME
+from tests.benchmarks.strength import Timed, play, share, won
+
+BOTS = {**GAME.bots, "hard without search": partial(GAME.bots["hard"], turns_ahead=0)}
+MATCHES = {
+    "normal": ("normal", "random", GAME.options(4)),
+    "hard": ("hard", "normal", GAME.options(4)),
+    "search": ("hard", "hard without search", GAME.options(4)),
+    "master": ("hard", "normal", GAME.options(4, variant="master")),
+    "masquerade": ("hard", "normal", GAME.options(4, variant="masquerade")),
+    "five": ("hard", "normal", GAME.options(5)),
+}
+
+
+def duel(name, games, seeds):
+    level, rival, options = MATCHES[name]
+    bot, deals, unfinished = Timed(BOTS[level]), [], 0
+    for number in range(games // 2):
+        seed = seed_from(seeds, name, number)
+        teams = GAME.start(options, seed).state.teams[: options.players]
+        wins = 0
+        for side in (0, 1):
+            end = play(GAME, options, seed, [bot if t == side else BOTS[rival] for t in teams])
+            wins += won(GAME, end, teams.index(side))
+            unfinished += GAME.outcome(end) is None
+        deals.append(wins / 2)
+    return {
+        "match": f"{level} against {rival}, {options.players} players, {options.variant}",
+        "games": 2 * len(deals),
+        "unfinished": unfinished,
+        "wins": share(deals),
+        "cpu_ms_per_decision": bot.report(),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=MATCHES, default=list(MATCHES))
+    parser.add_argument("--games", type=int, default=1000, help="for each match; at least 4")
+    parser.add_argument("--seeds", default="measure", help="names the deals; tune on another")
+    args = parser.parse_args()
+    if args.games < 4:
+        parser.error("an interval needs at least 4 games")
+    print(json.dumps({name: duel(name, args.games, args.seeds) for name in args.only}, indent=2))
+
+
+if __name__ == "__main__":
+    main()
