@@ -160,7 +160,7 @@ class _Script:
             place = card.middle(card.w * 0.7, card.h * 0.7).moved(0, -card.h * 0.45)
             self.parts.append(Moment(pictures.sparkle(), place, start, 0.7, rise=18))
         centre = self._anchor("centre")
-        above = centre.middle(centre.w, centre.h * 1.7).moved(0, -centre.h * 0.3)
+        above = centre.middle(centre.w, centre.h * 1.5).moved(0, -centre.h * 0.24)
         self._celebrate(pictures.victory_banner(team, self._language), above, 1.3)
 
     def _celebrate(self, picture: Picture, over: Rect, seconds: float) -> None:

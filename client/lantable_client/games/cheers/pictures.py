@@ -199,5 +199,5 @@ def spread(cards: tuple[Card, ...], language: str) -> Picture:
 @cache
 def sparkle() -> Picture:
     canvas = _blank()
-    canvas.image(canvas.rect, "common/sparkle")
+    canvas.image(canvas.rect, "common/sparkle", theme.rgb(0xFFB324))
     return canvas.picture()
