@@ -26,7 +26,7 @@ class Chat:
         if not self._allowances[person.id].take(now):
             raise Refused(because("net.slow_down"))
         if isinstance(request, React):
-            table.lines.tell_each(table.lobby.people, Reacted(person.id, request.reaction))
+            table.lines.tell_each(table.everyone, Reacted(person.id, request.reaction))
             return
         text = clean_text(request.text, limits.CHAT_LENGTH + 2)
         if len(text) > limits.CHAT_LENGTH:
@@ -36,4 +36,4 @@ class Chat:
         # Random, because a count would start again when a table is resumed.
         said = Said(person.id, person.name, text, int.from_bytes(table.entropy(4), "big") >> 1)
         self._recent.append(said)
-        table.lines.tell_each(table.lobby.people, said)
+        table.lines.tell_each(table.everyone, said)

@@ -3,7 +3,7 @@
 from lantable_net import limits
 from lantable_net.lines import Line
 from lantable_net.lobby import Person
-from lantable_net.messages import PROTOCOL, SECRET_BYTES, Goodbye, Hello, Welcome
+from lantable_net.messages import PROTOCOL, Goodbye, Hello, Welcome
 from lantable_net.rate import Bucket, Buckets
 from lantable_net.table import Table
 from lantable_rules.reason import Refused, because
@@ -19,7 +19,7 @@ class Door:
     def open(self, line: Line, now: float) -> None:
         lines = self._table.lines
         lines.open[line.connection] = line
-        if line.hosting or not self._table.timed:
+        if line.own or not self._table.timed:
             return
         from_peer = sum(other.peer == line.peer for other in lines.open.values())
         if (
@@ -51,25 +51,23 @@ class Door:
 
     def _returning(self, line: Line, hello: Hello) -> Person | None:
         lobby = self._table.lobby
-        holder = lobby.holder(hello.token)
-        if not line.hosting:
-            return None if holder is None or holder.host else holder
-        # The hosting link needs no token, and after a headless spell it may bring a spectator's.
-        person = next((p for p in lobby.people if p.host and not p.gone), holder)
-        if holder is not None and holder is not person:
-            self._table.dismiss(holder, because("net.replaced"), line.opened, tell_later=False)
-        if person is not None:
-            person.token, person.host = hello.token, True
-        return person
+        if line.hosting:
+            person = next((p for p in lobby.people if p.host and not p.gone), None)
+            if person is not None:
+                person.token = hello.token
+            return person
+        person = None if line.own else lobby.holder(hello.token)
+        return None if person is None or person.host else person
 
     def _newcomer(self, line: Line, hello: Hello, now: float) -> Person:
         table, lobby = self._table, self._table.lobby
-        if (host := lobby.holder(hello.token)) is not None:
-            # The hosting machine, resumed headless. Its seat waits for a hosting link.
-            host.token = table.entropy(SECRET_BYTES)
-        elif not line.hosting:
+        if line.own and not line.hosting:
+            return table.onlooker
+        if not line.hosting:
             if (why := dict(lobby.dismissed).get(hello.token)) is not None:
                 raise Refused(why)
+            if lobby.holder(hello.token) is not None:
+                raise Refused(because("net.host_only"))
             self._check_password(line, hello.password, now)
         return lobby.add_guest(
             table.game, hello.name, hello.token, seat=not hello.spectator, host=line.hosting

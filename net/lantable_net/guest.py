@@ -180,7 +180,7 @@ class Guest:
                 raise Malformed("no welcome")
             case m.Room():
                 assert welcome is not None
-                self._enter(vetted_room(message, welcome.member, self._games, welcome.rules))
+                self._enter(vetted_room(message, self._games, welcome.rules))
             case m.Frozen():
                 commit = follower.commit(message)
                 self._unsaved = True

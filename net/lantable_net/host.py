@@ -71,10 +71,11 @@ class Host:
         start_at: int | None = None,
         games: Mapping[str, AnyGame] = GAMES,
     ) -> Host:
-        """With `start_at`, the table has that many seats and starts as soon as they are full."""
+        """With `start_at`, it has that many seats, and starts when full unless somebody hosts."""
         rules = find_game(games, game)
         name = clean_text(name, limits.TABLE_NAME_LENGTH) or "Lantable"
-        lobby = Lobby(name, game, choices=dict(choices), deck=deck, start_at=start_at)
+        lobby = Lobby(name, game, choices=dict(choices), deck=deck, seat_limit=start_at)
+        lobby.unattended = start_at is not None
         check_choices(rules, [], lobby.choices, deck)
         if start_at is not None:
             seats = min(start_at, rules.players[-1] + 1)
@@ -136,7 +137,7 @@ class Host:
 
     @property
     def unattended(self) -> bool:
-        return self._table.lobby.start_at is not None
+        return self._table.lobby.unattended
 
     def next_deadline(self) -> float | None:
         if self._shut or self._next_beat is None:
@@ -161,8 +162,8 @@ class Host:
             case Thought(ticket, action):
                 if table.play is not None:
                     table.play.thought(ticket, action, now)
-            case Opened(connection, peer, hosting):
-                self._door.open(Line(connection, peer, hosting, now), now)
+            case Opened(connection, peer, hosting, own):
+                self._door.open(Line(connection, peer, hosting, own or hosting, now), now)
             case Closed(connection):
                 if (line := self._lines.open.get(connection)) is not None:
                     self._lines.forget(line)
@@ -197,7 +198,7 @@ class Host:
     def _receive(self, line: Line, data: bytes, now: float) -> None:
         line.silent_beats = 0
         line.frames.feed(data)
-        limited = self._table.timed and not line.hosting
+        limited = self._table.timed and not line.own
         try:
             while line.connection in self._lines.open:
                 if (payload := line.frames.next_frame()) is None:
@@ -243,6 +244,8 @@ class Host:
 
     def _grant(self, line: Line, person: Person, request: m.Request, now: float) -> None:
         table = self._table
+        if person is table.onlooker:
+            raise Refused(because("net.only_watching"))
         match request:
             case m.Answer():
                 table.answer(person, request)
@@ -272,11 +275,13 @@ class Host:
             line.silent_beats += 1
             if line.hosting:
                 self._attended_at = now
-            elif line.person is None and now - line.opened >= limits.HANDSHAKE_SECONDS:
+            if line.own:
+                continue
+            if line.person is None and now - line.opened >= limits.HANDSHAKE_SECONDS:
                 self._drop(line, m.Goodbye(because("net.slow_hello"), retry=True))
             elif line.person is not None and line.silent_beats >= limits.SILENT_BEATS:
                 self._drop(line, None)
-        self._lines.tell_each(self._table.lobby.people, m.Beat())
+        self._lines.tell_each(self._table.everyone, m.Beat())
         self._mind_absentees(now)
         if self._table.saver.failing and now >= self._next_disk_try:
             self._next_disk_try = now + limits.DISK_RETRY_SECONDS

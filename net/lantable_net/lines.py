@@ -16,6 +16,8 @@ class Line:
     connection: int
     peer: str
     hosting: bool
+    own: bool
+    """In this process, so it is trusted and never times out."""
     opened: float
     person: Person | None = None
     """Set by the handshake."""

@@ -64,7 +64,9 @@ class Lobby(Struct, omit_defaults=True):
     deck: Deck | None = None
     timer: Count | None = None
     password: str = ""
-    start_at: Count | None = None
+    seat_limit: Count | None = None
+    unattended: bool = False
+    """Nobody hosts, so the game starts by itself when the seats are full."""
     paused: bool = False
     number: Count = 0
     """Of the latest deal."""
@@ -93,7 +95,7 @@ class Lobby(Struct, omit_defaults=True):
         return self.seats.index(person) if person in self.seats else None
 
     def capacity(self, game: AnyGame) -> int:
-        return self.start_at or game.players[-1]
+        return self.seat_limit or game.players[-1]
 
     def add_guest(
         self, game: AnyGame, name: str, token: bytes, *, seat: bool, host: bool
@@ -107,6 +109,7 @@ class Lobby(Struct, omit_defaults=True):
             raise Refused(because("net.too_many_spectators"))
         person = self._newcomer(name, _SPARE_NAMES)
         person.token, person.host, person.wants_seat = token, host, seat
+        self.unattended &= not host
         if seat and self.phase == "lobby" and len(self.seats) < self.capacity(game):
             self._seat(person, 0 if host else len(self.seats))
         return person
@@ -158,7 +161,7 @@ class Lobby(Struct, omit_defaults=True):
     def choose_game(self, game: AnyGame) -> None:
         if game.id != self.game:
             self.game, self.choices, self.deck = game.id, {}, None
-            self.start_at = self.last_view = None
+            self.seat_limit = self.last_view = None
             for person in self.people:
                 person.picks = {}
                 if person.level is not None and person.level not in game.bots:
@@ -208,8 +211,8 @@ class Lobby(Struct, omit_defaults=True):
     def obstacle(self, game: AnyGame, connected: Container[int]) -> Reason | None:
         """Why the next game cannot start yet."""
         seats = self.seats if self.phase == "lobby" else self.next_seats(game)
-        if self.start_at is not None and self.number == 0 and len(seats) < self.start_at:
-            return because("net.waiting_for_players", n=self.start_at - len(seats))
+        if self.unattended and (free := self.capacity(game) - len(seats)):
+            return because("net.waiting_for_players", n=free)
         try:
             self.options(game, seats)
         except Refused as refused:
@@ -219,7 +222,7 @@ class Lobby(Struct, omit_defaults=True):
             if not member.present:
                 return because("net.waiting_for_absent", name=member.name)
         unready = [member.name for member in members if not member.ready]
-        if unready and self.phase == "lobby" and self.start_at is None:
+        if unready and self.phase == "lobby" and not self.unattended:
             return because("net.waiting_for_ready", names=", ".join(unready))
         return None
 
@@ -234,7 +237,7 @@ class Lobby(Struct, omit_defaults=True):
             len({person.id for person in people}) == len(people)
             and all(person.id <= self.last_id for person in people)
             and all(person.level in (None, *game.bots) for person in people)
-            and (self.start_at is None or self.start_at in game.players)
+            and (self.seat_limit is None or self.seat_limit in game.players)
             and (self.timer is None or self.timer in limits.TIMER_SECONDS)
             and len(self.seats) <= self.capacity(game)
         )

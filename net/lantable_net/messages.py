@@ -271,6 +271,8 @@ class Room(Message, frozen=True):
     """Why the next game cannot start yet."""
     warning: Reason | None = None
     """Trouble that play goes on through, such as a disk that cannot be written."""
+    capacity: Count = 0
+    """How many seats there are to take."""
 
 
 class Update(Message, frozen=True):

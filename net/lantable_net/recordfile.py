@@ -99,7 +99,7 @@ def describe_save(data: bytes) -> SaveInfo:
         lobby.phase,
         _cleaned([person.name for person in lobby.seats]),
         len(_tagged(journal, "move")),
-        lobby.start_at is not None,
+        lobby.unattended,
     )
 
 

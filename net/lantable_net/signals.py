@@ -21,6 +21,8 @@ class Opened:
     """The other end's address without its port, for limits."""
     hosting: bool = False
     """The in-memory link of the person who hosts. No socket is ever marked so."""
+    own: bool = False
+    """The in-memory link through which a headless host watches. The room does not list it."""
 
 
 @dataclass(frozen=True, slots=True)

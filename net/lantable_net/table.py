@@ -52,6 +52,8 @@ class Table:
         self.timed = timed
         self.lines = Lines()
         self.saver = Saver()
+        self.onlooker = Person(0, "", 0)
+        """A headless host's own link: told what spectators are, but not a member."""
         self.play: Play | None = None
         self.warning: Reason | None = None
         self.changed = True
@@ -70,6 +72,10 @@ class Table:
     @property
     def game(self) -> AnyGame:
         return self.games[self.lobby.game]
+
+    @property
+    def everyone(self) -> list[Person]:
+        return [*self.lobby.people, self.onlooker]
 
     @property
     def broken(self) -> bool:
@@ -93,6 +99,7 @@ class Table:
             games_played=lobby.games_played,
             obstacle=lobby.obstacle(self.game, connected) if between_games else None,
             warning=self._fault or self.warning,
+            capacity=lobby.capacity(self.game),
         )
 
     def publish(self, newcomer: Person | None = None) -> None:
@@ -101,7 +108,7 @@ class Table:
         room = self.room()
         if room != self._published:
             self._published = room
-            self.lines.tell_each(self.lobby.people, room)
+            self.lines.tell_each(self.everyone, room)
         elif newcomer is not None:
             self.lines.tell(newcomer, room)
 
@@ -131,7 +138,7 @@ class Table:
     def advance(self, now: float) -> None:
         """Does whatever has become due or possible."""
         lobby = self.lobby
-        first_game = lobby.start_at is not None and lobby.number == 0
+        first_game = lobby.unattended and lobby.number == 0
         if first_game and lobby.obstacle(self.game, self.lines.of_member) is None:
             self.start(now)
         while self._dealing is not None and self._round_is_over(self._dealing, now):
@@ -143,6 +150,7 @@ class Table:
                 log.exception("the rules failed at step %d", self.play.match.step)
                 self._fault = because("net.rules_fault")
                 self.pause(True, now)
+                self._show(self.play, now, whole=True)
 
     # Members.
 
@@ -274,7 +282,7 @@ class Table:
             self._start_clock(play, now, self._seconds_at_pause)
             self._ask_bots(play, now)
         self.publish()
-        self.lines.tell_each(self.lobby.people, play.clock(now))
+        self.lines.tell_each(self.everyone, play.clock(now))
 
     def set_timer(self, seconds: int | None, now: float) -> None:
         self.lobby.set_timer(seconds)
@@ -284,7 +292,7 @@ class Table:
         self._seconds_at_pause = seconds
         if not self.lobby.paused:
             self._start_clock(play, now, seconds)
-            self.lines.tell_each(self.lobby.people, play.clock(now))
+            self.lines.tell_each(self.everyone, play.clock(now))
 
     def to_lobby(self, game: AnyGame) -> None:
         self.play = self._fault = None
@@ -311,19 +319,22 @@ class Table:
             self._put_question(play, now, whole=False)
 
     def _put_question(self, play: Play, now: float, *, whole: bool) -> None:
-        lobby, lines = self.lobby, self.lines
         self._start_clock(play, now, self._seconds_allowed(play))
         self._ask_bots(play, now)
         if play.decision is not None and play.decision.sealed and self._has_one_person():
             for seat in play.owing:
                 play.answer_if_forced(seat, now)
+        self._show(play, now, whole=whole)
+        if play.decision is None:
+            self._finish(play)
+
+    def _show(self, play: Play, now: float, *, whole: bool) -> None:
+        lobby, lines = self.lobby, self.lines
         for seat, person in enumerate(lobby.seats):
             if person.id in lines.of_member:
                 lines.tell(person, play.update(seat, now, whole=whole))
-        if lobby.spectators:
-            lines.tell_each(lobby.spectators, play.update(None, now, whole=whole))
-        if play.decision is None:
-            self._finish(play)
+        if lobby.spectators or self.onlooker.id in lines.of_member:
+            lines.tell_each([*lobby.spectators, self.onlooker], play.update(None, now, whole=whole))
 
     def _has_one_person(self) -> bool:
         return sum(bool(person.token) for person in self.lobby.people) == 1
@@ -355,7 +366,7 @@ class Table:
             lobby.last_seats = tuple(person.id for person in lobby.seats)
         self._recorded = Recorded(lobby.number, self.saver.record(match, self._names(), play.deal))
         self.publish()
-        self.lines.tell_each(lobby.people, self._recorded)
+        self.lines.tell_each(self.everyone, self._recorded)
 
     def _names(self) -> tuple[str, ...]:
         return tuple(person.name for person in self.lobby.seats)

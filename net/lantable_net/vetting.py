@@ -18,9 +18,7 @@ _ARGUMENTS = 12
 _ARGUMENT_LENGTH = 300
 
 
-def vetted_room(
-    room: Room, member: int, games: Mapping[str, AnyGame], rules: Mapping[str, int]
-) -> Room:
+def vetted_room(room: Room, games: Mapping[str, AnyGame], rules: Mapping[str, int]) -> Room:
     """The room with its text cleaned. Raises `Refused` for a game that we cannot play."""
     game = find_game(games, room.game)
     if rules.get(game.id) != game.rules_version:
@@ -28,7 +26,8 @@ def vetted_room(
     members = room.seats + room.spectators
     ids = {each.id for each in members}
     require(len(members) <= limits.CONNECTIONS and len(room.seats) <= game.players[-1])
-    require(len(ids) == len(members) and member in ids)
+    require(room.capacity <= game.players[-1])
+    require(len(ids) == len(members))
     require(room.phase == "lobby" or len(room.seats) in game.players)
     require(all(each.level is None or each.level in game.bots for each in members))
     try:
