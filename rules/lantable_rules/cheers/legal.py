@@ -6,13 +6,12 @@ from functools import cache
 from lantable_rules.cheers.actions import Action, Clink, Discard, Give, Play, Push, Trim
 from lantable_rules.cheers.cards import Card, Cards
 from lantable_rules.cheers.state import State
-from lantable_rules.cheers.toast import Toast, receivers, toast_partners
+from lantable_rules.cheers.toast import Teams, Toast, receivers, toast_partners
 from lantable_rules.cheers.view import View
 from lantable_rules.reason import Reason, because
 
 # Each action is built only once: building them anew would be most of the cost of a move.
 _DISCARD = Discard()
-_give = cache(Give)
 _trim = cache(Trim)
 
 
@@ -24,6 +23,11 @@ def _plays(card: Card, rows: int) -> tuple[Play, ...]:
 @cache
 def _pushes(card: Card, rows: int, own: int) -> tuple[Push, ...]:
     return tuple(Push(card, row) for row in range(rows) if row != own)
+
+
+@cache
+def _gifts(card: Card, rows: tuple[int, ...]) -> tuple[Give, ...]:
+    return tuple(Give(card, row) for row in rows)
 
 
 def legal(view: View) -> list[Action]:
@@ -43,7 +47,7 @@ def legal(view: View) -> list[Action]:
     if view.phase == "clink":
         return [Clink(card) for card in toast_partners(rows[toast.row], toast.cards[0])]
     targets = receivers(toast, view.public_teams)
-    return [_give(card, row) for card in dict.fromkeys(toast.cards) for row in targets]
+    return [gift for card in dict.fromkeys(toast.cards) for gift in _gifts(card, targets)]
 
 
 def fallback(view: View) -> Action:
@@ -62,7 +66,7 @@ def why_not(view: View, action: Action) -> Reason | None:
 
 
 def objection(
-    table: View | State, seat: int, hand: Cards, teams: Sequence[int | None], action: Action
+    table: View | State, seat: int, hand: Cards, teams: Teams, action: Action
 ) -> Reason | None:
     """What is wrong with the asked seat's answer. Of `table` it reads only what is public."""
     if table.focus is None:
@@ -98,7 +102,7 @@ def _against_move(rows: tuple[Cards, ...], seat: int, hand: Cards, action: Actio
     return None if _holds(range(len(rows)), action.row) else because("cheers.no_such_row")
 
 
-def _against_gift(toast: Toast, teams: Sequence[int | None], action: Action) -> Reason | None:
+def _against_gift(toast: Toast, teams: Teams, action: Action) -> Reason | None:
     if not isinstance(action, Give):
         return because("cheers.give_first")
     if not _holds(toast.cards, action.card):

@@ -52,9 +52,10 @@ def decider(state: State, row: int) -> int:
 
 
 def asked(state: State) -> int | None:
-    if state.focus is None:
-        return player(state)
-    return None if state.phase == "over" else decider(state, state.focus)
+    if (row := state.focus) is None:
+        order = state.seating.order
+        return order[state.turn % len(order)]
+    return None if state.phase == "over" else decider(state, row)
 
 
 @cache

@@ -1,9 +1,11 @@
 """When a toast happens (C10) and who may receive its cards (C11)."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, TypeAlias
 
 from lantable_rules.cheers.cards import KINDS, Card, Cards
+
+Teams: TypeAlias = tuple[int | None, ...]
 
 
 class Toast(NamedTuple):
@@ -22,10 +24,14 @@ def toast_partners(row: Cards, played: Card) -> Cards:
     return tuple(dict.fromkeys([card for card in row if card // KINDS == wanted]))
 
 
-def receivers(toast: Toast, teams: Sequence[int | None]) -> list[int]:
+def receivers(toast: Toast, teams: Teams) -> tuple[int, ...]:
     """The rows that may get the next card, given each row's team as far as it is public."""
-    rows = [row for row in range(len(teams)) if row not in (toast.row, toast.given_to)]
-    owner = teams[toast.row]
-    if owner is not None and toast.given_to is not None and teams[toast.given_to] == owner:
-        return [row for row in rows if teams[row] != owner]
-    return rows
+    return _receivers(toast.row, toast.given_to, teams)
+
+
+@cache
+def _receivers(source: int, given_to: int | None, teams: Teams) -> tuple[int, ...]:
+    own = teams[source]
+    if own is not None and given_to is not None and teams[given_to] == own:
+        return tuple(row for row, team in enumerate(teams) if team != own)
+    return tuple(row for row in range(len(teams)) if row not in (source, given_to))

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from lantable_rules.cheers.cards import Cards
 from lantable_rules.cheers.goals import Goal
 from lantable_rules.cheers.options import Options
-from lantable_rules.cheers.state import Phase, State, asked, player
+from lantable_rules.cheers.state import Phase, State, asked
 from lantable_rules.cheers.toast import Toast
 
 T = TypeVar("T")
@@ -88,7 +88,7 @@ def _only(value: T, index: int, length: int) -> tuple[T | None, ...]:
 
 def view(state: State, seat: int | None) -> View:
     options, seating = state.options, state.seating
-    teams = seating.teams
+    teams, order, turn = seating.teams, seating.order, state.turn
     goals: tuple[Goal | None, ...] = (None,) * options.team_count
     hand: Cards = ()
     own_discards: Cards = ()
@@ -116,10 +116,10 @@ def view(state: State, seat: int | None) -> View:
         discard_count,
         state.face_up,
         own_discards,
-        seating.order,
-        state.turn,
-        player(state),
-        player(state, 1),
+        order,
+        turn,
+        order[turn % len(order)],
+        order[(turn + 1) % len(order)],
         state.phase,
         asked(state),
         state.focus,

@@ -86,13 +86,10 @@ def test_hard_blocks_a_rival_who_is_one_card_from_winning():
     assert choice("hard", do(match, Discard(), Discard())) == Play(card("G/r"), 1)
 
 
-def test_hard_toasts_to_clear_its_row_and_supply_its_teammate():
-    match = position({0: "G R B P", 2: "G R B"}, {0: "Y/p G/g"})
-    assert choice("hard", match) == Play(card("Y/p"), 0)
-    match = do(match, Play(card("Y/p"), 0))
-    for _ in range(2):
-        match = do(match, choice("hard", match))
-    assert match.state.rows[2] == cards("G R B Y/p")
+def test_hard_toasts_on_purpose_to_hand_over_a_card_that_could_not_be_played():
+    match = position({0: "G", 2: "G R B Y"}, {0: "Y/g R/p B/p"})
+    match = do(match, choice("hard", match))
+    assert do(match, choice("hard", match)).outcome.winners == (0, 2)
 
 
 def test_with_nothing_seen_the_belief_is_the_odds_of_the_draw():
