@@ -1,6 +1,6 @@
 """The colours of Daters, and the pictures of its cards."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from lantable_client import theme
 from lantable_client.draw.geometry import Rect, Size
@@ -94,6 +94,18 @@ def face(card: Card, language: str, width: int = WIDTH) -> Picture:
 
 
 @cache
+def slip(card: Card, language: str) -> Picture:
+    """A card as one line, for where a face would be too small to read."""
+    canvas = sheet((184, 33), language)
+    fill, ink = (theme.CREAM, theme.INK) if card.yang else (theme.RAISED, theme.CREAM)
+    canvas.box(canvas.rect, fill, 6)
+    canvas.image(Rect(3, 3, 27, 27), f"daters/card-{card.kind.name.lower()}", fit="cover")
+    canvas.text(Rect(34, 2, 128, 29), canvas.words(card.kind.term), 22, ink, "bold")
+    canvas.image(Rect(163, 7, 19, 19), f"daters/{card.polarity.name.lower()}")
+    return canvas.picture()
+
+
+@cache
 def explained(card: Card, language: str) -> Picture:
     """The face with its text written over the picture. In a hand it hides nothing else."""
     canvas = sheet((WIDTH, HEIGHT), language)
@@ -101,7 +113,7 @@ def explained(card: Card, language: str) -> Picture:
     window = Rect(12, 52, 176, 150)
     canvas.box(window, theme.faded(theme.NIGHT, 218))
     text = canvas.words(card.kind.text_term)
-    canvas.text(window.inset(4), text, 25, theme.WHITE, "bold", "centre")
+    canvas.text(window.inset(7, 4), text, 24, theme.WHITE, "bold", "centre")
     return canvas.picture()
 
 
@@ -122,6 +134,7 @@ def close_up(card: Card, language: str, text_scale: float) -> Picture:
     return canvas.picture()
 
 
+@lru_cache(maxsize=32)
 def spread(title: str, cards: Hand, language: str) -> Picture:
     """Several cards under a heading, in rows of five."""
     rows = [cards[start : start + 5] for start in range(0, len(cards), 5)]

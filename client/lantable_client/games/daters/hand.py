@@ -41,7 +41,9 @@ def draw_hand(canvas: Canvas, rect: Rect, stage: Stage, seat: int) -> None:
         chosen = pick in picker.selection
         if chosen:
             place = place.moved(0, -16 * k)
-        canvas.glow(place.moved(0, 2), theme.SHADOW, 14 * k, 5)
+        elif canvas.over(pick):
+            place = place.middle(cards.WIDTH * k, place.h).kept_in(rect)
+            reading = place, card
         stage.target(
             canvas,
             pick,
@@ -58,21 +60,20 @@ def draw_hand(canvas: Canvas, rect: Rect, stage: Stage, seat: int) -> None:
         if stage.asked and index < len(_DIGITS):
             cap = Rect.around((place.x + 26 * k, place.y + 72 * k), 30 * k, 30 * k)
             canvas.sprite(cap, cards.key_cap(str((index + 1) % 10)))
-        if canvas.over(pick) and not chosen:
-            reading = place, card
     if reading:
-        place, card = reading
-        tall = rect.h + 14 * k
-        place = place.middle(tall * cards.SHAPE, tall).kept_in(rect.inset(-7 * k))
-        canvas.sprite(place, cards.explained(card, language))
+        canvas.sprite(reading[0], cards.explained(reading[1], language))
 
 
 def draw_shown_hand(canvas: Canvas, rect: Rect, seat: int, hand: Hand) -> None:
     """Somebody's cards, in a replay or in debug mode."""
     language = canvas.words.language
-    for index, place in enumerate(rect.fan(len(hand), rect.h * cards.SHAPE, 2)):
-        canvas.sprite(place, cards.face(hand[index], language), tag=_tag(seat, hand, index))
-        tip = cards.close_up(hand[index], language, canvas.text_scale)
+    slips = [cell for row in rect.rows(3, 1) for cell in row.columns(2, 2)]
+    listed = len(hand) <= len(slips)
+    places = slips if listed else rect.fan(len(hand), rect.h * cards.SHAPE, 2)
+    for index, (card, place) in enumerate(zip(hand, places, strict=False)):
+        canvas.sprite(place, cards.slip(card, language) if listed else cards.face(card, language))
+        canvas.anchors[_tag(seat, hand, index)] = place.middle(rect.h * cards.SHAPE, rect.h)
+        tip = cards.close_up(card, language, canvas.text_scale)
         canvas.spot(Spot(("shown", seat, index), place, tip=tip))
 
 
@@ -86,4 +87,4 @@ def draw_goal(canvas: Canvas, rect: Rect, stage: Stage, seat: int, k: float) -> 
     canvas.icon(mark, "lock" if role is None else "trophy", theme.GOLD)
     canvas.text(heading, words("daters_table.goal"), theme.SMALL * k, theme.GOLD, "bold")
     text = words("daters_table.veiled" if role is None else role.goal_term)
-    canvas.text(room, text, 13.5 * k, vertical="top")
+    canvas.text(room, text, theme.BODY * k, vertical="top")

@@ -97,7 +97,10 @@ def _next_click(stage: Stage, actions: list[Action]) -> str:
     if seats:
         decisive = is_match_point(view.sides, view.charm, view.turn.seat, seats[0])
         name = "addon" if picks.numbers(tuple(stage.picker.offered), "hand") else "match_point"
-        name = "match_point_addon" if decisive and name == "addon" else name
+        if name == "addon" and picks.CONFIRM not in stage.picker.offered:
+            name = "addon_only"
+        elif name == "addon" and decisive:
+            name = "match_point_addon"
     elif isinstance(action, act.Invite | act.Petition):
         name = "guest"
     elif isinstance(action, act.Grace):

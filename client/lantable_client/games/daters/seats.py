@@ -16,7 +16,7 @@ from lantable_rules.daters.view import View
 
 _AVATAR = Rect(7, 7, 42, 42)
 _SIDE = Rect(7, 50, 20, 20)
-_HEARTS = Rect(30, 51, 113, 18)
+_HEARTS = Rect(31, 51, 109, 18)
 _CARDS = Rect(148, 50, 14.3, 20)
 _CHIP = Rect(6, 73, 174, 22)
 _BADGE = 25
@@ -151,7 +151,7 @@ def _tag(kind: str, language: str) -> Picture:
 def _add_details(canvas: Canvas, at: Transform, stage: Stage, seat: int, plate: Plate) -> None:
     """The parts that explain themselves. A card aimed at any of them is aimed at the player."""
     words, view = canvas.words, stage.view
-    aim = partial(stage.press, ("seat", seat)) if stage.picker.selection else None
+    aim = (lambda: stage.press(("seat", seat))) if stage.picker.selection else None
 
     def explain(id: Hashable, rect: Rect, tip: str | Picture) -> None:
         canvas.spot(Spot((id, seat), at(rect), aim, tip))
