@@ -16,8 +16,6 @@ class Sitting:
         self.member: int | None = None
         self.room: Room | None = None
         self.position: Position | None = None
-        self.players: tuple[Member, ...] = ()
-        """Who sits in the game on the table, whoever has left or sat down since it ended."""
         self.log: list[Any] = []
         self.chat: deque[Said] = deque(maxlen=_CHAT_KEPT)
         self.finished: Finished | None = None
@@ -34,9 +32,12 @@ class Sitting:
         return self.me is not None and self.me.host
 
     @property
+    def players(self) -> tuple[Member, ...]:
+        return self.room.seats if self.room else ()
+
+    @property
     def names(self) -> list[str]:
-        in_lobby = self.room and self.room.phase == "lobby"
-        return [m.name for m in (self.room.seats if self.room and in_lobby else self.players)]
+        return [player.name for player in self.players]
 
     @property
     def options(self) -> tuple[Any, ...]:
@@ -76,11 +77,6 @@ class Sitting:
         self.room = room
         if room.phase in ("lobby", "dealing"):
             self.position = None
-        if room.phase == "over" and self.players:
-            latest = {member.id: member for member in room.seats + room.spectators}
-            self.players = tuple(latest.get(player.id, player) for player in self.players)
-        else:
-            self.players = room.seats
 
     def _hear_position(self, position: Position, now: float) -> None:
         new_game = self.position is None or self.position.number != position.number

@@ -23,6 +23,9 @@ def open_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "0")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    clues = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+    if sys.platform == "linux" and not any(map(os.environ.get, clues)):
+        raise Refused(because("ui.no_display"))  # Before Wayland's library complains of its own.
     if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
         # X11 takes the changed patches as they are; going through OpenGL sends the whole frame.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")

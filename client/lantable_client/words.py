@@ -5,6 +5,7 @@ import logging
 import os
 from collections.abc import Iterable, Sequence
 from functools import cache
+from string import Formatter
 
 from lantable_assets import ROOT
 from lantable_rules.reason import Reason
@@ -34,6 +35,22 @@ def catalog(language: str, domain: str) -> dict[str, tuple[str, ...]]:
 
 def _forms(text: str | Sequence[str]) -> tuple[str, ...]:
     return (text,) if isinstance(text, str) else tuple(text)
+
+
+def _filled(template: str, args: dict[str, object], language: str) -> str:
+    if language == "en":
+        return template.format_map(args)
+    # Chinese has a space beside a Latin name and none beside a Chinese one, and a
+    # translator cannot know which a placeholder will hold.
+    text = ""
+    for literal, name, _, _ in Formatter().parse(template):
+        for piece in (literal, "" if name is None else str(args[name])):
+            seam = text.rstrip(" ")[-1:] + piece.lstrip(" ")[:1]
+            hanzi = sum("\u3400" <= character <= "\u9fff" for character in seam)
+            if hanzi and len(seam) == 2 and seam.isalnum():
+                text, piece = text.rstrip(" ") + " " * (2 - hanzi), piece.lstrip(" ")
+            text += piece
+    return text
 
 
 def language_for(locale_name: str) -> str:
@@ -69,7 +86,7 @@ class Words:
         if forms is None:
             return self.lacking(key)
         try:
-            return forms[0 if args.get("n") == 1 else -1].format_map(args)
+            return _filled(forms[0 if args.get("n") == 1 else -1], args, self.language)
         except (KeyError, ValueError, IndexError):
             return self.lacking(key)
 

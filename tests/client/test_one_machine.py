@@ -108,6 +108,8 @@ def test_every_debug_panel_fits(game, language):
     for tab, expected in zip(TABS, ("0 s", "State", "seat:", "Decision", "Update ·"), strict=True):
         driver.click(("tab", tab))
         assert driver.shows(expected) and driver.faults() == []
+    driver.click("contents")
+    assert driver.shows(f"game: '{game}'")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -121,7 +123,7 @@ def test_a_replay_steps_plays_and_scrubs_from_any_seat(open_window, game, langua
     driver.click(("kept", path.name), "step-forward")
     sitting = driver.top.table.sitting
     assert sitting.position.view == GAMES[game].open_view(history[1].state)
-    driver.click(("seat", 1), ("seat", 1), "timeline")
+    driver.click(("turn", 1), ("turn", 1), "timeline")
     middle = driver.top.step
     assert abs(middle - len(history) / 2) <= 1
     assert (sitting.position.view, sitting.options) == (history[middle].view(1), ())

@@ -190,7 +190,7 @@ def timer_row(canvas: Canvas, rect: Rect, sitting: Sitting, room: Room) -> Rect:
 
 def _figure(canvas: Canvas, id: str, rect: Rect, label: str, value: str, about: str) -> None:
     """Something to read out across the room."""
-    top, rest = rect.cut_top(20)
+    top, rest = rect.cut_top(20, 4)
     canvas.text(top, label, theme.SMALL, theme.MUTED, align="right")
     size = 32 if len(value) <= 22 else theme.LEAD
     canvas.text(rest, value, size, theme.BRIGHT_GOLD, "bold", "right")

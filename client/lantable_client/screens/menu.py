@@ -69,9 +69,9 @@ class MenuScreen(Screen):
         language_choice(canvas, place.middle(290, 38), self.app)
         icon, top = top.cut_left(84, 14)
         # The backdrop's lanterns hang where the title goes.
-        canvas.glow(Rect(top.x, top.y + 14, 330, 76), theme.faded(theme.NIGHT, 245), 30, 26)
+        canvas.glow(Rect(top.x - 30, top.y + 6, 390, 104), theme.NIGHT, 30, 18)
         canvas.image(icon, "common/icon")
-        title, tagline = top.cut_top(62)
+        title, tagline = top.cut_top(56, 6)
         canvas.text(title, "Lantable", theme.HERO, theme.BRIGHT_GOLD, "display", vertical="bottom")
         canvas.text(tagline, words("menu.tagline"))
 

@@ -93,7 +93,9 @@ class PartyScreen(Screen):
         else:
             self._draw_panel(canvas, self.table.draw_frame(canvas), room)
         self._talk.draw_bubbles(canvas)
-        self._result.draw(canvas, self._next(canvas, room), self._score(canvas, room))
+        self._result.draw(
+            canvas, self._next(canvas, room), self._score(canvas, room), sitting.finished
+        )
 
     def _draw_connecting(self, canvas: Canvas) -> None:
         canvas.image(canvas.rect, "common/backdrop", fit="cover")

@@ -103,7 +103,7 @@ class ReplayScreen(Screen):
         right, seat = seat.cut_right(32, 4)
         for place, icon, by in ((left, "left", -1), (right, "right", 1)):
             turn = partial(self._turn, by)
-            icon_button(canvas, ("seat", by), place, icon, words("replay.other_seat"), turn)
+            icon_button(canvas, ("turn", by), place, icon, words("replay.other_seat"), turn)
         name = words("replay.everything") if self.seat is None else self._names[self.seat]
         canvas.text(seat, name, theme.SMALL, theme.GOLD, "bold", "centre", may_cut=True)
         self.table.draw_log(canvas, rect)

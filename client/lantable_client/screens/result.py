@@ -9,6 +9,7 @@ from lantable_client.games import look_for
 from lantable_client.scene import Canvas, Spot
 from lantable_client.screens.table import TableScreen
 from lantable_client.widgets.controls import Press, Style, button, icon_button, panel
+from lantable_net.link import Finished
 
 _PAUSE_SECONDS = 0.7
 
@@ -52,7 +53,13 @@ class Result:
         button(canvas, "result", place, label, self.toggle, "primary", icon="trophy")
         return room
 
-    def draw(self, canvas: Canvas, choices: Sequence[Next], footnote: str = "") -> None:
+    def draw(
+        self,
+        canvas: Canvas,
+        choices: Sequence[Next],
+        footnote: str = "",
+        checked: Finished | None = None,
+    ) -> None:
         sitting, words = self._table.sitting, canvas.words
         position = sitting.position
         if not (self.showing and position and position.outcome):
@@ -70,8 +77,8 @@ class Result:
         canvas.text(top.middle(124, 64), title, theme.TITLE, theme.BRIGHT_GOLD, "display", "centre")
         hide = Rect(frame.right - 54, frame.y + 14, 40, 40)
         icon_button(canvas, "see-table", hide, "eye", words("table.see_table"), self.toggle)
-        if sitting.finished:
-            self._draw_check(canvas, Rect(frame.x + 18, frame.y + 14, 210, 40))
+        if checked:
+            self._draw_check(canvas, Rect(frame.x + 18, frame.y + 14, 230, 40), checked)
 
         line, room = room.cut_top(44)
         names = words.listed(map(stage.name, winners))
@@ -89,9 +96,7 @@ class Result:
             style: Style = "primary" if primary else "plain"
             button(canvas, id, place, label, press, style, icon=icon, tip=tip)
 
-    def _draw_check(self, canvas: Canvas, rect: Rect) -> None:
-        finished = self._table.sitting.finished
-        assert finished is not None
+    def _draw_check(self, canvas: Canvas, rect: Rect, finished: Finished) -> None:
         words = canvas.words
         colour = theme.TEAL if finished.verified else theme.ROSE
         verdict = words.reason(finished.verdict, self._table.sitting.names)

@@ -31,7 +31,7 @@ class Roster:
         return partial(self._sitting.link.send, request)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        words, seats, most = canvas.words, self._room.seats, self._game.players[-1]
+        words, seats, most = canvas.words, self._room.seats, self._room.capacity
         head, rect = rect.cut_top(26, 4)
         title, columns, _, _ = self._columns(head)
         count = words("party.players", count=len(seats), most=most)

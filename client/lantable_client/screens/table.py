@@ -152,7 +152,7 @@ class TableScreen(Screen):
         if dealt or (position.events and not position.whole):
             hurry = position.decision is not None and position.decision.sealed
             self.animator.step(position.events, self.app.now, hurry=hurry)
-        if position.outcome and not position.whole:
+        if position.outcome and position.events and not position.whole:
             lost = position.seat is not None and position.seat not in position.outcome.winners
             self._sound("defeat" if lost else "victory", 0.6)
         # One cue when the game turns to this seat, not one for each part of its turn.

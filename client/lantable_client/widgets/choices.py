@@ -36,7 +36,9 @@ def table_settings(
         key, values = setting.key, setting.values
         name, about = words(f"{game.id}.setting.{key}"), words(f"{game.id}.setting_help.{key}")
         place, room = labelled(canvas, room, name, about)
-        labels = {value: words(f"{game.id}.setting.{key}.{value}") for value in values}
+        # The default comes first among the values, but numbers read best in order.
+        shown = sorted(values, key=int) if all(map(str.isdigit, values)) else values
+        labels = {value: words(f"{game.id}.setting.{key}.{value}") for value in shown}
         press = partial(choose, key) if choose else None
         choice(canvas, key, place, labels, chosen.get(key, values[0]), press)
     return room

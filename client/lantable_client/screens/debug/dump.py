@@ -41,7 +41,8 @@ def _named(value: Any) -> bool:
 
 def _parts(value: Any) -> Mapping[Any, Any] | None:
     if isinstance(value, msgspec.Struct):
-        return msgspec.structs.asdict(value)
+        fields = ((f, getattr(value, f.name)) for f in msgspec.structs.fields(value))
+        return {field.name: part for field, part in fields if part != field.default}
     if dataclasses.is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     if isinstance(value, tuple | list):

@@ -8,7 +8,7 @@ from lantable_client.draw.geometry import Rect
 from lantable_client.scene import Canvas
 from lantable_client.screens.debug.dump import brief, dump
 from lantable_client.screens.debug.session import Session
-from lantable_client.widgets.controls import Style, button, choice, icon_button
+from lantable_client.widgets.controls import Style, button, choice, icon_button, switch
 from lantable_client.widgets.feed import Entry, Scroll, feed
 from lantable_rules.game import LEVELS
 
@@ -20,6 +20,7 @@ _LAGS = (0.0, 0.2, 1.0, 2.0)
 class Inspector:
     def __init__(self, sit: Callable[[int], object]) -> None:
         self._sit = sit
+        self._contents = False
         self._open("seats")
 
     def _open(self, tab: str) -> None:
@@ -36,6 +37,10 @@ class Inspector:
         if self._tab != "state":
             place, rect = rect.cut_top(20, 4)
             canvas.text(place, session.names[seat], theme.SMALL, theme.GOLD, "bold", may_cut=True)
+        if self._tab == "wire":
+            place, rect = rect.cut_bottom(32, 4)
+            flip = partial(setattr, self, "_contents", not self._contents)
+            switch(canvas, "contents", place, words("debug.contents"), self._contents, flip)
         feed(canvas, "data", rect, self._entries(session, seat), self._scroll, theme.TINY)
 
     def _entries(self, session: Session, seat: int) -> Iterator[Entry]:
@@ -47,7 +52,8 @@ class Inspector:
                 arrow, colour = ("←", theme.TEAL) if traffic.to_guest else ("→", theme.GOLD)
                 kind = type(traffic.message).__name__
                 yield Entry(f"{arrow} {kind} · {traffic.size} B", colour, "bold")
-                yield Entry(brief(traffic.message).removeprefix(kind), theme.MUTED)
+                if self._contents:
+                    yield from (Entry(line, theme.MUTED) for line in dump(traffic.message))
         elif position and self._tab == "view":
             yield from map(Entry, dump(position.view))
         elif position:
