@@ -3,13 +3,24 @@
 from typing import Any, cast, get_args
 
 from msgspec import Raw
+from msgspec.msgpack import Decoder
 
 from lantable_net.framing import frame
-from lantable_net.messages import PROTOCOL, Answer, Message, ToGuest, ToHost, Update
-from lantable_net.plain import Malformed, dumps, loads, typed
+from lantable_net.messages import PROTOCOL, Answer, Beat, Message, ToGuest, ToHost, Update
+from lantable_net.plain import Malformed, decoded, dumps, loads, typed
 
 _PLAIN = frozenset({Raw, tuple, dict})
 _GREETINGS = ("hello", "welcome")
+
+
+class _SkimmedUpdate(Update, frozen=True, tag="update", forbid_unknown_fields=True):
+    view: Raw
+    events: Raw = ()  # type: ignore[assignment]
+    options: Raw = ()  # type: ignore[assignment]
+
+
+# In a union, so that the tag is required.
+_SKIMMED_UPDATE = Decoder(_SkimmedUpdate | Beat)
 
 
 class OtherProtocol(Malformed):
@@ -33,6 +44,15 @@ def decode_to_host(payload: bytes) -> ToHost:
 
 def decode_to_guest(payload: bytes) -> ToGuest:
     return cast(ToGuest, _decode(payload, _TO_GUEST))
+
+
+def skim_update(payload: bytes) -> Update | None:
+    """An ordinary update with its game data left as bytes, for `Packer` to read in one pass."""
+    try:
+        message = decoded(payload, _SKIMMED_UPDATE)
+    except Malformed:
+        return None
+    return message if isinstance(message, Update) else None
 
 
 def _require_packed(*values: object) -> None:

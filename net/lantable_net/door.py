@@ -32,10 +32,8 @@ class Door:
     def admit(self, line: Line, hello: Hello, now: float) -> Person | None:
         """Completes the handshake, or hangs up with the reason."""
         table = self._table
-        person = self._returning(line, hello)
-        returning = person is not None
         try:
-            person = person or self._newcomer(line, hello, now)
+            person = self._returning(line, hello) or self._newcomer(line, hello, now)
         except Refused as refused:
             table.lines.hang_up(line, Goodbye(refused.reason, released=True))
             return None
@@ -45,7 +43,7 @@ class Door:
         line.person, line.run = person, hello.run
         table.lines.of_member[person.id] = line
         rules = {game.id: game.rules_version for game in table.games.values()}
-        table.lines.send(line, Welcome(PROTOCOL, person.id, returning, rules))
+        table.lines.send(line, Welcome(PROTOCOL, person.id, rules))
         table.arrive(person, now, hello.unsettled)
         return person
 

@@ -12,7 +12,7 @@ from lantable_net.packing import packer
 from lantable_net.plain import Malformed
 from lantable_net.project import unpacked
 from lantable_net.recordfile import read_record
-from lantable_net.vetting import check_update, require
+from lantable_net.vetting import check_position, require
 from lantable_net.witness import Stake, Witness
 from lantable_rules.game import AnyGame
 from lantable_rules.reason import Reason, Refused, because
@@ -47,10 +47,8 @@ class Follower:
             return None
         return because("net.redealt", n=witness.unshown)
 
-    def rejoined(self, *, returning: bool) -> None:
+    def rejoined(self) -> None:
         self._room, self._in_step = None, False
-        if not returning:
-            self.memory, self._position, self._reported = Memory(self.memory.token), None, 0
 
     def enter(self, room: m.Room, member: int) -> None:
         self._room = room
@@ -93,12 +91,12 @@ class Follower:
         room, last, memory = self._room, self._position, self.memory
         if room is None:
             raise Malformed("a game before the room")
-        check_update(update, room, self._seat)
+        position = unpacked(self._games[room.game], update)
+        check_position(position, room, self._seat)
         if not update.whole:
             require(self._in_step and last is not None and last.seat == update.seat)
             require(last is not None and (last.number, last.step + 1) == (update.game, update.step))
-        position = self._position = unpacked(self._games[room.game], update)
-        self._in_step, self._answered = True, update.answered
+        self._position, self._in_step, self._answered = position, True, update.answered
         witness = memory.witness
         if witness is None or witness.number != update.game:
             witness = self._new_witness(update.game)
@@ -129,6 +127,8 @@ class Follower:
             raise Refused(because("net.no_game"))
         if type(request.action) not in position.game.action_types:
             raise Refused(because("net.not_a_move"))
+        if request.game not in m.COUNTS or request.step not in m.COUNTS:
+            raise Refused(because("net.stale_answer"))
         actions = packer(position.game).actions
         answer = m.Answer(request.game, request.step, actions.pack_one(request.action))
         witness = memory.witness
@@ -161,7 +161,7 @@ class Follower:
         memory, key = self.memory, self._entropy(m.SECRET_BYTES)
         earlier = memory.witness or Witness(0, key)
         memory.witness = earlier.successor(number, key, founder=memory.seated)
-        memory.answer = None
+        memory.answer, self._reported = None, 0
         return memory.witness
 
     def _is_open(self, answer: m.Answer) -> bool:
@@ -177,4 +177,4 @@ class Follower:
 
     def _as_shown(self, position: Position) -> Position:
         answered = self._answered or self.memory.answer is not None
-        return replace(position, options=()) if answered else position
+        return replace(position, options=()) if answered and position.options else position

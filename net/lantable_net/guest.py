@@ -9,7 +9,7 @@ from msgspec import structs
 
 from lantable_net import limits
 from lantable_net import messages as m
-from lantable_net.codec import OtherProtocol, decode_to_guest, encode
+from lantable_net.codec import OtherProtocol, decode_to_guest, encode, skim_update
 from lantable_net.follower import Follower
 from lantable_net.framing import HEADER_BYTES, Deframer
 from lantable_net.link import Standing, Status
@@ -68,6 +68,8 @@ class Guest:
         self._heard: deque[int] = deque(maxlen=2 * limits.RECENT_CHAT)
         self._outputs: list[GuestOutput] = []
         self._unsaved = False
+        self._unsaved_views = False
+        """These can wait for the next thing that we send, a beat at the latest."""
 
     def next_deadline(self) -> float | None:
         return None if self._connection is None else self._next_beat
@@ -143,7 +145,7 @@ class Guest:
             while self._connection is not None:
                 if (payload := self._frames.next_frame()) is None:
                     return
-                self._dispatch(decode_to_guest(payload), now)
+                self._dispatch(skim_update(payload) or decode_to_guest(payload), now)
         except OtherProtocol as other:
             self._end(because("net.other_protocol", host=other.protocol, guest=m.PROTOCOL))
         except Refused as refused:
@@ -162,7 +164,8 @@ class Guest:
             case m.Update():
                 position, answer = follower.follow(message)
                 self._seconds_left, self._clock_read = position.seconds_left, now
-                self._unsaved = True
+                self._unsaved |= message.whole
+                self._unsaved_views = True
                 show(position)
                 if answer is not None:
                     self._send(answer)
@@ -173,7 +176,7 @@ class Guest:
             case m.Welcome():
                 require(welcome is None)
                 self._welcome, self._has_place, self._unsaved = message, True, True
-                follower.rejoined(returning=message.returning)
+                follower.rejoined()
                 self._save()
                 self._report(Status(Standing.JOINED, message.member))
             case _ if welcome is None:
@@ -234,12 +237,14 @@ class Guest:
             data = encode(message)
             if len(data) - HEADER_BYTES > limits.GUEST_FRAME_BYTES:
                 raise Refused(because("net.too_large"))
+            self._unsaved |= self._unsaved_views
             self._save()
             self._outputs.append(Send(self._connection, data))
 
     def _save(self) -> None:
         if self._unsaved and self._has_place:
             self._outputs.append(Save(self._follower.memory.written(), afresh=True))
+            self._unsaved_views = False
         self._unsaved = False
 
     def _hang_up(self) -> None:

@@ -232,7 +232,7 @@ class Host:
                 self._chat.catch_up(person)
         elif person is None:
             raise Malformed("no hello")
-        elif isinstance(message, m.Commit | m.Reveal):
+        elif isinstance(message, (m.Commit, m.Reveal)):
             if self._table.contribute(person, message):
                 line.allowance.refund()
         else:

@@ -14,8 +14,9 @@ from lantable_rules.table import Deck
 
 PROTOCOL = 1
 SECRET_BYTES = 32
+COUNTS = range(2**31)
 
-Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, lt=COUNTS.stop)]
 Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=86400)]
 Secret: TypeAlias = Annotated[bytes, Meta(min_length=SECRET_BYTES, max_length=SECRET_BYTES)]
 """A token, a random value or a hash."""
@@ -47,7 +48,6 @@ class Hello(Message, frozen=True):
 class Welcome(Message, frozen=True):
     protocol: int
     member: Count
-    returning: bool
     rules: dict[str, int]
     """The rules version of each game that the host has."""
 

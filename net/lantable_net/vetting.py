@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from lantable_net import limits
+from lantable_net.link import Position
 from lantable_net.lobby import check_choices
-from lantable_net.messages import Member, Room, Said, Update
+from lantable_net.messages import Member, Room, Said
 from lantable_net.packing import find_game
 from lantable_net.plain import Malformed
 from lantable_net.text import clean_text
@@ -44,13 +45,14 @@ def vetted_room(room: Room, games: Mapping[str, AnyGame], rules: Mapping[str, in
     )
 
 
-def check_update(update: Update, room: Room, seat: int | None) -> None:
-    decision, outcome = update.decision, update.outcome
+def check_position(position: Position, room: Room, seat: int | None) -> None:
+    decision, outcome = position.decision, position.outcome
     named = decision.seats if decision else outcome.winners if outcome else ()
-    require(room.phase in ("playing", "over") and update.seat == seat)
+    require(room.phase in ("playing", "over") and position.seat == seat)
     require((decision is None) != (outcome is None))
-    require(all(0 <= each < len(room.seats) for each in named))
-    require(bool(update.options) == (decision is not None and seat in named))
+    require(decision is None or room.phase == "playing")
+    require(not named or 0 <= min(named) <= max(named) < len(room.seats))
+    require(bool(position.options) == (decision is not None and seat in named))
     if decision is not None:
         require(len(decision.kind) <= _KEY_LENGTH and decision.kind.isprintable())
     if outcome is not None:

@@ -85,6 +85,9 @@ class Witness(Struct):
             return False, reason
         if record.match.outcome is None:
             return False, because("net.unfinished_record")
+        shuffled_by_players = record.deal is not None and any(record.deal.values)
+        if not shuffled_by_players and not self.founder:
+            return False, reason
         history = record.match.history()
         try:
             self._check_stake(record)
@@ -94,9 +97,7 @@ class Witness(Struct):
             return False, refused.reason
         if self.unshown:
             return False, because("net.redealt", n=self.unshown)
-        if record.deal is None or not any(record.deal.values):
-            return False, because("net.moves_only")
-        return True, self._assurance(record.deal.withheld(), stood_in)
+        return True, self._assurance(record.deal.withheld() if record.deal else 0, stood_in)
 
     def _assurance(self, withheld: int, stood_in: int) -> Reason:
         notes = [
@@ -125,7 +126,9 @@ class Witness(Struct):
             raise Refused(because("net.other_commitments"))
         if deal.values[stake.seat] != stake.value:
             raise Refused(because("net.left_out"))
-        if any(seat != stake.seat for _, seat, _, _ in _MARK.iter_unpack(self.marks)):
+        if any(
+            seat not in (stake.seat, _SPECTATOR) for _, seat, _, _ in _MARK.iter_unpack(self.marks)
+        ):
             raise Refused(because("net.other_terms"))
 
     def _check_answers(self, record: RecordFile, history: list[Match]) -> int:
@@ -137,7 +140,7 @@ class Witness(Struct):
         if not seated:
             return 0
         since, seat = min(seated)
-        steps = {(kind, step) for kind, _, step, _ in marks}
+        steps = {(kind, step) for kind, by, step, _ in marks if by == seat}
         game, stood_in = record.match.game, 0
         for before, after in zip(history[since:], history[since + 1 :], strict=False):
             if seat not in after.answers:

@@ -230,13 +230,14 @@ class Client:
         self.memory, self.options = memory, options
         self.sent = []
         """When the host sent us what."""
+        self.said = []
         self.notices, self.records, self.log = [], [], []
         self.wire = None
         self.launch()
 
     def launch(self):
-        options = {"games": self.world.games, **self.options}
-        self.guest = Guest(self.name, entropy=self.world.entropy, memory=self.memory, **options)
+        options = {"games": self.world.games, "entropy": self.world.entropy, **self.options}
+        self.guest = Guest(self.name, memory=self.memory, **options)
         self.status, self.room, self.position = Status(Standing.CONNECTING), None, None
 
     def connect(self):
@@ -280,8 +281,15 @@ class Client:
             elif not isinstance(output, Send | HangUp):
                 self.note(output)
             elif self.wire and output.connection == self.wire.number:
-                self.world.carry(self.wire, getattr(output, "data", None), to_host=True)
-                self.wire = self.wire if isinstance(output, Send) else None
+                self._transmit(output)
+
+    def _transmit(self, output):
+        if isinstance(output, Send):
+            self.said.append(output.data)
+            self.world.carry(self.wire, output.data, to_host=True)
+        else:
+            self.world.carry(self.wire, None, to_host=True)
+            self.wire = None
 
     def note(self, notice):
         self.notices.append(notice)

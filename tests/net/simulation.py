@@ -1,0 +1,203 @@
+"""A seeded party at which everything goes wrong: python -m tests.net.simulation RUNS [FIRST]"""
+
+import sys
+from collections import Counter
+
+from lantable_net import messages as m
+from lantable_net.link import Position
+from lantable_net.project import position
+from lantable_rules import Rng, seed_from
+from tests.net.room import Client, World
+
+TURN_SECONDS = 0.4
+STORMY_TURNS = 40
+MOST_TURNS = 5000
+HONEST_FAILURES = {"net.left_out"}
+
+
+class Party(World):
+    """Remembers every step that any guest saw, across all of the host's lives."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.seed = seed
+        self.faults = Counter()
+        self.seen = {}
+        self.tear_next_write = False
+        self.latency = lambda: self.random.choice((0.0, 0.0, 0.01, 0.2, 0.9))
+        self.thinking = lambda: self.random.choice((0.0, 0.1, 0.6))
+        self.taste = Rng(seed_from("party", seed))
+
+    def to_host(self, signal):
+        try:
+            super().to_host(signal)
+        except PowerCut:
+            self.crash()
+
+    def write(self, save):
+        if self.tear_next_write:
+            self.tear_next_write = False
+            if not save.afresh:
+                self.disk += save.data[: self.random.randrange(len(save.data))]
+            raise PowerCut
+        super().write(save)
+
+
+class PowerCut(Exception):
+    pass
+
+
+class Reveller(Client):
+    def note(self, notice):
+        super().note(notice)
+        if isinstance(notice, Position):
+            key, shown = (notice.step, notice.seat), (notice.view, len(self.log))
+            assert self.world.seen.setdefault(key, shown) == shown, "a step was shown two ways"
+
+
+def arrive(party, name, **options):
+    client = Reveller(party, name, **options)
+    party.clients.append(client)
+    return client
+
+
+def mishap(party):
+    chance = party.random
+    victim = chance.choice(party.clients[1:])
+    kind = chance.choice(
+        ("drop", "half open", "restart", "crash", "torn write", "close", "pause", "cover", "leave")
+    )
+    leader = party.clients[0]
+    if kind == "drop" and victim.wire and party.host:
+        victim.drop()
+    elif kind == "half open":
+        victim.vanish()
+    elif kind == "restart" and victim.memory and not victim.ended:
+        victim.kill()
+        victim.launch()
+    elif kind == "crash":
+        party.crash()
+    elif kind == "torn write":
+        party.tear_next_write = True
+    elif kind == "close" and party.host and party.host.room.phase == "playing":
+        party.shut_down()
+    elif kind == "pause":
+        leader.feed(m.Pause(True))
+    elif kind == "cover" and victim.position and victim.seat is not None:
+        leader.feed(m.Cover(victim.seat))
+    elif kind == "leave" and chance.random() < 0.2:
+        victim.feed(m.Leave())
+    else:
+        return
+    party.faults[kind] += 1
+
+
+def act(party, client):
+    """What a person and their reconnecting client would do next."""
+    chance, room, now = party.random, client.room, client.position
+    if client.ended:
+        return
+    if client.wire is None:
+        if party.host and chance.random() < 0.7:
+            client.connect()
+    elif not client.joined or room is None:
+        return
+    elif room.phase == "lobby" and client is not party.clients[0]:
+        if not any(member.ready for member in room.seats if member.id == client.id):
+            client.feed(m.Ready(True))
+    elif room.phase == "lobby":
+        lead(party, client)
+    elif room.paused:
+        client.feed(m.Pause(False))
+    elif now and now.options and chance.random() < 0.9:
+        answer = client.move(now.game.bots["normal"](now.view, client.log, party.taste))
+        client.feed(answer)
+        if chance.random() < 0.1:
+            party.faults["duplicate"] += 1
+            party.later(chance.random(), lambda: client.feed(answer))
+
+
+def lead(party, leader):
+    room = leader.room
+    if room.obstacle is None:
+        if party.random.random() < 0.3:
+            party.faults["start against leave"] += 1
+            party.random.choice(party.clients[1:]).feed(m.Leave())
+        leader.feed(m.Start())
+    elif room.obstacle.key == "rules.too_few_players" and party.now > 3:
+        leader.feed(m.AddBot("normal"))
+
+
+def mind_the_absent(party):
+    """A guest that left over a dead link never said so, and the host must see to its seat."""
+    leader, quitters = party.clients[0], {c.id for c in party.clients if c.ended}
+    for seat, member in enumerate(leader.room.seats if leader.joined and leader.room else ()):
+        lost = member.id in quitters or member.id not in {c.id for c in party.clients}
+        if lost and not member.present and not member.covered:
+            leader.feed(m.Remove(member.id) if leader.room.phase == "lobby" else m.Cover(seat))
+
+
+def simulate(seed, game=None, *, crowded=False):
+    """Plays one party to its end, and returns what went wrong on the way."""
+    party = Party(seed)
+    chance = party.random
+    game = game or chance.choices(("tiny", "cheers", "daters"), (92, 7, 1))[0]
+    seats = party.games[game].players[-1]
+    party.open(game, pace=chance.choice((0.0, 0.5)), timer=chance.choice((None, 5)))
+    arrive(party, "Host", hosting=True).connect()
+    party.run(2)
+    joiners = seats if crowded or chance.random() < 0.3 else chance.randint(1, seats - 1)
+    party.faults["more joins than seats"] += joiners == seats
+    for _ in range(joiners):
+        arrive(party, "Guest")
+    arrive(party, "TV", spectator=True)
+    for turn in range(MOST_TURNS):
+        storm = turn < STORMY_TURNS or turn % 25 == 0
+        if storm and chance.random() < 0.3:
+            mishap(party)
+        if party.host is None and chance.random() < 0.5:
+            party.resume(pace=0.1)
+        for client in party.clients:
+            act(party, client)
+        mind_the_absent(party)
+        party.run(TURN_SECONDS)
+        if party.host and all(c.ended or caught_up(c) for c in party.clients):
+            check(party)
+            return party.faults
+    raise AssertionError("the game never ended")
+
+
+def caught_up(client):
+    return bool(client.records and client.position and client.position.outcome)
+
+
+def check(party):
+    history = party.host.match.history()
+    assert history[-1].outcome is not None
+    for (step, seat), (view, _) in party.seen.items():
+        assert view == history[step].view(seat), "a step that was seen has been lost"
+    for client in party.clients:
+        if client.ended:
+            assert client.ended in ("net.left", "net.table_full", "net.under_way", "net.removed")
+            continue
+        owed = position(history[-1], client.seat, whole=True)
+        assert (client.position.view, tuple(client.log)) == (owed.view, owed.events)
+        verified, key = client.verdict
+        assert verified or key in HONEST_FAILURES, key
+        party.faults[key] += 1
+
+
+def simulate_many(seeds):
+    faults = Counter()
+    for seed in seeds:
+        try:
+            faults += simulate(seed)
+        except Exception as error:
+            error.add_note(f"in the party with seed {seed}")
+            raise
+    return faults
+
+
+if __name__ == "__main__":
+    first = int(sys.argv[2]) if len(sys.argv) > 2 else 0
+    print(dict(simulate_many(range(first, first + int(sys.argv[1])))))

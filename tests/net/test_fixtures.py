@@ -1,0 +1,64 @@
+"""What version 1 wrote must open for good."""
+
+import pytest
+
+from lantable_net import limits
+from lantable_net import messages as m
+from lantable_net.codec import decode_to_host
+from lantable_net.framing import HEADER_BYTES, Deframer, frame
+from lantable_net.guest import Guest
+from lantable_net.link import Finished, Position
+from lantable_net.packing import packer
+from lantable_net.recordfile import describe_save, read_record, verify
+from lantable_net.signals import Opened, Received, Send
+from tests.net.make_fixtures import FIXTURES, GUEST_NAME, SAVED_AT_STEP, guest_entropy
+from tests.net.room import World
+
+pytestmark = pytest.mark.parametrize("game", ["cheers", "daters"])
+
+
+def fixture(game, name):
+    return (FIXTURES / "v1" / f"{game}-{name}").read_bytes()
+
+
+def frames(stream):
+    deframer = Deframer(limits.HOST_FRAME_BYTES)
+    deframer.feed(stream)
+    return list(iter(deframer.next_frame, None))
+
+
+def test_a_replay_plays_and_verifies(game):
+    record = read_record(fixture(game, "replay.lantable"))
+    assert (record.names, verify(record)[1].key) == (("Ann", "Bo", "Kai", "王堃"), "net.verified")
+    assert record.match.outcome is not None
+
+
+def test_a_save_resumes_and_a_remembered_seat_is_reclaimed(game):
+    world = World()
+    world.disk = fixture(game, "save.lantable")
+    step = describe_save(world.disk).step
+    world.resume(pace=1.0)
+    guest = world.join(memory=fixture(game, "seat.bin"))
+    played = read_record(fixture(game, "replay.lantable")).match.history()
+    assert step >= SAVED_AT_STEP
+    assert (guest.position.view, tuple(guest.log)) == (played[step].view(3), played[step].log(3))
+
+
+def test_a_guest_holds_its_side_of_the_transcript(game):
+    said = [decode_to_host(payload) for payload in frames(fixture(game, "to-host.bin"))]
+    answers = {x.step: x for x in said if isinstance(x, m.Answer)}
+    guest = Guest(GUEST_NAME, entropy=guest_entropy())
+    outputs = guest.handle(Opened(1), 0)
+    for payload in frames(fixture(game, "to-guest.bin")):
+        news = guest.handle(Received(1, frame(payload)), 0)
+        outputs += news
+        for now in (x for x in news if isinstance(x, Position) and x.options):
+            action = packer(now.game).actions.unpack_one(answers[now.step].action)
+            outputs += guest.handle(m.Answer(now.number, now.step, action), 0)
+    says = [decode_to_host(x.data[HEADER_BYTES:]) for x in outputs if isinstance(x, Send)]
+    assert says == [x for x in said if not isinstance(x, m.Ready | m.Say)]
+    (finished,) = (x for x in outputs if isinstance(x, Finished))
+    assert (finished.verdict.key, finished.file) == (
+        "net.verified",
+        fixture(game, "replay.lantable"),
+    )

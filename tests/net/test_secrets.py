@@ -1,0 +1,145 @@
+"""The twin test through the host: the same decoded messages, at the same times."""
+
+import pytest
+
+from lantable_net.play import Play
+from lantable_rules import GAMES, Match, Rng, seed_from
+from lantable_rules.daters.actions import Accept, Grant, Invite, Pass, Petition, PlaySkill
+from tests.net.room import World
+from tests.rules.daters.positions import Scene, card
+from tests.rules.subject import play_randomly, spread, subject
+from tests.rules.twins import Leak
+
+STEPS_TOGETHER = 3
+
+
+def match_at(game, options, state):
+    return Match(game, options, bytes(32), state, (), {}, None, 0)
+
+
+def transcripts(match, script):
+    """What each seat, and last a spectator, is sent. A step's seats answer at fixed times."""
+    world = World(games={match.game.id: match.game}, fragments=False)
+    clients = world.seat_at(match)
+    for step, answers in enumerate(script):
+        for seat, action in answers.items():
+            world.run(0.25)
+            clients[seat].answer(action)
+        while world.host.match.step == step:
+            world.run(1)
+    for client in clients:
+        client.restart()
+    return [client.transcript() for client in clients]
+
+
+def compare(match, twin, script, seats):
+    one, other = transcripts(match, script), transcripts(twin, script)
+    for seat in seats:
+        if one[-1 if seat is None else seat] != other[-1 if seat is None else seat]:
+            raise Leak(f"what seat {seat} is sent depends on a secret")
+
+
+def shared_script(game, probe, worlds, seat, rng):
+    """Answers that are legal in both worlds, up to the first that reveals something."""
+    script = []
+    while len(script) < STEPS_TOGETHER and (decision := game.pending(worlds[0])):
+        answers = {}
+        for asked in decision.seats:
+            one, other = (game.legal(game.view(state, asked)) for state in worlds)
+            if not (shared := [action for action in one if action in other]):
+                return script
+            answers[asked] = rng.choice(shared)
+        after = [game.apply(state, answers).state for state in worlds]
+        if any(probe.reveals(b, answers, a, seat) for b, a in zip(worlds, after, strict=True)):
+            break
+        script.append(answers)
+        worlds = after
+    return script
+
+
+def twin_test(name, game=None):
+    tested, rng, steps = subject(name), Rng(seed_from("through the host")), 0
+    positions = some_positions(tested)
+    for position in positions:
+        seat = rng.choice([*range(position.seats), None])
+        worlds = [position.state, tested.probe.redeal(position.state, seat, rng)]
+        script = shared_script(tested.game, tested.probe, worlds, seat, rng)
+        matches = [match_at(game or tested.game, position.options, state) for state in worlds]
+        compare(*matches, script, [seat])
+        steps += len(script)
+    assert steps >= len(positions) // 2, "the twins hardly moved"
+
+
+def some_positions(tested):
+    """A few of each kind of decision."""
+    kinds = {}
+    for options in spread(tested.options, 4):
+        for position in play_randomly(tested.game, options, seed_from("twins")).history()[:-1]:
+            kinds.setdefault(position.pending.kind, []).append(position)
+    return [position for kind in kinds.values() for position in spread(kind, 4)]
+
+
+@pytest.mark.parametrize("name", [*GAMES, "tests.rules.tiny"])
+def test_twins_are_sent_the_same(name):
+    twin_test(name)
+
+
+@pytest.mark.parametrize("leak", ["all hands in the view", "the stock in an event"])
+def test_a_leak_planted_in_the_rules_is_caught(leak):
+    with pytest.raises(Leak):
+        twin_test("tests.rules.tiny", subject("tests.rules.tiny").probe.LEAKS[leak])
+
+
+INVITE = {0: Invite(card("invite+"), 1)}
+PASSES = {2: Pass(), 3: Pass(), 4: Pass()}
+CASES = {
+    "Busy": (1, "busy-", [INVITE, {1: Accept()}, PASSES]),
+    "Break-up": (2, "break_up-", [INVITE, {1: Accept()}, PASSES]),
+    "Break-up, silent": (2, "break_up-", [INVITE, {1: Accept()}, {3: Pass(), 4: Pass()}]),
+    "Yang": (4, "roses+", [{0: Petition(card("invite+"), 1)}, {4: Grant()}]),
+}
+
+
+def compare_holding(holder, held, script):
+    """One seat holds that card, or a useless one that otherwise lies under the pile."""
+    game, matches = GAMES["daters"], []
+    useless = "movie_tickets-" if holder != 4 else "roses-"
+    for in_hand, in_pile in ((held, useless), (useless, held)):
+        seats = ["ML invite+", "FL gossip-", "MS gossip-", "FS gossip-", "MM gossip-"]
+        seats[holder] = f"{seats[holder].split()[0]} {in_hand}"
+        state = Scene(" | ".join(seats), pile="gossip- " * 5 + in_pile).state
+        matches.append(match_at(game, game.options(5), state))
+    compare(*matches, script, [seat for seat in (*range(5), None) if seat != holder])
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_others_cannot_tell_whether_someone_holds(case):
+    compare_holding(*CASES[case])
+
+
+def test_a_leak_planted_in_the_host_s_timing_is_caught(monkeypatch):
+    collect = Play.collect
+
+    def hurry(play, now):
+        for seat in play.owing:
+            if play.decision.sealed and len(options := play.match.legal(seat)) == 1 and seat == 2:
+                play._held[seat] = options[0]
+        collect(play, now)
+
+    monkeypatch.setattr(Play, "collect", hurry)
+    with pytest.raises(Leak):
+        compare_holding(*CASES["Break-up, silent"])
+
+
+def test_what_one_seat_was_shown_is_its_alone_after_a_rejoin():
+    game = GAMES["daters"]
+    state = Scene("ML gossip- | FL busy+ | MS | FS").state
+    world = World()
+    looker, _, *others = world.seat_at(match_at(game, game.options(4), state))
+    looker.answer(PlaySkill(card("gossip-"), 1))
+    for client in (looker, *others):
+        client.restart()
+    assert looker.position.view.glimpses[0].cards == (card("busy+"),)
+    assert looker.log[-1].cards == (card("busy+"),)
+    for client in others:
+        assert not client.position.view.glimpses and not client.log[-1].cards
