@@ -80,7 +80,7 @@ class Result:
         if checked:
             self._draw_check(canvas, Rect(frame.x + 18, frame.y + 14, 230, 40), checked)
 
-        line, room = room.cut_top(44)
+        line, room = room.cut_top(44, 4)
         names = words.listed(map(stage.name, winners))
         text = words("table.winners", names=names, n=len(winners))
         canvas.text(line, text, theme.LEAD, theme.CREAM, "bold", "centre")
