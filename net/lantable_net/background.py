@@ -46,9 +46,9 @@ async def stop(task: asyncio.Task[Any] | None) -> None:
         await asyncio.wait([task])
 
 
-def finish(closing: Coroutine[Any, Any, None]) -> None:
-    """Runs a clean-up from another thread, and waits a short while for it."""
+def finish(closing: Coroutine[Any, Any, None], patience: float = 0) -> None:
+    """Runs a clean-up from another thread. Waits a short while for it, plus `patience`."""
     try:
-        asyncio.run_coroutine_threadsafe(closing, loop()).result(CLOSING_SECONDS)
+        asyncio.run_coroutine_threadsafe(closing, loop()).result(CLOSING_SECONDS + patience)
     except TimeoutError:
         log.warning("Closing is slow and goes on in the background")

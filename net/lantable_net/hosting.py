@@ -19,13 +19,15 @@ from lantable_net.driver import GuestDriver, Mailbox, ThreadLink
 from lantable_net.guest import Guest
 from lantable_net.host import Host
 from lantable_net.interfaces import Ip, adapters, addresses_to_show, check_bind
-from lantable_net.link import Link
+from lantable_net.link import Link, Notice, Standing, Status
+from lantable_net.messages import Room
 from lantable_net.saves import new_save_path, read_file, saves_folder, tidy_saves
 from lantable_net.seatfile import SeatFile
 from lantable_net.server import OwnConnection, Server
 from lantable_net.signals import Listing, Tick
 from lantable_net.tcp import Listener, open_port
 from lantable_net.tls import Identity, new_identity, server_context, table_code
+from lantable_net.wire import LINGER_SECONDS
 from lantable_rules.reason import Reason, Refused, because
 from lantable_rules.table import Deck
 
@@ -34,6 +36,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+LAST_CALL_SECONDS = 15.0
+"""How long a headless table waits, once its game is over, for the result to reach everyone."""
 _NO_NAME = "Host"
 
 
@@ -66,16 +70,17 @@ class HostedTable:
         self._advertising: asyncio.Task[None] | None = None
         self._addresses: tuple[float, tuple[str, ...]] | None = None
         self._closed = False
+        self._headless = player is None
+        self._missed_the_end: set[int] | None = None
 
         digest = hashlib.sha256(host.identity or os.fsencode(file.path.name)).hexdigest()
         key, name = f"{'watching' if player is None else 'hosting'}-{digest}", player or _NO_NAME
         seat = SeatFile.unused(key) or SeatFile.new(key, name)
         guest = Guest(name, entropy=os.urandom, spectator=not sit, memory=seat.memory)
-        mailbox = Mailbox()
-        self._guest = GuestDriver(guest, seat, self.code, mailbox.put)
-        self.link: Link = ThreadLink(mailbox, self._guest.request, self._close_link)
-        opening = self._open(hosting=player is not None)
-        asyncio.run_coroutine_threadsafe(opening, background.loop()).result()
+        self._mailbox = Mailbox()
+        self._guest = GuestDriver(guest, seat, self.code, self._tell)
+        self.link: Link = ThreadLink(self._mailbox, self._guest.request, self._close_link)
+        asyncio.run_coroutine_threadsafe(self._open(), background.loop()).result()
 
     @property
     def addresses(self) -> tuple[str, ...]:
@@ -97,11 +102,11 @@ class HostedTable:
 
     def close(self) -> None:
         """A game under way stays resumable and its guests wait. Otherwise the table ends."""
-        background.finish(self._close())
+        background.finish(self._close(), 2 * LAST_CALL_SECONDS if self._headless else 0)
 
-    async def _open(self, *, hosting: bool) -> None:
+    async def _open(self) -> None:
         self._server.feed(Tick())
-        OwnConnection(self._server, self._guest, hosting=hosting)
+        OwnConnection(self._server, self._guest, hosting=not self._headless)
         # The hosting player takes the first seat, however quick a guest may be.
         await asyncio.sleep(0)
         if self._listener:
@@ -117,23 +122,40 @@ class HostedTable:
             self._advertiser = Advertiser(door.fingerprint, door.port, door.bind, listing)
             self._advertising = background.spawn(self._advertiser.channels.run())
 
+    def _tell(self, notice: Notice) -> None:
+        if isinstance(notice, Room) and notice.phase == "over":
+            away = {seat.id for seat in notice.seats if not seat.present and not seat.covered}
+            before = self._missed_the_end
+            self._missed_the_end = away if before is None else away & before
+        self._mailbox.put(notice)
+
     def _close_link(self) -> None:
-        background.loop().call_soon_threadsafe(self._guest.stop)
+        background.loop().call_soon_threadsafe(self._end_link)
+
+    def _end_link(self) -> None:
+        status = self._guest.status
+        if not self._guest.stopped:
+            self._guest.stop()
+            self._tell(Status(Standing.ENDED, status.member, self.code, because("link.closed")))
 
     async def _close(self) -> None:
         if self._closed:
             return
         self._closed = True
         await asyncio.sleep(0)  # The host's last request may be on its way.
+        last_call = self._headless and self._host.room.phase == "over"
+        deadline = background.loop().time() + LAST_CALL_SECONDS
+        while last_call and self._missed_the_end and background.loop().time() < deadline:
+            await asyncio.sleep(0.1)
         over = self._host.room.phase in ("lobby", "over")
         self._server.stop()
         await asyncio.sleep(0)  # So may the table's last words to the host's own guest.
-        self._guest.stop()
+        self._end_link()
         self._guest.seat.release(forget=over)
         self._file.release(delete=over and self.path.parent == saves_folder().resolve())
         withdrawing = background.spawn(background.stop(self._advertising))
         if self._listener:
-            await self._listener.close()
+            await self._listener.close(LAST_CALL_SECONDS if last_call else LINGER_SECONDS)
         await withdrawing
         log.info("Table %s is closed", self.code)
 
@@ -158,7 +180,7 @@ def host_table(
     with ExitStack() as undo:
         door, identity = None, b""
         if network:
-            door, identity = _open_door(bind, port, None, undo)
+            door, identity = _open_door(bind, port, None, undo, headless=player is None)
         host = Host.new(
             game,
             name,
@@ -212,7 +234,12 @@ def _hold(path: Path, undo: ExitStack) -> HeldFile:
 
 
 def _open_door(
-    bind: str | None, port: int | None, identity: Identity | None, undo: ExitStack
+    bind: str | None,
+    port: int | None,
+    identity: Identity | None,
+    undo: ExitStack,
+    *,
+    headless: bool = False,
 ) -> tuple[_Door, bytes]:
     ip = check_bind(bind)
     if port is None:
@@ -222,6 +249,6 @@ def _open_door(
     for sock in sockets:
         undo.enter_context(sock)
     port = int(sockets[0].getsockname()[1])
-    identity = identity or new_identity(port)
+    identity = identity or new_identity(port, apart=headless)
     door = _Door(ip, sockets, port, identity.fingerprint, server_context(identity))
     return door, identity.pack()

@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from ipaddress import IPv4Address
+from typing import Any
 
 from zeroconf import Zeroconf
 from zeroconf.asyncio import AsyncZeroconf
@@ -122,6 +123,17 @@ class _Confined(Zeroconf):
         self.engine = type(self.engine)(self, *self._sockets)
         super().start()
 
+    def async_send(
+        self,
+        out: Any,
+        addr: str | None = None,
+        port: int = _PORT,
+        v6_flow_scope: tuple[()] | tuple[int, int] = (),
+        transport: object = None,
+    ) -> None:
+        # Always from the sender: a socket that is bound to the group has no address to reply from.
+        super().async_send(out, addr, port, v6_flow_scope)
+
 
 def _sockets(network: Network, answering: bool) -> tuple[socket.socket | None, socket.socket]:
     """A socket that hears the group on this network alone, and one that speaks to it.
@@ -152,12 +164,13 @@ def _udp_socket(network: Network) -> socket.socket:
 def _bind(sock: socket.socket, network: Network, host: str, port: int) -> None:
     if port:
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        if sys.platform != "win32":
+        # Linux would then hand one network's packets to another network's socket.
+        if sys.platform != "win32" and sys.platform != "linux":
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
     if network.ip.version == 4:
         sock.bind((host, port))
     else:
-        scoped = host == _GROUPS[6] or (host and network.ip.is_link_local)
+        scoped = host == _GROUPS[6] or network.ip.is_link_local
         sock.bind((host, port, 0, network.adapter.index if scoped else 0))
 
 
@@ -175,8 +188,8 @@ def _hear(sock: socket.socket, network: Network) -> None:
     group = _GROUPS[network.ip.version]
     if sys.platform == "linux" and network.ip.version == 4:
         sock.setsockopt(socket.IPPROTO_IP, _IP_MULTICAST_ALL, 0)
-    # Windows cannot bind to a group, but it passes a socket only the groups that it has joined.
-    _bind(sock, network, "" if sys.platform == "win32" else group, _PORT)
+    # Windows cannot bind to a group. There a socket on the adapter's own address hears it.
+    _bind(sock, network, str(network.ip) if sys.platform == "win32" else group, _PORT)
     packed = socket.inet_pton(sock.family, group)
     if network.ip.version == 4:
         sock.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, packed + network.ip.packed)

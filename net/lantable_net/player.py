@@ -26,11 +26,8 @@ def play_seat(
     an illegal move, or if the link ends before the game does. The link stays open.
     """
     seat = _Seat(link, pace)
-    notices = link.poll()
-    if not any(isinstance(notice, Status) for notice in notices):
-        link.send(Ready(True))  # The link has been in use, and may have no more to say.
     while True:
-        for notice in notices:
+        for notice in link.poll(seat.patience()):
             if on_notice:
                 on_notice(notice)
             seat.take(notice)
@@ -39,7 +36,6 @@ def play_seat(
         if seat.status.standing is Standing.ENDED:
             raise Refused(seat.status.reason or because("link.closed"))
         seat.answer(choose)
-        notices = link.poll(seat.patience())
 
 
 class _Seat:
@@ -47,7 +43,7 @@ class _Seat:
         self.status = Status(Standing.CONNECTING)
         self._position: Position | None = None
         self._finished: int | None = None
-        self._seated = False
+        self._saw_play = False
         self._link = link
         self._pace = pace
         self._events: list[Any] = []
@@ -62,8 +58,8 @@ class _Seat:
     def final(self) -> Position | None:
         position = self._position
         if position and position.outcome and self._finished == position.number:
-            # Someone who sits down after a game is shown its end, but came for the next one.
-            return None if self._seated and position.seat is None else position
+            # Someone who arrives after a game is shown its end, but came for the next one.
+            return position if self._saw_play or position.seat is not None else None
         return None
 
     def take(self, notice: Notice) -> None:
@@ -85,6 +81,7 @@ class _Seat:
             self._events, self._asked = [], None
         self._events += position.events
         self._position = position
+        self._saw_play |= position.outcome is None
         self._consider(position)
 
     def _consider(self, position: Position) -> None:
@@ -95,11 +92,8 @@ class _Seat:
             self._asked, self._due = question, time.monotonic() + self._pace
 
     def _enter(self, room: Room) -> None:
-        ours = next((it for it in room.seats if it.id == self.status.member), None)
-        self._seated = ours is not None
-        if room.phase in ("lobby", "over"):
-            played = self._position is not None and self._position.seat is not None
-            if ours and not ours.ready and (room.phase == "lobby" or not played):
+        if room.phase == "lobby":
+            if any(it.id == self.status.member and not it.ready for it in room.seats):
                 self._link.send(Ready(True))
         elif self._position and not room.paused:
             self._consider(self._position)

@@ -57,10 +57,10 @@ class Server:
         wire.closed.add_done_callback(lambda _: self.closed(connection))
         wire.listen(partial(self.received, connection))
 
-    def open(self, pipe: Pipe, *, peer: str = "", hosting: bool = False) -> int:
+    def open(self, pipe: Pipe, *, peer: str = "", hosting: bool = False, own: bool = False) -> int:
         connection = next(self._numbers)
         self._pipes[connection] = pipe
-        self.feed(Opened(connection, peer, hosting))
+        self.feed(Opened(connection, peer, hosting, own))
         return connection
 
     def received(self, connection: int, data: bytes) -> None:
@@ -138,7 +138,7 @@ class Server:
 class OwnConnection:
     """Joins the hosting machine's own guest to its server, in memory and through the codec.
 
-    Like a guest across the room, it is dropped and comes back if the laptop sleeps.
+    If a fault ends the connection, it comes back like any other guest's.
     """
 
     def __init__(self, server: Server, guest: GuestDriver, *, hosting: bool) -> None:
@@ -147,7 +147,9 @@ class OwnConnection:
         self._hosting = hosting
         self._loop = background.loop()
         self._open = True
-        self._number = server.open(_End(self._to_guest, self._drop), hosting=hosting)
+        self._number = server.open(
+            _End(self._to_guest, self._drop), hosting=hosting, own=not hosting
+        )
         guest.opened(_End(partial(server.received, self._number), self._drop))
 
     def _to_guest(self, data: bytes) -> None:

@@ -38,7 +38,11 @@ class Sighting:
         latest = max(self.addresses.values())
         ranked = sorted(
             self.addresses,
-            key=lambda ip: (self.addresses[ip] < latest - FORGET_SECONDS / 4, preference(ip)),
+            key=lambda ip: (
+                self.addresses[ip] < latest - FORGET_SECONDS / 4,
+                preference(ip),
+                ip.packed,
+            ),
         )
         return [Endpoint(str(ip), self.port) for ip in ranked]
 

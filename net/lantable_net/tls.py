@@ -1,10 +1,10 @@
 """A table's self-signed certificate, known to guests by its fingerprint alone."""
 
-import datetime
 import functools
 import hashlib
 import os
 import ssl
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -58,27 +58,17 @@ def table_code(fingerprint: str) -> str:
     return f"{letters[:4]}-{letters[4:]}"
 
 
-def new_identity(port: int) -> Identity:
-    # Only the host of a new table pays for this import.
-    from cryptography import x509
-    from cryptography.hazmat.primitives import hashes, serialization
-    from cryptography.hazmat.primitives.asymmetric import ec
+def new_identity(port: int, *, apart: bool = False) -> Identity:
+    """`apart` takes longer but keeps `cryptography`, 10 MiB that we need once, out of memory."""
+    if apart and not getattr(sys, "frozen", False):
+        command = [sys.executable, "-P", "-m", "lantable_net.keygen"]
+        with suppress(OSError, ValueError, subprocess.SubprocessError):
+            printed = subprocess.run(command, capture_output=True, check=True, timeout=60).stdout
+            key, certificate = map(bytes.fromhex, printed.decode("ascii").split())
+            return Identity(key, certificate, port)
+    from lantable_net.keygen import generate
 
-    key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Lantable")])
-    # Guests pin the certificate and ignore its dates, so a wrong clock does no harm.
-    certificate = x509.CertificateBuilder(
-        issuer_name=name,
-        subject_name=name,
-        public_key=key.public_key(),
-        serial_number=x509.random_serial_number(),
-        not_valid_before=datetime.datetime(2020, 1, 1),
-        not_valid_after=datetime.datetime(9999, 12, 31),
-    ).sign(key, hashes.SHA256())
-    pem = key.private_bytes(
-        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    )
-    return Identity(pem, certificate.public_bytes(serialization.Encoding.DER), port)
+    return Identity(*generate(), port)
 
 
 def server_context(identity: Identity) -> ssl.SSLContext:

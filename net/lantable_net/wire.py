@@ -71,15 +71,16 @@ class Wire(asyncio.BufferedProtocol):
         else:
             self._flush()
 
-    def close(self) -> None:
-        """Closes once what was sent has gone, or after a moment if the peer will not take it."""
-        if not self._closing:
-            self._closing = True
-            self._abort_in(LINGER_SECONDS, "it did not close")
-            # Closing outright with unread input resets the connection and loses our last words.
-            self._transport.resume_reading()
-            with suppress(OSError):
-                self._transport.write_eof()
+    def close(self, linger: float = LINGER_SECONDS) -> None:
+        """Closes when the peer has read everything and closed too, or after `linger` seconds."""
+        if self.closed.done():
+            return
+        self._closing = True
+        self._abort_in(linger, "it did not close")
+        # Closing outright with unread input resets the connection and loses our last words.
+        self._transport.resume_reading()
+        with suppress(OSError):
+            self._transport.write_eof()
 
     def abort(self, why: str = "") -> None:
         if why:

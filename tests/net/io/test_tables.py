@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
@@ -14,7 +15,7 @@ import lantable_net
 from lantable_net import background, driver, joining
 from lantable_net.host import Host
 from lantable_net.link import Position, Standing
-from lantable_net.messages import AddBot, Leave, Remove, Rename, Said, Say, Sit, Start
+from lantable_net.messages import Answer, Leave, Remove, Rename, Said, Say, Sit, Start
 from lantable_net.saves import replay_files, saved_tables
 from lantable_net.signals import Received
 from lantable_rules import Rng
@@ -64,21 +65,23 @@ def test_the_public_names_seat_a_custom_bot(party, game):
 
 
 def test_a_bot_plays_a_rematch_on_the_same_link_and_a_latecomer_waits_for_it(party):
-    table, host = party.host(bots=["normal"] * 2)
-    links = [party.join(table, "Robot").link]
-    host.until(lambda it: len(it.names) == 4)
+    table, host = party.host(bots=["normal"] * 3)
     host.link.send(Sit(False))
-    host.until(lambda it: len(it.names) == 3).link.send(AddBot("normal"))
-    with ThreadPoolExecutor() as pool:
-        for number in (1, 2):
-            games = [pool.submit(lantable_net.play_seat, link, normal_bot) for link in links]
-            host.until(lambda it: len(it.names) == 4 and not it.room.obstacle).link.send(Start())
-            assert {game.result(60).number for game in games} == {number}
-            host.until(lambda it: it.room.phase == "over")
-            if number == 1:
-                host.link.send(Remove(host.room.seats[0].id))
-                host.until(lambda it: len(it.names) == 3)
-                links.append(party.join(table, "Latecomer").link)
+    robot = party.join(table, "Robot").link
+    with ThreadPoolExecutor() as pool, ExitStack() as unblock:
+
+        def play(link):
+            unblock.callback(link.close)
+            return pool.submit(lantable_net.play_seat, link, normal_bot)
+
+        first = play(robot)
+        host.until(lambda it: "Robot" in it.names and not it.room.obstacle).link.send(Start())
+        assert first.result(60).number == 1
+        host.until(lambda it: it.finished).link.send(Remove(host.room.seats[0].id))
+        second = [play(robot), play(party.join(table, "Latecomer").link)]
+        host.until(lambda it: len(it.room.spectators) == 2).link.send(Start())
+        for game in second:
+            assert (game.result(60).number, game.result().seat is None) == (2, False)
 
 
 def test_a_bot_that_picks_a_move_not_on_offer_is_told(party):
@@ -107,6 +110,44 @@ def test_playing_with_bots_opens_no_socket_and_resumes_with_none(party, monkeypa
     table, host = party.resume(table.path)
     assert (table.port, table.code, table.addresses) == (None, "", ())
     assert host.until(lambda it: it.position).position.seat == 0
+
+
+def test_a_locked_table_resumes_headless_and_then_with_its_host_again(party):
+    table, host = party.host(password="open sesame", bots=["normal"] * 3)
+    start(host)
+    table.close()
+    headless, watcher = party.resume(table.path, headless=True)
+    assert watcher.until(lambda it: it.position).position.seat is None
+    assert watcher.room.spectators == ()
+    headless.close()
+    _, back = party.resume(table.path)
+    assert back.until(lambda it: it.position).position.seat == host.position.seat
+
+
+def test_a_headless_table_waits_for_a_player_who_missed_the_end(party):
+    table, watcher = party.host(player=None, start_at=4)
+    guests = [party.join(table, f"Guest {n}").joined() for n in range(4)]
+    for guest in guests:
+        guest.until(lambda it: it.position)
+    for _ in range(2000):
+        actor = next(guest for guest in guests if guest.position.options)
+        action = normal_bot(actor.position, actor.events)
+        if table._host.match.play({actor.position.seat: action}).outcome:
+            break
+        number = actor.position.step
+        actor.link.send(Answer(1, number, action))
+        for guest in guests:
+            guest.until(lambda it, number=number: it.position.step > number)
+    away = (actor.position.seat + 1) % 4
+    guests[away].link.close()
+    watcher.until(lambda it: not it.room.seats[away].present)
+    actor.link.send(Answer(1, actor.position.step, action))
+    watcher.until(lambda it: it.finished)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(table.close)
+        back = party.join(table, f"Guest {away}")
+        assert back.ended() == "net.table_closed"
+    assert back.finished.verified
 
 
 def test_a_resumed_table_is_the_same_table_and_its_guests_return(party):

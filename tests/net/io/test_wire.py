@@ -220,6 +220,11 @@ def test_a_key_loads_through_a_temporary_file_too(monkeypatch, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_key_is_made_in_process_when_no_child_can_be_started(monkeypatch, tmp_path):
+    monkeypatch.setattr("sys.executable", str(tmp_path / "no python"))
+    assert tls.server_context(tls.new_identity(1, apart=True))
+
+
 def test_a_damaged_identity_is_refused():
     with pytest.raises(Refused):
         tls.Identity.unpack(b"\x01")
