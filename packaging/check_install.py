@@ -87,7 +87,7 @@ def _check_table(lantable: Installed, game: str) -> None:
     quiet = "--bind 127.0.0.1 --pace 0"
     host = lantable.start(f"host --game {game} --players 4 --bots 3 --headless --port 0 {quiet}")
     try:
-        address = host.stdout.readline().removeprefix("Address: ") if host.stdout else ""
+        address = host.stdout.readline().removeprefix("Address: ").strip()
         expect(address.startswith("127.0.0.1"), f"no address, but {address!r}")
         guest = lantable.run(f"join {address} --bot hard {quiet}")
         hosted = finish(host)

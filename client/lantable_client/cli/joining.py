@@ -21,7 +21,7 @@ from lantable_rules.rng import SEED_BYTES
 
 JOIN_SECONDS = 15.0
 LIST_SECONDS = 3.0
-_SETTLE_SECONDS = 0.7
+SETTLE_SECONDS = 0.7
 """After one table has answered, how long the others get."""
 _USUAL_PACE = 1.0
 _WHAT_TO_TRY = (
@@ -106,7 +106,7 @@ def _look(
     with closing(Browser(bind)) as browser:
         while time.monotonic() < deadline:
             if any(map(wanted, browser.tables())):
-                time.sleep(_SETTLE_SECONDS)
+                time.sleep(SETTLE_SECONDS)
                 break
             time.sleep(0.05)
         if browser.trouble and not browser.tables():

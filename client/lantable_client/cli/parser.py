@@ -34,6 +34,8 @@ class _Parser(ArgumentParser):
     def __init__(self, **options: Any) -> None:
         # An abbreviation that works today would break when a flag is added.
         super().__init__(allow_abbrev=False, **options)
+        # Python 3.14 would colour the help with escapes, which `say` shows as text.
+        self.color = False
 
     def error(self, message: str) -> NoReturn:
         warn(f"{self.prog}: {message}. See `{self.prog} --help`.")

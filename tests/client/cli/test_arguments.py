@@ -30,7 +30,8 @@ def test_the_version_is_the_projects(lantable):
 
 
 @pytest.mark.parametrize("command", PARSERS)
-def test_every_command_has_help(lantable, command):
+def test_every_command_has_help(lantable, command, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
     ran = lantable(*command.split()[1:], "--help")
     assert ran.code == 0 and f"usage: {command}" in ran.out and "\\x" not in ran.out
 

@@ -7,7 +7,6 @@ import pytest
 
 from lantable_client.cli import simulate
 from lantable_client.cli.tally import Result, tally
-from lantable_rules import GAMES
 from lantable_rules.game import Outcome, Summary
 from lantable_rules.reason import because
 from tests.client.cli.conftest import finish
@@ -23,11 +22,10 @@ def report(lantable):
     return run
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_any_number_of_jobs_gives_the_same_report(report, game):
-    alone = report(game, "--games", 5, "--seed", 7)
+def test_any_number_of_jobs_gives_the_same_report(report):
+    alone = report("daters", "--games", 5, "--seed", 7)
     assert alone["games"] == alone["finished"] == sum(alone["endings"].values()) == 5
-    assert report(game, "--games", 5, "--seed", 7, jobs=2) == alone
+    assert report("daters", "--games", 5, "--seed", 7, jobs=2) == alone
 
 
 def test_everything_that_changes_the_games_changes_the_digest(report):

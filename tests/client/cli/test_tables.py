@@ -17,8 +17,10 @@ BOT = ("--bot", "normal", "--pace", 0, *LOOPBACK)
 
 
 @pytest.fixture
-def host(spawn, tmp_path):
+def host(spawn, tmp_path, monkeypatch):
     """Starts a headless host, with a home of its own, and gives the process and its address."""
+    # On a busy machine, another test's table may answer well before ours.
+    monkeypatch.setattr(joining, "SETTLE_SECONDS", 2)
 
     def start(*flags):
         home = {"LANTABLE_HOME": str(tmp_path / "host")}
@@ -69,19 +71,23 @@ def test_a_table_plays_on_when_its_output_is_closed(host, lantable):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-def test_ctrl_c_says_how_to_resume_and_the_guest_comes_back(host, spawn, tmp_path):
+def test_ctrl_c_says_how_to_resume_and_the_guest_comes_back(host, spawn, lantable, tmp_path):
     process, address = host("--game=cheers", "--players=4", "--bots=3")
-    guest = spawn("join", address, *BOT, "--pace=0.1")
-    read_until(guest, "The game is on")
+    dawdler = spawn("join", address, *BOT, "--pace=60")
+    read_until(dawdler, "The game is on")
     process.send_signal(signal.SIGINT)
     stopped = finish(process)
     (line,) = stopped.err.splitlines()
     assert stopped.code == 130 and "lantable resume --headless" in line
     home = {"LANTABLE_HOME": str(tmp_path / "host")}
-    resumed = finish(spawn("resume", "--headless", "--pace=0", *LOOPBACK, env=home))
-    played = finish(guest)
-    assert (resumed.code, played.code) == (0, 0) and "Back at the table" in played.out
-    assert resumed.out.splitlines()[-1] == played.out.splitlines()[-1]
+    resumed = spawn("resume", "--headless", "--pace=0", *LOOPBACK, env=home)
+    address = read_until(resumed, "Address: ")
+    read_until(dawdler, "Back at the table")
+    dawdler.send_signal(signal.SIGINT)
+    assert finish(dawdler)[::2] == (130, "")
+    played, hosted = lantable("join", address, *BOT), finish(resumed)
+    assert (hosted.code, played.code) == (0, 0)
+    assert hosted.out.splitlines()[-1] == played.out.splitlines()[-1]
 
 
 def test_a_lobby_that_needs_its_host_is_not_resumed_headless(lantable, tmp_path):
