@@ -1,6 +1,6 @@
 """Daters, a hidden-role dating game by Shen Jian and Li Jiangfeng. Rules: docs/daters.md."""
 
-from lantable_rules.daters import bot, legal, options, play, sample, victory, view
+from lantable_rules.daters import bot, expert, legal, options, play, sample, victory, view
 from lantable_rules.daters.actions import ACTION_TYPES, Action
 from lantable_rules.daters.cards import DECK
 from lantable_rules.daters.events import EVENT_TYPES, Event
@@ -35,6 +35,6 @@ GAME: Game[options.Options, State, view.View, Action, Event] = Game(
     why_not=why_not,
     fallback=legal.fallback,
     sample=sample.sample,
-    bots={"random": random_bot(legal.legal), "normal": bot.normal, "hard": bot.normal},
-    hint=bot.hint,
+    bots={"random": random_bot(legal.legal), "normal": bot.normal, "hard": expert.hard},
+    hint=expert.hint,
 )

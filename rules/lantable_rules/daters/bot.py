@@ -220,9 +220,11 @@ class Player:
         return 0.0, "wait"
 
 
-def hint(view: View, events: Sequence[Event], rng: Rng) -> Hint[Action]:
-    return Player(view, even_odds(view), rng).choose()
+def forced(view: View) -> Action | None:
+    """The only legal action, if there is just one. Most objections are like that."""
+    actions = legal(view)
+    return actions[0] if len(actions) == 1 else None
 
 
 def normal(view: View, events: Sequence[Event], rng: Rng) -> Action:
-    return hint(view, events, rng).action
+    return forced(view) or Player(view, even_odds(view), rng).choose().action

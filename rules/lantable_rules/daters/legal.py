@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from lantable_rules.daters import actions as act
 from lantable_rules.daters.actions import ACCEPT, END_TURN, GRANT, PASS, Action
-from lantable_rules.daters.cards import ADDONS, Card, Kind, without
+from lantable_rules.daters.cards import ADDONS, Card, Kind, Polarity, without
 from lantable_rules.daters.refusals import why_not_cut_in
 from lantable_rules.daters.skills import SKILLS, obstacle
 from lantable_rules.daters.state import Phase
@@ -13,7 +13,8 @@ from lantable_rules.daters.view import View
 from lantable_rules.daters.zodiac import TALENTS
 from lantable_rules.reason import Refused, because
 
-_BREAK_UP, _CUT_IN = Kind.BREAK_UP, Kind.CUT_IN
+# Looking a member up on its enum is slow before Python 3.12.
+_BREAK_UP, _CUT_IN, _YANG = Kind.BREAK_UP, Kind.CUT_IN, Polarity.YANG
 
 
 # There are only a few thousand actions, and finding one is far cheaper than making it.
@@ -48,7 +49,7 @@ def _play(view: View, seat: int) -> list[Action]:
                 found += _at_each(act.Invite, card, daters, addon)
         if view.matchmaker is not None and not view.turn.petitioned:
             for card in faces:
-                if card.yang:
+                if card.polarity is _YANG:
                     found += _at_each(act.Petition, card, daters)
     for card in faces:
         if skill := SKILLS.get(card.kind):
@@ -89,7 +90,7 @@ def _objections(view: View, seat: int) -> list[Action]:
     for card in dict.fromkeys(view.hand):
         if card.kind is _BREAK_UP:
             found.append(_action(act.BreakUp, card))
-        elif wrathful and not card.yang:
+        elif wrathful and card.polarity is not _YANG:
             found.append(_action(act.Wrath, card))
         elif card.kind is _CUT_IN and not why_not_cut_in(view, seat):
             found.append(_action(act.CutIn, card))

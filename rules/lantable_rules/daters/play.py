@@ -41,17 +41,17 @@ _OBJECTION = Phase.OBJECTION
 def pending(state: State) -> Decision | None:
     if not state.asked:
         return None
-    if state.phase is not _OBJECTION:
-        return _open_decision(state.phase, state.asked)
-    seconds = state.table.objection_seconds
-    if state.date is not None and state.date.match_point:
-        seconds = int(seconds * MATCH_POINT_PATIENCE)
-    return Decision("objection", state.asked, sealed=True, seconds=seconds)
+    seconds = None
+    if state.phase is _OBJECTION:
+        seconds = state.table.objection_seconds
+        if state.date is not None and state.date.match_point:
+            seconds = int(seconds * MATCH_POINT_PATIENCE)
+    return _decision(state.phase, state.asked, seconds)
 
 
-@lru_cache(maxsize=64)
-def _open_decision(phase: Phase, seats: tuple[int, ...]) -> Decision:
-    return Decision(phase.name.lower(), seats)
+@lru_cache(maxsize=1024)
+def _decision(phase: Phase, seats: tuple[int, ...], seconds: int | None) -> Decision:
+    return Decision(phase.name.lower(), seats, sealed=phase is _OBJECTION, seconds=seconds)
 
 
 def apply(state: State, answers: Mapping[int, Action]) -> Step[State, Event]:

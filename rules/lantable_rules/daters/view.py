@@ -1,5 +1,6 @@
 """What one seat may know, listed field by field."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from lantable_rules.daters.cards import Card, Hand
@@ -51,21 +52,32 @@ class View(NamedTuple):
 
 
 def view(state: State, seat: int | None) -> View:
-    return View(
-        seat,
-        *state.table,
-        state.phase,
-        state.asked,
-        state.turn,
-        state.date,
-        state.charm,
-        tuple(map(len, state.hands)),
-        len(state.pile),
-        state.discards,
-        state.revealed,
-        _roles_known(state, seat),
-        () if seat is None else state.hands[seat],
-        () if seat is None else state.glimpses[seat],
+    table, hands = state.table, state.hands
+    if not state.asked or (seat is not None and seat == table.matchmaker):
+        roles: tuple[Role | None, ...] = state.roles
+    elif seat is None:
+        roles = _only(state.roles, *state.revealed)
+    else:
+        roles = _only(state.roles, seat, *state.revealed, *state.confided[seat])
+    # A view is made twice for most decisions, and `_make` is much quicker than the constructor.
+    return View._make(
+        (
+            seat,
+            *table,
+            state.phase,
+            state.asked,
+            state.turn,
+            state.date,
+            state.charm,
+            tuple(map(len, hands)),
+            len(state.pile),
+            state.discards,
+            state.revealed,
+            roles,
+            () if seat is None else hands[seat],
+            () if seat is None else state.glimpses[seat],
+            None,
+        )
     )
 
 
@@ -73,18 +85,10 @@ def open_view(state: State) -> View:
     return view(state, None)._replace(roles=state.roles, secrets=Secrets(state.hands, state.pile))
 
 
-def _roles_known(state: State, seat: int | None) -> tuple[Role | None, ...]:
-    roles, matchmaker = state.roles, state.table.matchmaker
-    shown = state.revealed
-    if not state.asked:
-        return roles
-    if seat is not None:
-        if seat == matchmaker:
-            return roles
-        shown += (seat, *state.confided[seat])
-    known: list[Role | None] = [None] * len(roles)
-    for other in shown:
-        known[other] = roles[other]
-    if matchmaker is not None:
-        known[matchmaker] = roles[matchmaker]
-    return tuple(known)
+@lru_cache(maxsize=256)
+def _only(roles: tuple[Role, ...], *shown: int) -> tuple[Role | None, ...]:
+    """The roles of those seats, and the Matchmaker's, which is public."""
+    return tuple(
+        role if seat in shown or role is Role.MATCHMAKER else None
+        for seat, role in enumerate(roles)
+    )

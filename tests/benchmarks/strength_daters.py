@@ -1,0 +1,57 @@
+"""How much better each Daters bot is than the one below it, as JSON.
+
+`python -m tests.benchmarks.strength_daters [--games N] [--seed NAME] [--players N]`
+
+Each deal is played twice: by the weaker level alone, then with the stronger level in one seat.
+That seat moves round the table from deal to deal.
+"""
+
+import argparse
+import json
+
+from lantable_rules import seed_from
+from lantable_rules.daters import GAME
+from tests.benchmarks.strength import Timed, play, ratio, share, won
+
+TARGETS = {("normal", "random"): 1.5, ("hard", "normal"): 1.2}
+
+
+def measure(stronger, weaker, games, seed, players=7):
+    options, timed = GAME.options(players), Timed(stronger)
+    by_role = {}
+    for number in range(games):
+        deal, seat = seed_from(seed, number), number % players
+        alone = play(GAME, options, deal, [weaker] * players)
+        mixed = play(GAME, options, deal, [timed if s == seat else weaker for s in range(players)])
+        role = alone.roles[seat].name.lower().rpartition("_")[2]
+        by_role.setdefault(role, []).append((won(GAME, mixed, seat), won(GAME, alone, seat)))
+    wins, baseline = zip(*(pair for pairs in by_role.values() for pair in pairs), strict=True)
+    return {
+        "deals": games,
+        "ratio": ratio(wins, baseline),
+        "wins": share(wins),
+        "baseline_wins": share(baseline),
+        "wins_and_baseline_by_role": {
+            role: [round(sum(column) / len(pairs), 3) for column in zip(*pairs, strict=True)]
+            for role, pairs in sorted(by_role.items())
+        },
+        "ms_per_decision": timed.report(),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=4000)
+    parser.add_argument("--seed", default="strength")
+    parser.add_argument("--players", type=int, default=7, choices=GAME.players)
+    args = parser.parse_args()
+    report = {}
+    for (stronger, weaker), target in TARGETS.items():
+        bots = GAME.bots[stronger], GAME.bots[weaker]
+        figures = measure(*bots, args.games, args.seed, args.players)
+        report[f"{stronger} among {weaker}"] = {"target": target, **figures}
+    print(json.dumps(report, indent=1))
+
+
+if __name__ == "__main__":
+    main()
