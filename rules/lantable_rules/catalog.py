@@ -1,9 +1,38 @@
 """Every game there is, by id."""
 
-from lantable_rules import cheers, daters
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
+
 from lantable_rules.game import AnyGame
 
-GAMES: dict[str, AnyGame] = {
-    cheers.GAME.id: cheers.GAME,
-    daters.GAME.id: daters.GAME,
-}
+
+class _Catalog(Mapping[str, AnyGame]):
+    """A game is the `GAME` of the folder with its id. It loads when first looked up, because
+    the menu needs none and a table needs one."""
+
+    def __init__(self, *ids: str) -> None:
+        self._ids = ids
+
+    def __getitem__(self, id: str) -> AnyGame:
+        if id not in self._ids:
+            raise KeyError(id)
+        return _load(id)
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._ids
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._ids)
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+
+@cache
+def _load(id: str) -> AnyGame:
+    game: AnyGame = import_module(f"lantable_rules.{id}").GAME
+    return game
+
+
+GAMES: Mapping[str, AnyGame] = _Catalog("cheers", "daters")

@@ -85,10 +85,11 @@ class _Version(Action):
 def parse(argv: Sequence[str]) -> Namespace:
     """The arguments, or `SystemExit` once help, the version or a mistake has been printed."""
     unset = Namespace(command=None, bind=None, lang=None, pace=None, size=None)
-    return build_parser().parse_args(argv, unset) if argv else unset
+    return build_parser(argv).parse_args(argv, unset)
 
 
-def build_parser() -> ArgumentParser:
+def build_parser(argv: Sequence[str] | None = None) -> ArgumentParser:
+    """Given the arguments, it spares the commands not named: their help loads every game."""
     parser = _Parser(
         prog="lantable",
         description="Card games for a LAN party. With no command, opens the window.",
@@ -110,7 +111,9 @@ def build_parser() -> ArgumentParser:
         ("deck", "write or check a house deck", _deck),
         ("doctor", "check this machine's display, sound and network", _doctor),
     ):
-        flags(commands.add_parser(name, help=summary, description=f"{summary.capitalize()}."))
+        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        if argv is None or name in argv:
+            flags(command)
     return parser
 
 
