@@ -18,7 +18,6 @@ from lantable_client.screens import visits
 from lantable_client.screens.keys import KeysScreen
 from lantable_client.screens.menu import MenuScreen
 from lantable_client.screens.preferences import PreferencesScreen
-from lantable_client.screens.replay import show_record
 from lantable_client.screens.trouble import TroubleScreen
 from lantable_client.settings import load_settings
 from lantable_client.window import Window, open_display
@@ -63,8 +62,8 @@ def resume(launch: Launch, path: Path) -> None:
 
 
 def replay(launch: Launch, path: Path) -> None:
-    record = read_record(read_file(path))
-    _run(launch, lambda app: show_record(app, record))
+    read_record(read_file(path))  # A bad file is the thing to report, even with no display.
+    _run(launch, lambda app: visits.replay(app, path))
 
 
 def debug(

@@ -144,6 +144,7 @@ def virtual_display():
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server,
     ):
         try:
+            os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
             os.environ |= {
                 "DISPLAY": f":{int(server.stdout.readline())}",
                 "SDL_VIDEODRIVER": "x11",

@@ -8,8 +8,9 @@ from lantable_client.app import Launch, Screen
 from lantable_client.screens.debug.inspector import TABS
 from lantable_client.screens.debug.screen import MODES, DebugScreen
 from lantable_client.screens.dialog import Dialog
-from lantable_client.screens.replay import ReplayScreen, open_record
+from lantable_client.screens.replay import ReplayScreen
 from lantable_client.screens.trouble import TroubleScreen
+from lantable_client.screens.visits import open_record
 from lantable_client.window import Window
 from lantable_net.recordfile import read_record, write_record
 from lantable_net.saves import keep_replay, replay_files

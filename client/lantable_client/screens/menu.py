@@ -15,10 +15,7 @@ from lantable_client.scene import Canvas
 from lantable_client.screens import visits
 from lantable_client.screens.chooser import ChooserScreen
 from lantable_client.screens.dialog import CANCEL, Dialog, Reply
-from lantable_client.screens.lesson import LessonScreen
-from lantable_client.screens.pass_and_play import GatheringScreen
 from lantable_client.screens.preferences import PreferencesScreen, language_choice
-from lantable_client.screens.replay import open_record
 from lantable_client.screens.shelf import ShelfScreen
 from lantable_client.screens.table_list import TableList
 from lantable_client.widgets.controls import Style, button, panel
@@ -58,7 +55,7 @@ class MenuScreen(Screen):
         pass
 
     def drop_file(self, path: str) -> None:
-        open_record(self.app, Path(path))
+        visits.open_record(self.app, Path(path))
 
     def draw(self, canvas: Canvas) -> None:
         words = canvas.words
@@ -94,9 +91,21 @@ class MenuScreen(Screen):
         field(canvas, "name", place, self._name, words("menu.name_hint"))
         actions: list[tuple[str, str, Callable[[], object]]] = [
             ("menu.host", "wifi", lambda: self._named(self._host)),
-            ("menu.bots", "bot", self._play_with_bots),
-            ("menu.pass_and_play", "laptop", self._pass_and_play),
-            ("menu.learn", "learn", self._learn),
+            (
+                "menu.bots",
+                "bot",
+                partial(self._choose, "menu.bots", "menu.play", visits.play_with_bots),
+            ),
+            (
+                "menu.pass_and_play",
+                "laptop",
+                partial(self._choose, "menu.pass_and_play", "menu.play", visits.pass_and_play),
+            ),
+            (
+                "menu.learn",
+                "learn",
+                partial(self._choose, "menu.learn", "menu.tutorial", visits.learn),
+            ),
             ("menu.replays", "replay", self._replays),
             ("menu.settings", "gear", lambda: app.push(PreferencesScreen(app))),
         ]
@@ -144,24 +153,11 @@ class MenuScreen(Screen):
 
         app.push(ChooserScreen(app, "menu.host", "menu.host_go", host, table))
 
-    def _play_with_bots(self) -> None:
-        play = partial(visits.play_with_bots, self.app)
-        self.app.push(ChooserScreen(self.app, "menu.bots", "menu.play", play))
-
-    def _pass_and_play(self) -> None:
-        def gather(game: str) -> None:
-            self.app.push(GatheringScreen(self.app, game))
-
-        self.app.push(ChooserScreen(self.app, "menu.pass_and_play", "menu.play", gather))
-
-    def _learn(self) -> None:
-        def teach(game: str) -> None:
-            self.app.push(LessonScreen(self.app, game))
-
-        self.app.push(ChooserScreen(self.app, "menu.learn", "menu.tutorial", teach))
+    def _choose(self, title_key: str, go_key: str, visit: Callable[[App, str], object]) -> None:
+        self.app.push(ChooserScreen(self.app, title_key, go_key, partial(visit, self.app)))
 
     def _replays(self) -> None:
-        watch = partial(open_record, self.app)
+        watch = partial(visits.open_record, self.app)
         self.app.push(ShelfScreen(self.app, "menu.replays", replay_files(), watch))
 
     def _resume(self) -> None:

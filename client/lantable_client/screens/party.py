@@ -15,10 +15,10 @@ from lantable_client.screens.dialog import CANCEL, Dialog, Reply
 from lantable_client.screens.game_menu import GameMenu, Item
 from lantable_client.screens.lobby import Lobby
 from lantable_client.screens.players import PlayersScreen
-from lantable_client.screens.replay import open_record
 from lantable_client.screens.result import Next, Result
 from lantable_client.screens.table import TableScreen
 from lantable_client.screens.talk import Talk
+from lantable_client.screens.visits import open_record
 from lantable_client.sitting import Sitting
 from lantable_client.widgets.controls import button, icon_button, panel
 from lantable_net.link import Link, Standing

@@ -13,9 +13,9 @@ from lantable_client.local_game import LocalGame
 from lantable_client.scene import Canvas
 from lantable_client.screens.dialog import Dialog, Reply
 from lantable_client.screens.game_menu import GameMenu
-from lantable_client.screens.replay import open_record
 from lantable_client.screens.result import Next, Result
 from lantable_client.screens.table import TableScreen
+from lantable_client.screens.visits import open_record
 from lantable_client.widgets.choices import labelled, table_settings
 from lantable_client.widgets.controls import button, choice, panel, sheet
 from lantable_client.widgets.field import field

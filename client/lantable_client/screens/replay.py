@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from lantable_client import theme
 from lantable_client.app import App, Screen
 from lantable_client.scene import Canvas
-from lantable_client.screens.dialog import Dialog
 from lantable_client.screens.game_menu import GameMenu
 from lantable_client.screens.table import TableScreen
 from lantable_client.sitting import Sitting
@@ -15,26 +13,9 @@ from lantable_client.still import StillLink, open_position
 from lantable_client.widgets.controls import icon_button
 from lantable_client.widgets.transport import transport
 from lantable_net.project import position
-from lantable_net.recordfile import RecordFile, read_record
-from lantable_net.saves import read_file
-from lantable_rules.reason import Refused
+from lantable_net.recordfile import RecordFile
 
 _SECONDS_A_STEP = 1.2
-
-
-def open_record(app: App, source: Path | bytes) -> None:
-    try:
-        record = read_record(read_file(source) if isinstance(source, Path) else source)
-    except Refused as refused:
-        app.push(Dialog(app, "replay.unreadable", refused.reason))
-    else:
-        show_record(app, record)
-
-
-def show_record(app: App, record: RecordFile) -> None:
-    app.push(ReplayScreen(app, record))
-    if record.damage:
-        app.push(Dialog(app, "replay.damaged", record.damage, names=record.names))
 
 
 class ReplayScreen(Screen):

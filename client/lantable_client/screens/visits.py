@@ -1,6 +1,6 @@
-"""The ways to come to a table: host one, resume one or join one.
+"""The ways to come to a table: host, resume or join one, or sit down at one on this machine.
 
-The network's libraries are slow to import, so that waits until one of these is called.
+The network and the table's screens are slow to import, so that waits until one is called.
 """
 
 from __future__ import annotations
@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, Any
 from lantable_client.app import App
 from lantable_client.editor import Editor
 from lantable_client.screens.dialog import CANCEL, Dialog, Reply
-from lantable_client.screens.party import PartyScreen
 from lantable_net.limits import PASSWORD_LENGTH, TABLE_NAME_LENGTH
+from lantable_net.recordfile import read_record
+from lantable_net.saves import read_file
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason, Refused
 
@@ -26,15 +27,16 @@ def player_name(app: App) -> str:
     return app.settings.name.strip() or app.words("menu.guest")
 
 
-def politely(app: App, visit: Callable[[], object]) -> None:
+def politely(app: App, visit: Callable[[], object], title_key: str = "menu.refused") -> None:
     """Turns a refusal into a dialog."""
     try:
         visit()
     except Refused as refused:
-        app.push(Dialog(app, "menu.refused", refused.reason))
+        app.push(Dialog(app, title_key, refused.reason))
 
 
 def host(app: App, game: str, table: str = "", name: str | None = None, **options: Any) -> None:
+    from lantable_client.screens.party import PartyScreen
     from lantable_net.hosting import host_table
 
     name = name or player_name(app)
@@ -52,7 +54,34 @@ def play_with_bots(app: App, game: str) -> None:
     politely(app, partial(host, app, game, app.words("menu.bots"), network=False, bots=bots))
 
 
+def pass_and_play(app: App, game: str) -> None:
+    from lantable_client.screens.pass_and_play import GatheringScreen
+
+    app.push(GatheringScreen(app, game))
+
+
+def learn(app: App, game: str) -> None:
+    from lantable_client.screens.lesson import LessonScreen
+
+    app.push(LessonScreen(app, game))
+
+
+def replay(app: App, source: Path | bytes) -> None:
+    """A damaged record plays as far as it goes, and says so."""
+    from lantable_client.screens.replay import ReplayScreen
+
+    record = read_record(read_file(source) if isinstance(source, Path) else source)
+    app.push(ReplayScreen(app, record))
+    if record.damage:
+        app.push(Dialog(app, "replay.damaged", record.damage, names=record.names))
+
+
+def open_record(app: App, source: Path | bytes) -> None:
+    politely(app, partial(replay, app, source), "replay.unreadable")
+
+
 def resume(app: App, path: Path) -> None:
+    from lantable_client.screens.party import PartyScreen
     from lantable_net.hosting import resume_table
 
     hosted = resume_table(path, bind=app.launch.bind, pace=app.pace)
@@ -66,6 +95,7 @@ def join(
     password: str = "",
     spectator: bool = False,
 ) -> None:
+    from lantable_client.screens.party import PartyScreen
     from lantable_net.joining import join_table
 
     def again(password: str, spectator: bool) -> None:

@@ -17,9 +17,10 @@ from lantable_client.screens.dialog import Dialog
 from lantable_client.screens.game_menu import GameMenu
 from lantable_client.screens.shelf import ShelfScreen
 from lantable_client.screens.table import TableScreen
+from lantable_client.screens.visits import politely
 from lantable_client.widgets.controls import Style, button, choice, icon_button
 from lantable_client.widgets.transport import transport
-from lantable_net.recordfile import read_record, write_record
+from lantable_net.recordfile import RecordFile, read_record, write_record
 from lantable_net.saves import keep_replay, read_file, replay_files
 from lantable_rules.match import Match
 from lantable_rules.reason import Reason, Refused, because
@@ -142,11 +143,9 @@ class DebugScreen(Screen):
         self.app.push(ShelfScreen(self.app, "debug.open", replay_files(), self._open))
 
     def _open(self, path: Path) -> None:
-        try:
-            record = read_record(read_file(path))
-        except Refused as refused:
-            self.app.push(Dialog(self.app, "replay.unreadable", refused.reason))
-            return
+        politely(self.app, lambda: self._show(read_record(read_file(path))), "replay.unreadable")
+
+    def _show(self, record: RecordFile) -> None:
         while self.app.screens[-1] is not self:
             self.app.screens[-1].dismiss()
         self._load(record.match, record.names)
