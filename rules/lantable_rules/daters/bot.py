@@ -28,6 +28,8 @@ PATIENT_ROUNDS = 25
 _ESCAPES_WRATH = 0.4
 """How often a Suitor's winning date gets past a Matchmaker who still has charm."""
 _FULL_HAND = 10
+_RATERS = {kind: f"rate_{kind.__name__.lower()}" for kind in act.ACTION_TYPES}
+_GIFTS = {Kind.MAKEOVER: 5, Kind.ROSES: 4, Kind.HIDEAWAY: 4, Kind.INVITE: 3, Kind.BUSY: 2}
 _KEEP = {
     Kind.BREAK_UP: 9.0,
     Kind.INVITE: 6.0,
@@ -63,7 +65,7 @@ class Player:
         return Hint(action, because(f"daters.hint.{why}"))
 
     def rate(self, action: Action) -> Rating:
-        rate: Callable[[Any], Rating] = getattr(self, f"rate_{type(action).__name__.lower()}")
+        rate: Callable[[Any], Rating] = getattr(self, _RATERS[type(action)])
         return rate(action)
 
     @property
@@ -91,7 +93,7 @@ class Player:
         worth = _KEEP.get(card.kind, 1.0)
         if card.kind is Kind.BUSY and self.is_lead:
             worth = 7.0
-        copies = sum(held.kind is card.kind for held in self.view.hand)
+        copies = [held.kind for held in self.view.hand].count(card.kind)
         if card.kind is not Kind.BREAK_UP and copies > 1:
             worth /= copies
         return worth + 0.2 * card.yang
@@ -129,13 +131,15 @@ class Player:
 
     def rate_invite(self, action: act.Invite) -> Rating:
         worth, why = self.guest_worth(action.target)
+        if worth < 0:
+            return NEVER
         stand_in = 0.0 if action.card.kind is Kind.INVITE else 1.0
         cost = stand_in + self.keep(action.card) / 100
         return worth + self.addon_worth(action.addon, action.target) - cost, why
 
     def rate_petition(self, action: act.Petition) -> Rating:
         worth, _ = self.guest_worth(action.target)
-        if action.card.kind is Kind.INVITE:
+        if worth < 0 or action.card.kind is Kind.INVITE:
             return NEVER
         return worth - 2 - self.keep(action.card) / 10, "petition"
 
@@ -160,12 +164,11 @@ class Player:
 
     def rate_grace(self, action: act.Grace) -> Rating:
         view, kind = self.view, action.card.kind
-        gift = {Kind.MAKEOVER: 5, Kind.ROSES: 4, Kind.HIDEAWAY: 4, Kind.INVITE: 3, Kind.BUSY: 2}
-        if view.roles[action.target] not in LEADS or kind not in gift:
+        if view.roles[action.target] not in LEADS or kind not in _GIFTS:
             return NEVER
         if view.phase is Phase.PLAY and (view.charm[self.seat] <= 3 or len(view.hand) <= 3):
             return NEVER
-        return gift[kind] - view.charm[action.target] / 10, "help_lead"
+        return _GIFTS[kind] - view.charm[action.target] / 10, "help_lead"
 
     def rate_endturn(self, action: act.EndTurn) -> Rating:
         return 0.0, "end_turn"

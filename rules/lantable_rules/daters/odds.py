@@ -2,7 +2,6 @@
 
 from typing import NamedTuple, TypeAlias
 
-from lantable_rules.daters.roles import Side
 from lantable_rules.daters.sample import possible_leads
 from lantable_rules.daters.view import View
 
@@ -19,8 +18,8 @@ class Stakes(NamedTuple):
 
 def even_odds(view: View) -> Odds:
     """Every pair of Leads that the roles shown still allow is as likely as any other."""
-    men, women = possible_leads(view, Side.MEN), possible_leads(view, Side.WOMEN)
-    return {(man, woman): 1 / (len(men) * len(women)) for man in men for woman in women}
+    pairs = possible_leads(view.sides, view.roles)
+    return dict.fromkeys(pairs, 1 / len(pairs))
 
 
 def lead_chance(odds: Odds, seat: int) -> float:

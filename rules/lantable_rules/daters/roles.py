@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import lru_cache
 
 LEAST_CHARM = 1
 FULL_CHARM = 6
@@ -90,8 +89,7 @@ def cast(sides: Sequence[Side], male_lead: int, female_lead: int) -> tuple[Role,
     return tuple(roles)
 
 
-@lru_cache(maxsize=256)
-def seats_on(sides: tuple[Side, ...], side: Side) -> tuple[int, ...]:
+def seats_on(sides: Sequence[Side], side: Side) -> tuple[int, ...]:
     return tuple(seat for seat, theirs in enumerate(sides) if theirs is side)
 
 

@@ -1,20 +1,28 @@
 """A world that fits a view."""
 
 from collections import Counter
-from itertools import islice
+from functools import lru_cache
+from itertools import islice, product
 
 from lantable_rules.daters.cards import Card, cards_of, sorted_hand
-from lantable_rules.daters.roles import LEADS, Side, cast, seats_on
+from lantable_rules.daters.roles import LEADS, Role, Side, cast, seats_on
 from lantable_rules.daters.state import State, Table
 from lantable_rules.daters.view import View
 from lantable_rules.rng import Rng
 
 
-def possible_leads(view: View, side: Side) -> tuple[int, ...]:
-    """Who may be that side's Lead, given the roles that this seat has been shown."""
-    seats = seats_on(view.sides, side)
-    known = tuple(seat for seat in seats if view.roles[seat] in LEADS)
-    return known or tuple(seat for seat in seats if view.roles[seat] is None)
+@lru_cache(maxsize=256)
+def possible_leads(
+    sides: tuple[Side, ...], shown: tuple[Role | None, ...]
+) -> tuple[tuple[int, int], ...]:
+    """Each (male Lead, female Lead) that the roles shown to a seat still allow."""
+
+    def candidates(side: Side) -> list[int]:
+        seats = seats_on(sides, side)
+        known = [seat for seat in seats if shown[seat] in LEADS]
+        return known or [seat for seat in seats if shown[seat] is None]
+
+    return tuple(product(candidates(Side.MEN), candidates(Side.WOMEN)))
 
 
 def unseen_cards(view: View) -> Counter[Card]:
@@ -25,7 +33,7 @@ def unseen_cards(view: View) -> Counter[Card]:
 
 def sample(view: View, rng: Rng) -> State:
     me, seats = view.seat, range(len(view.ring))
-    leads = [rng.choice(possible_leads(view, side)) for side in (Side.MEN, Side.WOMEN)]
+    leads = rng.choice(possible_leads(view.sides, view.roles))
     unseen = iter(rng.shuffled(unseen_cards(view).elements()))
     hands = tuple(
         view.hand if seat == me else sorted_hand(islice(unseen, view.hand_sizes[seat]))
