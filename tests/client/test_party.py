@@ -228,7 +228,7 @@ def test_a_house_deck_is_loaded_in_the_lobby_and_a_bad_one_explained(host, tmp_p
         assert host.faults() == []
         host.click(("file", name))
         if name == "bad.toml":
-            assert isinstance(host.top, Dialog) and host.shows("bad.toml")
+            assert isinstance(host.top, Dialog) and host.shows("Line 2")
             host.click("ui.ok")
     host.until(lambda: host.shows("75 cards"))
 

@@ -102,7 +102,7 @@ def test_reduced_motion_flies_no_cards():
     for reduced in (False, True):
         driver, (match, seat) = Driver(reduced_motion=reduced), opening()
         driver.seat(match, seat)
-        driver.tick(0.1)
+        driver.tick(0.3)
         assert any(getattr(node, "moving", False) for node in driver.app.frame()) != reduced
 
 
