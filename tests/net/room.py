@@ -57,9 +57,8 @@ class World:
         self.wires = {}
         self.latency = lambda: 0.0
         self.thinking = lambda: 0.0
-        self.tamper = lambda end, message: message
-        """Stands between the host and the wire, to play a host that cheats."""
-        self.tampering = False
+        self.tamper = None
+        """Stands between the host and the wire. It changes a message, or loses it with `None`."""
         self._queue = []
         self._order = count()
 
@@ -201,7 +200,7 @@ class World:
         self.disk = save.data if save.afresh else self.disk + save.data
 
     def _send(self, wire, data):
-        if self.tampering:
+        if self.tamper:
             message = self.tamper(wire.end, decode_to_guest(data[4:]))
             if message is None:
                 return
@@ -210,7 +209,7 @@ class World:
         self.carry(wire, data, to_host=False)
 
     def cheat(self, tamper):
-        self.tamper, self.tampering = tamper, True
+        self.tamper = tamper
 
     def _think(self, host, think):
         try:

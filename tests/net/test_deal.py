@@ -29,7 +29,7 @@ def held_at(kind):
     host, guest, other = world.gather(3)
     world.cheat(lambda end, x: None if end is guest and isinstance(x, kind) else x)
     host.ask(m.Start())
-    world.tampering = False
+    world.tamper = None
     assert host.room.phase == "dealing"
     return world, host, guest, other
 
@@ -100,16 +100,30 @@ def test_a_reveal_that_breaks_its_commitment_is_left_out():
 
 
 def test_verification_survives_restarts_and_resumes_in_mid_game():
-    world = World().open("cheers")
+    world = World().open(choices={"length": "long"})
     clients = world.begin(4)
     for client in clients:
-        world.play(3)
+        world.play(2)
         client.restart()
         world.crash()
         world.resume()
         for each in clients:
             each.reconnect()
     assert finish(world, *clients) == {VERIFIED}
+
+
+def test_a_false_view_is_remembered_across_a_restart():
+    def tamper(end, message):
+        return structs.replace(message, events=()) if isinstance(message, m.Update) else message
+
+    world = World().open()
+    _, guest = world.begin(2)
+    world.cheat(tamper)
+    world.play(1)
+    world.tamper = None
+    world.run(limits.BEAT_SECONDS)
+    guest.restart()
+    assert finish(world, guest) == {(False, "net.other_view")}
 
 
 def test_a_guest_who_missed_the_end_still_gets_the_record():
@@ -167,7 +181,7 @@ def test_a_host_that_deals_again_unseen_is_caught_at_once():
     world.cheat(lambda end, message: None if isinstance(message, m.Update) else message)
     host.ask(m.Start())
     world.crash()
-    world.disk, world.tampering = in_the_lobby, False
+    world.disk, world.tamper = in_the_lobby, None
     world.resume()
     host.reconnect()
     guest.reconnect()

@@ -145,7 +145,7 @@ def test_the_host_s_token_gives_a_socket_nothing(world):
 def test_a_join_whose_welcome_was_lost_takes_one_seat(world):
     world.cheat(lambda end, message: None)
     guest = world.join()
-    world.tampering = False
+    world.tamper = None
     guest.vanish()
     guest.reconnect()
     assert len(guest.room.seats) == 1
@@ -164,7 +164,7 @@ def test_an_answer_across_a_reconnect_counts_once(world, step, arrived, restart)
     else:
         guest.vanish()
     guest.answer(action)
-    world.tampering = False
+    world.tamper = None
     guest.vanish()
     guest.restart() if restart else guest.reconnect()
     assert guest.position.step > step or not guest.position.options
@@ -227,6 +227,15 @@ def test_connections_are_limited_for_each_peer_and_in_all(world):
     world.run(limits.HANDSHAKE_SECONDS + 1)
     guest.reconnect()
     assert guest.joined and host.joined
+
+
+def test_one_peer_cannot_reconnect_without_end(monkeypatch):
+    monkeypatch.setattr(limits, "CONNECT_RATE", (3, 1.0))
+    world = World().open()
+    assert [Stranger(world).goodbye for _ in range(4)] == [None] * 3 + ["net.too_many_connections"]
+    assert world.join(peer="127.0.0.2").joined
+    world.run(1)
+    assert world.join().joined
 
 
 def test_answers_at_full_speed_are_not_a_flood(monkeypatch):

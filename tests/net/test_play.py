@@ -27,11 +27,11 @@ def with_bot(bot):
 @pytest.mark.parametrize("name", ALL_GAMES)
 def test_a_whole_game_shows_each_guest_its_own_projection_and_is_verified(name):
     game = ALL_GAMES[name]
-    world = World().open(name, bots=["random"])
-    players = world.begin(game.usual_players - 1)
+    world = World().open(name, bots=["normal"] * (game.players[0] - 2))
+    players = world.begin(2)
     watcher = world.join(spectator=True)
     while world.host.match.pending:
-        world.play(5)
+        world.play(30)
         for client in [*players, watcher]:
             owed = position(world.host.match, client.seat, whole=True)
             assert (client.position.view, tuple(client.log)) == (owed.view, owed.events)

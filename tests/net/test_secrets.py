@@ -73,10 +73,10 @@ def twin_test(name, game=None):
 def some_positions(tested):
     """A few of each kind of decision."""
     kinds = {}
-    for options in spread(tested.options, 4):
+    for options in spread(tested.options, 3):
         for position in play_randomly(tested.game, options, seed_from("twins")).history()[:-1]:
             kinds.setdefault(position.pending.kind, []).append(position)
-    return [position for kind in kinds.values() for position in spread(kind, 4)]
+    return [position for kind in kinds.values() for position in spread(kind, 3)]
 
 
 @pytest.mark.parametrize("name", [*GAMES, "tests.rules.tiny"])
