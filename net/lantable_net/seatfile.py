@@ -23,7 +23,9 @@ log = logging.getLogger(__name__)
 KEEP_SECONDS = 30 * 24 * 3600
 _MAGIC = b"Lantable seat 1\n"
 _HEADER = struct.Struct("!II")
-_REWRITE_AFTER = 200
+_REWRITE_BYTES = 2**20
+_PROBE_SECONDS = 0.03
+"""Another client may hold a seat for an instant, only to look at it."""
 
 
 class _Entry(msgspec.Struct, array_like=True):
@@ -53,14 +55,19 @@ class SeatFile:
     @classmethod
     def unused(cls, table: str, name: str | None = None) -> "SeatFile | None":
         """The latest seat at that table that no client holds, under that name if one is given."""
-        for path, _ in _seats(table):
-            entry = _last_entry(path)
-            if entry is None or name not in (None, entry.name):
-                continue
-            file = HeldFile(path)
-            # Another client may be holding it for an instant, to see whether it is in use.
-            if file.claim(patience=0.06):
-                return cls(file, entry.name, entry.memory)
+        held = [path for path, _ in _seats(table)]
+        for pause in (0, _PROBE_SECONDS):
+            paths, held = held, []
+            if paths:
+                time.sleep(pause)
+            for path in paths:
+                file = HeldFile(path)
+                if not file.claim():
+                    held.append(path)
+                elif (entry := _last_entry(path)) and name in (None, entry.name):
+                    return cls(file, entry.name, entry.memory)
+                else:
+                    file.release()
         return None
 
     def remember(self, memory: bytes, *, sync: bool = False) -> None:
@@ -75,9 +82,9 @@ class SeatFile:
         body = msgspec.msgpack.encode(_Entry(self.name, memory))
         entry = _HEADER.pack(len(body), zlib.crc32(body)) + body
         try:
-            if self._file.appendable and self._appended < _REWRITE_AFTER:
+            if self._file.appendable and self._appended < _REWRITE_BYTES:
                 self._file.append(entry, sync=sync)
-                self._appended += 1
+                self._appended += len(entry)
             else:
                 self._file.rewrite(_MAGIC + entry)
                 self._appended = 0

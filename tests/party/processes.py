@@ -7,6 +7,8 @@ import sys
 import time
 
 LANTABLE = (sys.executable, "-m", "lantable_client")
+# Without cached bytecode, every process would compile the whole program before it starts.
+_PYTHON = {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": ""}
 PATIENCE = 90
 """Seconds. Generous, for a loaded machine: a passing test never waits it out."""
 
@@ -27,7 +29,7 @@ class Process:
         with log.open("wb") as output:
             self._popen = subprocess.Popen(
                 self.command,
-                env={**os.environ, "PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", **env},
+                env={**os.environ, **_PYTHON, **env},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,

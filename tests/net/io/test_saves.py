@@ -182,6 +182,6 @@ def test_a_seat_survives_any_torn_entry(home):
 def test_a_seat_file_stays_small(home):
     seat = SeatFile.new("table", "Bo")
     for _ in range(1000):
-        seat.remember(bytes(100))
+        seat.remember(bytes(5000))
     seat.release()
-    assert sum(path.stat().st_size for path in home.glob("seats/*")) < 30_000
+    assert sum(path.stat().st_size for path in home.glob("seats/*")) < 1_100_000

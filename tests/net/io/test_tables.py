@@ -7,7 +7,6 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import replace
 
 import pytest
 
@@ -304,8 +303,7 @@ def test_a_slow_bot_delays_nobody_and_a_broken_one_is_played_for(party, monkeypa
         release.wait(60)
         raise RuntimeError("a bug in a bot")
 
-    cheers = GAMES["cheers"]
-    monkeypatch.setitem(GAMES, "cheers", replace(cheers, bots={**cheers.bots, "hard": stuck}))
+    monkeypatch.setitem(GAMES["cheers"].bots, "hard", stuck)
     party.callback(release.set)
     table, _ = party.host(player=None, start_at=4, bots=["hard"] * 4)
     assert thinking.wait(60)
