@@ -240,6 +240,10 @@ def test_the_tutorial_can_be_played_to_a_win(game, language):
     driver.app.push(screen := LessonScreen(driver.app, game))
     press = driver.press_by_keyboard if language == "zh-Hant" else driver.click
     while beat := screen.beat:
+        if screen.plays_itself:
+            driver.tick(2)
+            assert screen.beat is not beat
+            continue
         driver.settle()
         assert driver.faults() == [], beat.text_key
         if screen.lesson.learner in beat.answers:

@@ -186,6 +186,33 @@ def test_a_latecomer_watches_and_takes_over_an_absent_seat(host, knock):
     play_out(host, late)
 
 
+def test_a_spectator_asks_to_play_and_is_dealt_into_the_rematch(host, knock):
+    start(host)
+    late = knock("Late")
+    late.click("party.watch")
+    late.until_spot("tv", host)
+    play_out(host)
+    late.until_spot("sit", host)
+    late.click("sit", "see-table")
+    late.key(pygame.K_t)
+    late.type("me too")
+    late.key(pygame.K_RETURN)
+    host.until(lambda: party(host).sitting.chat, late)
+    host.until_spot("rematch", late)
+    host.click("rematch")
+    late.until(lambda: (at := party(late).sitting.position) and at.seat == 3, host)
+
+
+def test_the_result_stays_when_the_host_goes(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    play_out(host, guest)
+    host.app.quit()
+    guest.until(lambda: party(guest).sitting.status.reason)
+    guest.until_spot("replay")
+    assert guest.shows("Deal verified") and guest.faults() == []
+
+
 def test_the_host_pauses_and_seats_a_bot_for_someone_absent(host, knock):
     guest = knock("Noor")
     start(host, guest)

@@ -19,7 +19,7 @@ class Laptop:
         self._computer = computer
         self._size = size
         self._sight = computer.home.with_name("sight.json")
-        # An X server finds a free number by trying sockets, and each namespace has its own.
+        # Outside the namespace, where X servers can see each other's numbers. It has no TCP port.
         self._server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{size}x24"],
             stdout=subprocess.PIPE,
@@ -69,6 +69,17 @@ class Laptop:
 
     def type(self, text):
         self._x("xdotool", "type", "--delay", "30", text)
+
+    def paste(self, text):
+        needs("xclip")
+        note = self._sight.with_name("clipboard.txt")
+        note.write_text(text, encoding="utf-8")
+        command = "xclip", "-quiet", "-selection", "clipboard", note
+        self._computer.start(*command, env={"DISPLAY": self._display}).expect("Waiting")
+        self.key("ctrl+v")
+
+    def resize(self, width, height):
+        self._x("xdotool", "search", "--name", "^Lantable$", "windowsize", width, height)
 
     def key(self, name):
         self._x("xdotool", "key", name)

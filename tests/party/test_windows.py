@@ -10,7 +10,7 @@ from tests.party.laptop import Laptop, play
 
 def introduce(laptop, name):
     laptop.click("'name'")
-    laptop.type(name)
+    (laptop.type if name.isascii() else laptop.paste)(name)
     laptop.sees(name)
 
 
@@ -26,10 +26,10 @@ def test_guests_find_the_table_and_all_three_name_the_same_winner(lan):
         host.click("'menu.host'")
         host.click("('game', 'cheers')")
         host.sees(machines[0].address)
-        for guest, name in ((first, "Kun"), (second, "Zhe")):
+        for guest, name in ((first, "王堃"), (second, "Zhe")):
             introduce(guest, name)
             guest.sees("Mei's table")
-            guest.screenshot(f"menu-{name}")
+            guest.screenshot(f"menu-{'first' if guest is first else 'second'}")
             guest.click("('join', ")
             guest.click("'ready'")
             host.sees(name)
@@ -62,6 +62,20 @@ def test_guests_find_the_table_and_all_three_name_the_same_winner(lan):
         host.click("'rematch'")
         for laptop in laptops.values():
             laptop.until(lambda sight: sight.get("progress", [0])[0] == 2)
+
+
+def test_the_window_can_be_resized_and_worked_by_keyboard(computer):
+    with Laptop(computer, "--bind", "127.0.0.1", "--lang", "en", size="1280x800") as laptop:
+        before = laptop.until(lambda sight: sight.get("spots"))["'menu.host'"]
+        laptop.click("'name'")
+        laptop.key("F2")
+        laptop.sees("Larger text")
+        laptop.key("Escape")
+        laptop.until(lambda sight: "'menu.host'" in sight["spots"])
+        laptop.resize(1024, 640)
+        laptop.until(lambda sight: sight["spots"]["'menu.host'"] != before)
+        laptop.click("'menu.learn'")
+        laptop.sees("Start the tutorial")
 
 
 def test_with_no_display_it_names_the_headless_commands(computer, monkeypatch):

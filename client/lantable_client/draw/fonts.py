@@ -15,6 +15,7 @@ Weight: TypeAlias = Literal["regular", "bold", "display"]
 
 FONTS = ROOT / "fonts"
 STAND_IN = "□"
+_RARE = "cjk-rare.otf"
 _MEASURING_SIZE = 200
 _INVISIBLE = ("Cc", "Cf", "Cs", "Zl", "Zp", "Me")
 _FIRST_PUNCTUATION = 0x2010
@@ -44,13 +45,18 @@ def file_for(character: str, face: Face) -> str | None:
     latin = [f"latin-{weight}.ttf"]
     if face.weight == "display":
         latin.insert(0, "display.ttf")
-    han = [f"{scripts[0]}-{weight}.otf", f"{scripts[1]}-{weight}.otf", "cjk-rare.otf"]
+    han = [f"{scripts[0]}-{weight}.otf", f"{scripts[1]}-{weight}.otf", _RARE]
     # Quotes, dashes and dots are shared with Latin, but Chinese sets them full width.
     han_first = face.language != "en" and ord(character) >= _FIRST_PUNCTUATION
     for file in han + latin if han_first else latin + han:
         if bisect_right(_coverage()[file], ord(character)) % 2:
             return file
     return None
+
+
+def lacks_weight(file: str, face: Face) -> bool:
+    """Rare hanzi come in one weight only, so a bold one has to be thickened by hand."""
+    return file == _RARE and face.weight != "regular"
 
 
 @lru_cache(maxsize=4096)

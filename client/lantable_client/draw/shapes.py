@@ -3,6 +3,8 @@
 import io
 import re
 from functools import cache, lru_cache
+from itertools import product
+from math import ceil
 
 import pygame
 from pygame import Surface
@@ -15,6 +17,7 @@ from lantable_client.theme import faded
 Pixels = tuple[int, int]
 
 _OVERSAMPLING = 4
+_EVEN_TYPE = 40
 _BASELINE = 0.37
 """How far below a line's middle its baseline lies, in ems; centres hanzi and capitals alike."""
 
@@ -122,27 +125,31 @@ def covering(source: Surface, size: Pixels) -> Surface:
 
 
 def line(node: Line, size: Pixels, scale: float, margin: int) -> Surface:
-    pixels = max(1, round(node.size * scale))
+    # Small type is set larger and scaled down, or whole-pixel advances would space it unevenly.
+    k = max(1, min(_OVERSAMPLING - 1, int(_EVEN_TYPE / (node.size * scale))))
+    pixels = max(1, round(node.size * scale * k))
     pieces = []
     for file, text in fonts.runs(node.text, node.face):
         font = fonts.font(file, pixels)
         if font.size(text)[0]:
-            pieces.append((font.render(text, True, node.colour[:3]), font.get_ascent()))
-    room = size[0] - 2 * margin
-    natural = sum(piece.width for piece, _ in pieces)
-    strip = blank((max(natural, 1), size[1]))
+            faked = fonts.lacks_weight(file, node.face)
+            piece = font.render(text, True, node.colour[:3])
+            pieces.append((piece, font.get_ascent(), ceil(pixels / 45) if faked else 0))
+    natural = max(1, sum(piece.width for piece, _, _ in pieces))
+    strip = blank((natural, size[1] * k))
     strip.fill(faded(node.colour, 0))
-    x, baseline = 0, round(size[1] / 2 + pixels * _BASELINE)
-    for piece, ascent in pieces:
-        strip.blit(piece, (x, baseline - ascent))
+    x, baseline = 0, k * round(size[1] / 2 + pixels / k * _BASELINE)
+    for piece, ascent, thickening in pieces:
+        for dx, dy in product(range(thickening + 1), repeat=2):
+            strip.blit(piece, (x + dx - thickening // 2, baseline - ascent - dy))
         x += piece.width
-    # Whole-pixel type can come out a little wider than it measured.
-    if natural > room + margin:
-        strip = pygame.transform.smoothscale(strip, (room + margin, size[1]))
+    fitted = max(1, min(round(natural / k), size[0] - margin)), size[1]
+    if fitted != strip.size:
+        strip = pygame.transform.smoothscale(strip, fitted)
     if node.colour[3] < 255:
         strip.fill((255, 255, 255, node.colour[3]), special_flags=pygame.BLEND_RGBA_MULT)
     surface = blank(size)
-    surface.blit(strip, (margin, 0))
+    surface.blit(strip, (min(margin, (size[0] - strip.width) // 2), 0))
     return surface
 
 

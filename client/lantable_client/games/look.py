@@ -33,6 +33,7 @@ class Beat(NamedTuple):
     """One thing that a tutorial says, and the step of the game that goes with it."""
 
     text_key: str
+    """Beats in a row that share it are one step: the others' later moves play by themselves."""
     answers: Mapping[int, Any] = {}
     """One for each asked seat. The learner makes their own; otherwise Next moves things on."""
     points_at: tuple[Hashable, ...] = ()

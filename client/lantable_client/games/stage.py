@@ -125,8 +125,7 @@ class Stage:
             )
         if self.deadline is not None:
             place, room = room.cut_left(58, 2)
-            canvas.icon(place.cut_left(26)[0].middle(20, 20), "clock", theme.GOLD)
-            canvas.live(partial(_countdown, place.cut_right(30)[0], self.deadline), self.deadline)
+            canvas.live(partial(_countdown, place, self.deadline), self.deadline)
         colour = theme.BRIGHT_GOLD if self.asked else theme.CREAM
         size = theme.BODY if self.seat is not None else theme.LEAD
         canvas.text(room.inset(6, -3), text, size, colour, "bold", "centre")
@@ -134,4 +133,6 @@ class Stage:
 
 def _countdown(rect: Rect, deadline: float, canvas: Canvas, now: float) -> None:
     left = ceil(deadline - now)
-    canvas.text(rect, str(left), theme.LEAD, theme.ROSE if left <= 3 else theme.CREAM, "bold")
+    clock, number = rect.cut_left(20, 4)
+    canvas.icon(clock, "clock", theme.GOLD)
+    canvas.text(number, str(left), theme.LEAD, theme.ROSE if left <= 3 else theme.CREAM, "bold")

@@ -68,6 +68,6 @@ class BookScreen(Screen):
     def _entries(canvas: Canvas, page: Page) -> Iterator[Entry]:
         for key, source in page.paragraphs:
             text = canvas.words(key)
-            if source in ("ruling", "house"):
+            if source != "published":
                 text = canvas.words(f"table.source.{source}", text=text)
             yield Entry(text, _COLOURS[source])

@@ -69,6 +69,8 @@ class FileScreen(Screen):
         field(canvas, "path", top, self._typed, size=theme.SMALL)
         foot, rect = rect.cut_bottom(22, 6)
         canvas.text(foot, words("ui.file_help", suffix=self._suffix), theme.SMALL, theme.MUTED)
+        if not self._entries:
+            canvas.text(rect, words("ui.no_files"), colour=theme.MUTED, align="centre")
         for (is_file, path), row in rows(canvas, "files", rect, self._entries, 33, self._scroll):
             id = "file", path.name
             canvas.box(row, theme.RAISED if canvas.over(id) else theme.NIGHT, 8)

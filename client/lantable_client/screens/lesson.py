@@ -22,6 +22,7 @@ from lantable_rules.match import Match
 from lantable_rules.reason import Reason
 
 _CLASSMATES = ("lesson.name.1", "lesson.name.2", "lesson.name.3", "lesson.name.4", "lesson.name.5")
+_BETWEEN_MOVES = 1.4
 
 
 class LessonScreen(Screen):
@@ -43,7 +44,16 @@ class LessonScreen(Screen):
         beats = self.lesson.beats
         return beats[self._number] if self._number < len(beats) else None
 
+    @property
+    def plays_itself(self) -> bool:
+        """Whether this beat only carries on what the coach has said already."""
+        beat, before = self.beat, self.lesson.beats[self._number - 1]
+        if beat is None or self.lesson.learner in beat.answers:
+            return False
+        return self._number > 0 and beat.text_key == before.text_key
+
     def _show(self, *, stepped: bool) -> None:
+        self._due = self.app.now + _BETWEEN_MOVES
         learner = self.lesson.learner
         move = self.beat.answers.get(learner) if self.beat else None
         shown = position(self._match, learner)
@@ -65,7 +75,7 @@ class LessonScreen(Screen):
         return self._match.game.id
 
     def update(self) -> bool:
-        answered = bool(self._link.sent)
+        answered = bool(self._link.sent) or (self.plays_itself and self.app.now >= self._due)
         if answered:
             self._link.sent.clear()
             self._advance()
@@ -80,17 +90,21 @@ class LessonScreen(Screen):
                     ring(canvas, canvas.anchors[anchor])
             seats = {f"seat{seat}": name for seat, name in enumerate(self.table.sitting.names)}
             text = words(beat.text_key, **seats)
-            tall = min(390, canvas.text_height(text, rect.w - 24))
+            # As tall as the longest note, so that Next stays under the mouse.
+            notes = (words(other.text_key, **seats) for other in self.lesson.beats)
+            tall = min(390, max(canvas.text_height(note, rect.w - 24) for note in notes))
             card, rect = rect.cut_top(tall + 108, 10)
             canvas.box(card, theme.CREAM, 12)
             count, room = card.inset(12).cut_top(22, 6)
-            progress = words("lesson.progress", step=self._number + 1, steps=len(self.lesson.beats))
+            steps = list(dict.fromkeys(each.text_key for each in self.lesson.beats))
+            step = steps.index(beat.text_key) + 1
+            progress = words("lesson.progress", step=step, steps=len(steps))
             canvas.text(count, progress, theme.SMALL, theme.rgb(0x1C7466), "bold")
             place, room = room.cut_bottom(40, 10)
             canvas.text(room, text, colour=theme.INK, vertical="top")
             if self.lesson.learner in beat.answers:
                 canvas.text(place, words("lesson.try_it"), theme.SMALL, theme.rgb(0x1C7466), "bold")
-            else:
+            elif not self.plays_itself:
                 label = words("lesson.next")
                 button(canvas, "next", place, label, self._advance, "primary", keys=(pygame.K_n,))
         self.table.draw_log(canvas, rect)

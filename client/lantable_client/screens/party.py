@@ -22,7 +22,7 @@ from lantable_client.screens.visits import open_record
 from lantable_client.sitting import Sitting
 from lantable_client.widgets.controls import button, icon_button, panel
 from lantable_net.link import Link, Standing
-from lantable_net.messages import Leave, Room, Start, ToLobby
+from lantable_net.messages import Leave, Room, Sit, Start, ToLobby
 from lantable_rules.reason import Reason
 
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ class PartyScreen(Screen):
     def _draw_tv(self, canvas: Canvas, room: Room) -> None:
         """No panel: only the table, as large as it goes."""
         column, area = canvas.rect.cut_right(_TV_MARGIN)
-        self.table.draw_game(canvas, area)
+        self.table.draw_game(canvas, area.cut_left(_TV_MARGIN)[1])
         place = column.inset(8).cut_top(40)[0]
         icon_button(canvas, "tv", place, "log", canvas.words("party.tv_off"), self._zoom)
         if trouble := self._trouble(canvas, room):
@@ -149,7 +149,8 @@ class PartyScreen(Screen):
             return words.reason(status.reason)
         troubles = [words("party.paused")] if room.paused else []
         if absent := self._absent(room):
-            troubles.append(words("party.absent", name=absent[0], n=len(absent)))
+            key = "party.absent_one" if len(absent) == 1 else "party.absent"
+            troubles.append(words(key, name=absent[0], n=len(absent)))
         if room.warning:
             troubles.append(words.reason(room.warning, self.sitting.names))
         return "\n".join(troubles)
@@ -161,12 +162,13 @@ class PartyScreen(Screen):
             Next("leave", words("party.leave"), "home", self._ask_to_leave),
             Next("replay", words("party.replay"), "replay", replay),
         ]
+        if self.sitting.me in room.spectators and not self.sitting.hosting:
+            choices.append(Next("sit", words("party.play_next"), "cards", self._play_next))
         if self.sitting.hosting:
             rematch = None if room.obstacle else partial(send, Start())
-            why = words.reason(room.obstacle, self.sitting.names) if room.obstacle else None
             choices += [
                 Next("change", words("party.change_game"), "swap", partial(send, ToLobby())),
-                Next("rematch", words("party.rematch"), "play", rematch, True, why),
+                Next("rematch", words("party.rematch"), "play", rematch, primary=True),
             ]
         return choices
 
@@ -177,6 +179,8 @@ class PartyScreen(Screen):
         lines = [words("party.score", n=room.games_played, score=score)] if leaders else []
         if status.reason:
             lines.append(words.reason(status.reason))
+        elif room.obstacle:
+            lines.append(words.reason(room.obstacle, self.sitting.names))
         elif not self.sitting.hosting:
             lines.append(words("party.host_chooses"))
         return "\n".join(lines)
@@ -184,10 +188,16 @@ class PartyScreen(Screen):
     def _open_players(self) -> None:
         self.app.push(PlayersScreen(self.app, self.sitting, self._addresses))
 
+    def _play_next(self) -> None:
+        self.sitting.link.send(Sit(True))
+        self.app.flash(Reason("party.will_play"))
+
     def _open_menu(self) -> None:
         items = []
         if self.sitting.position:
             items.append(Item("party.people", "people", self._open_players))
+        if self.sitting.position and self.sitting.position.seat is None:
+            items.append(Item("party.play_next", "cards", self._play_next))
         if self.sitting.hosting and self._playing:
             abandon = Reply("party.abandon", partial(self.sitting.link.send, ToLobby()))
             ask = Dialog(self.app, "party.abandon", Reason("party.abandon_help"), (abandon, CANCEL))

@@ -20,7 +20,6 @@ class Next(NamedTuple):
     icon: str
     press: Press
     primary: bool = False
-    tip: str | None = None
 
 
 class Result:
@@ -92,9 +91,9 @@ class Result:
         buttons, room = room.cut_bottom(44, 4)
         canvas.text(room, footnote, theme.SMALL, theme.MUTED, align="centre")
         places = buttons.middle(min(buttons.w, 200 * len(choices)), 44).columns(len(choices), 10)
-        for (id, label, icon, press, primary, tip), place in zip(choices, places, strict=True):
+        for (id, label, icon, press, primary), place in zip(choices, places, strict=True):
             style: Style = "primary" if primary else "plain"
-            button(canvas, id, place, label, press, style, icon=icon, tip=tip)
+            button(canvas, id, place, label, press, style, icon=icon)
 
     def _draw_check(self, canvas: Canvas, rect: Rect, finished: Finished) -> None:
         words = canvas.words

@@ -14,7 +14,7 @@ from lantable_rules.catalog import GAMES
 from lantable_rules.game import LEVELS
 from lantable_rules.table import Setting
 
-_COLUMN = 86
+_COLUMN = 100
 _TOOL = 28
 
 
@@ -33,12 +33,13 @@ class Roster:
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         words, seats, most = canvas.words, self._room.seats, self._room.capacity
         head, rect = rect.cut_top(26, 4)
-        title, columns, _, _ = self._columns(head)
+        title, columns, state, _ = self._columns(head)
         count = words("party.players", count=len(seats), most=most)
         canvas.text(title, count, theme.BODY, theme.GOLD, "bold")
         for setting, place in zip(self._settings, columns, strict=True):
             name = words(f"{self._game.id}.setting.{setting.key}")
             canvas.text(place, name, theme.SMALL, theme.MUTED, align="centre")
+        canvas.text(state, words("party.state"), theme.SMALL, theme.MUTED, align="centre")
         if self._room.spectators:
             foot, rect = rect.cut_bottom(20, 4)
             names = words.listed(member.name for member in self._room.spectators)
@@ -156,6 +157,6 @@ def _cycle(
 ) -> None:
     """A button that steps to the next value, or plain text for those who may not press it."""
     if press:
-        button(canvas, id, rect, label, press, style, tip=tip, size=theme.SMALL)
+        button(canvas, id, rect, label, press, style, icon="swap", tip=tip, size=theme.SMALL)
     else:
         canvas.text(rect, label, theme.SMALL, align="centre")

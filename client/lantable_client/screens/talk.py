@@ -16,10 +16,11 @@ from lantable_client.timeline import Moment
 from lantable_client.widgets.feed import Entry, Scroll, feed
 from lantable_client.widgets.field import field
 from lantable_net.limits import CHAT_LENGTH
-from lantable_net.link import Notice
+from lantable_net.link import Notice, Status
 from lantable_net.messages import React, Reacted, Reaction, Said, Say
 
 _BUBBLE_SECONDS = 3
+_BACKLOG_SECONDS = 0.5
 
 
 class Talk:
@@ -28,10 +29,17 @@ class Talk:
         self._sitting = sitting
         self._editor = Editor("", CHAT_LENGTH, self._say)
         self._scroll = Scroll()
+        self._joined_at = app.now
         self._bubbles: dict[int, tuple[float, Said | Reacted]] = {}
 
     def hear(self, notice: Notice) -> None:
-        if isinstance(notice, Said | Reacted):
+        if isinstance(notice, Status):
+            self._joined_at = self._app.now
+        # What comes right after joining is old chat, sent again to fill the list.
+        elif (
+            isinstance(notice, Said | Reacted)
+            and self._app.now > self._joined_at + _BACKLOG_SECONDS
+        ):
             self._bubbles[notice.member] = self._app.now, notice
             self._app.sound("chat")
 

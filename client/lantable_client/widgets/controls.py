@@ -57,10 +57,11 @@ def button(
         canvas.box(face, colour, min(10, rect.h / 3), shaded=style == "primary")
     room = face.inset(min(8, rect.w / 12), 2)
     if icon:
-        side = min(22, rect.h * 0.6, rect.w * 0.7)
+        side = min(size * 1.4 if label else 22, rect.h * 0.6, rect.w * 0.7)
+        gap = size * 0.4
         if label:
-            wide = min(room.w, side + 8 + canvas.text_width(label, size, "bold") + 1)
-            place, room = room.middle(wide, room.h).cut_left(side, 8)
+            wide = min(room.w, side + gap + canvas.text_width(label, size, "bold") + 1)
+            place, room = room.middle(wide, room.h).cut_left(side, gap)
         else:
             place = face
         canvas.icon(place.middle(side, side), icon, ink)

@@ -14,7 +14,7 @@ def avatar(canvas: Canvas, rect: Rect, member: Member) -> None:
     if not member.present:
         canvas.box(rect, theme.faded(theme.NIGHT, 160), rect.w / 2)
     if member.level or member.covered or not member.present:
-        side = max(13, rect.w * 0.4)
+        side = min(21, max(13, rect.w * 0.4))
         mark = Rect(rect.right - side + 2, rect.bottom - side + 2, side, side)
         playing = member.level or member.covered
         canvas.box(mark, theme.NIGHT if playing else theme.ROSE, side / 2)
