@@ -11,7 +11,7 @@ from tests.client.driver import NAMES, Driver
 
 
 def position(*rows, hand="Gr Yp Bb", players=4, goals=("GRBYY", "GGBPP"), **table):
-    """Seat 0 is to play, with this hand. Even seats are Team A, whose goal is the first."""
+    """Seat 0 is to play, with this hand. Even seats are Team Sun, whose goal is the first."""
     match = Match.start(GAME, GAME.options(players, **table), bytes(32))
     state = match.state
     rows += ("",) * (len(state.rows) - len(rows))

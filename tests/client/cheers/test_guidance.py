@@ -93,3 +93,14 @@ def test_a_suspected_teammate_gets_the_tracker():
         window.click(("team", 1))
         seen.append(needed(window, 1))
     assert seen == ["Y", "", ""]
+
+
+def test_a_teammates_row_says_whose_it_is():
+    assert Seated(position("", "", ONE_YELLOW_SHORT)).says("cheers_table.mate_needs")
+
+
+def test_a_masked_row_says_in_words_what_is_guessed_of_it():
+    window = Seated(position(variant="masquerade"))
+    assert window.says("cheers_table.team_unknown")
+    window.click(("team", 1), ("team", 1))
+    assert window.shows("Your guess: Team Moon")

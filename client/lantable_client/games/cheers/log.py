@@ -5,7 +5,7 @@ from lantable_client.games.cheers import pictures
 from lantable_client.games.stage import Stage
 from lantable_client.widgets.feed import Entry
 from lantable_rules.cheers import events
-from lantable_rules.cheers.cards import GLASS_NAMES, Card, big, small
+from lantable_rules.cheers.cards import GLASS_NAMES, Card, big
 from lantable_rules.cheers.options import team_term
 
 
@@ -13,8 +13,7 @@ def describe(event: events.Event, stage: Stage) -> Entry | None:
     words = stage.words
 
     def card(card: Card) -> str:
-        kinds = (words(f"cheers.deck.{GLASS_NAMES[kind]}") for kind in (big(card), small(card)))
-        return words("cheers_table.log.card", **dict(zip(("big", "small"), kinds, strict=True)))
+        return words(f"cheers_table.glass.{GLASS_NAMES[big(card)]}")
 
     def owner(row: int) -> str:
         virtual = row == stage.view.virtual_row
@@ -40,9 +39,8 @@ def describe(event: events.Event, stage: Stage) -> Entry | None:
             return moved("cheers_table.log.trimmed_own", seat, trimmed, row)
         case events.Trimmed(seat, trimmed, row):
             return moved("cheers_table.log.trimmed", seat, trimmed, row)
-        case events.Toasted(_, row, played, matched):
-            pair = {"played": card(played), "matched": card(matched)}
-            text = words("cheers_table.log.toasted", owner=owner(row), **pair)
+        case events.Toasted(_, row, _, matched):
+            text = words("cheers_table.log.toasted", owner=owner(row), matched=card(matched))
             return Entry(text, theme.TEAL, "bold")
         case events.Discarded(seat, 0):
             return Entry(words("cheers_table.log.passed", name=stage.name(seat)))

@@ -37,8 +37,8 @@ def draw_mat(canvas: Canvas, rect: Rect, sight: Sight, row: int) -> None:
     canvas.box(head.inset(3), theme.CREAM if lit else theme.faded(colour, 66), 9, shaded=lit)
     _heading(canvas, head.inset(6 * zoom, 3 * zoom), sight, row, lit, zoom)
     gap = sight.gap(row)
-    _cards(canvas, room, sight, row, gap)
-    _footing(canvas, foot.inset(0, 4 * zoom).moved(0, -1), sight, row, gap, zoom)
+    _cards(canvas, room.cut_bottom(2 * zoom)[1], sight, row, gap)
+    _footing(canvas, foot.inset(0, 4 * zoom), sight, row, gap, zoom)
 
 
 def _heading(canvas: Canvas, rect: Rect, sight: Sight, row: int, lit: bool, zoom: float) -> None:
@@ -184,6 +184,12 @@ def _footing(
             side = "cheers_table.ally" if team == view.team else "cheers_table.rival"
             text = canvas.words(side, team=text)
         canvas.text(rect, text, theme.SMALL * zoom, pictures.team_colour(team))
+    elif row != view.seat:
+        guess = sight.guessed_team(row)
+        text = canvas.words("cheers_table.team_unknown")
+        if guess is not None:
+            text = canvas.words("cheers_table.team_guessed", team=canvas.words(team_term(guess)))
+        canvas.text(rect, text, theme.SMALL * zoom, pictures.SAND)
 
 
 def _label(sight: Sight, row: int) -> tuple[str, Colour, Colour] | None:
@@ -211,7 +217,14 @@ def _tracker(canvas: Canvas, rect: Rect, sight: Sight, row: int, gap: Gap, zoom:
             canvas.text(rect, text, size, pictures.SAND)
         return
     label = canvas.words("cheers_table.needs" if known else "cheers_table.may_need")
-    place, rect = rect.cut_left(min(rect.w * 0.36, canvas.text_width(label, size) + 1), 5)
+    widest = rect.w * 0.36
+    if known and sight.view.seat not in (None, row):
+        # Nothing else on this mat says in words that it is a teammate's.
+        longer = canvas.words("cheers_table.mate_needs")
+        spare = rect.w - len(gap.missing) * rect.h * CARD_SHAPE - 6
+        if canvas.text_width(longer, size) < spare:
+            label, widest = longer, spare
+    place, rect = rect.cut_left(min(widest, canvas.text_width(label, size) + 1), 5)
     canvas.text(place, label, size, pictures.SAND)
     places = pictures.card_places(rect.inset(0, -1), len(gap.missing), 2, centred=False)
     for kind, place in zip(gap.missing, places, strict=True):

@@ -56,14 +56,16 @@ def _hand(canvas: Canvas, rect: Rect, sight: Sight, seat: int) -> None:
 def _reminder(canvas: Canvas, rect: Rect, zoom: float) -> None:
     pictures.plate(canvas, rect)
     note, room = rect.inset(8 * zoom).cut_bottom(34 * zoom, 4 * zoom)
-    small, equals, big, arrow, clink = room.middle(min(room.w, 156 * zoom), room.h).fan(
-        5, 34 * zoom, 0
-    )
-    pictures.badge(canvas, small.inset(2, 0), Glass.RED)
+    room = room.middle(176 * zoom, room.h)
+    small, room = room.cut_left(32 * zoom)
+    equals, room = room.cut_left(26 * zoom)
+    big, room = room.cut_left(34 * zoom)
+    arrow, clink = room.cut_left(20 * zoom)
+    pictures.badge(canvas, small, Glass.RED)
     canvas.text(equals, "=", theme.TITLE * zoom, theme.GOLD, "bold", "centre")
-    pictures.glass(canvas, big.inset(-2, 0), Glass.RED)
+    pictures.glass(canvas, big, Glass.RED)
     canvas.icon(arrow.middle(18 * zoom, 18 * zoom), "right", theme.GOLD)
-    canvas.image(clink.inset(-15 * zoom, 0).moved(-2, 0), "cheers/clink")
+    canvas.image(clink, "cheers/clink")
     text = canvas.words("cheers_table.reminder")
     canvas.text(note, text, theme.SMALL * zoom, pictures.SAND, align="centre")
 
