@@ -175,7 +175,7 @@ def test_no_face_cuts_its_text_or_splits_a_word(language):
         (2, act.BreakUp(card("break_up-")), "Break-up!", "break-up"),
         (4, act.Wrath(card("gossip-")), "Wrath!", "charm-down"),
         (3, act.CutIn(card("cut_in-")), "Match point!", "match-point"),
-        (2, act.Pass(), "It’s a date!", "date"),
+        (2, act.Pass(), "It's a date!", "date"),
     ],
 )
 def test_each_outcome_of_a_date_gets_its_moment(seat, answer, headline, sound):

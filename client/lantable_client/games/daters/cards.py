@@ -1,5 +1,6 @@
 """The colours of Daters, and the pictures of its cards."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from lantable_client import theme
@@ -12,6 +13,8 @@ from lantable_rules.daters.roles import FULL_CHARM, Role, Side
 
 WIDTH, HEIGHT = 200, 280
 SHAPE = WIDTH / HEIGHT
+_ROOM_FOR_GIST = 190
+"""The narrowest face that still says in a few words what the card does."""
 
 PLUM = theme.rgb(0x2B1633)
 CRIMSON = theme.rgb(0x6B1230)
@@ -68,7 +71,7 @@ def face(card: Card, language: str, width: int = WIDTH) -> Picture:
     art = Rect(12 * squeeze, 52, 176 * squeeze, 150)
     canvas.image(art, f"daters/card-{card.kind.name.lower()}", fit="cover")
 
-    name, title = words(card.kind.term), Rect(art.x, 8, art.w, 43).inset(8 * squeeze - 4, 0)
+    name, title = words(card.kind.term), Rect(art.x, 8, art.w, 43).inset(12 * squeeze - 5, 0)
     if canvas.text_width(name, 20, "bold") <= title.w - 2:
         canvas.text(title, name, 27, ink, "bold", "centre")
     else:
@@ -77,20 +80,31 @@ def face(card: Card, language: str, width: int = WIDTH) -> Picture:
         shrunk = 18 * min(1, (title.w - 2) / longest) if name.isascii() else 18
         canvas.text(title, name, shrunk, ink, "bold", "centre")
 
-    kind = "basic" if card.kind in BASICS else "add_on" if card.kind in ADDONS else "skill"
-    rows = (
-        (f"daters/{polarity}", _mark(words, card)),
-        (f"daters/class-{kind}", words(card.kind.class_term)),
-    )
-    size = 21 if width > WIDTH / 2 else 17
-    wide = min(art.w, 29 + max(canvas.text_width(label, size, "bold") for _, label in rows))
-    for (icon, label), row in zip(
-        rows, Rect.around((width / 2, 234), wide, 56).rows(2), strict=True
-    ):
-        mark, rest = row.cut_left(size + 3, 3)
-        canvas.image(mark, icon)
-        canvas.text(rest, label, size, ink, "bold")
+    footer = Rect(art.x, 206, art.w, 58)
+    if width < _ROOM_FOR_GIST:
+        _draw_marks(canvas, footer.inset(0, 1).rows(2), card, 21 if width > WIDTH / 2 else 17)
+    else:
+        gist, marks = footer.cut_top(30, 2)
+        text = words(f"daters_table.gist.{card.kind.name.lower()}")
+        size = min(21, 21 * (gist.w - 12) / canvas.text_width(text, 21, "bold"))
+        canvas.text(gist, text, size, ink, "bold", "centre")
+        _draw_marks(canvas, marks.inset(6, 0).cut_left(marks.w * 0.41), card, 17, stacked=False)
     return canvas.picture()
+
+
+def _draw_marks(
+    canvas: Canvas, places: Sequence[Rect], card: Card, size: float, *, stacked: bool = True
+) -> None:
+    """Yin or Yang, then the class."""
+    kind = "basic" if card.kind in BASICS else "add_on" if card.kind in ADDONS else "skill"
+    icons = f"daters/{card.polarity.name.lower()}", f"daters/class-{kind}"
+    labels = _mark(canvas.words, card), canvas.words(card.kind.class_term)
+    widths = [size + 8 + canvas.text_width(label, size, "bold") for label in labels]
+    for icon, label, wide, place in zip(icons, labels, widths, places, strict=True):
+        wide = min(place.w, max(widths) if stacked else wide)
+        mark, rest = place.middle(wide, place.h).cut_left(size + 2, 4)
+        canvas.image(mark, icon)
+        canvas.text(rest, label, size, theme.INK if card.yang else theme.CREAM, "bold")
 
 
 @cache

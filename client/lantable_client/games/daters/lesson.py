@@ -10,7 +10,7 @@ from lantable_rules.daters.options import OBJECTION_SECONDS, Options
 from lantable_rules.daters.roles import Side, cast
 from lantable_rules.daters.state import Phase, State, Table, Turn
 
-_YOU, _LEAD, _RIVAL, _SUITOR, _MATCHMAKER = range(5)
+_YOU, _SUITOR, _RIVAL, _LEAD, _MATCHMAKER = range(5)
 _SIDES = (Side.WOMEN, Side.MEN, Side.WOMEN, Side.MEN, Side.MATCHMAKER)
 
 _INVITE = Card(Kind.INVITE, Polarity.YIN)
@@ -26,16 +26,16 @@ _HEART_TO_HEART = Card(Kind.HEART_TO_HEART, Polarity.YANG)
 
 _HANDS = (
     (_INVITE, _BUSY, _SHOPPING, _JEALOUSY, _MAKEOVER),
-    (_INVITE, _ROSES),
-    (_INVITE, _TICKETS),
     (_INVITE, _BREAK_UP),
+    (_INVITE, _TICKETS),
+    (_ROSES,),
     (),
 )
 _DRAWS = (
     (_BREAK_UP, _HEART_TO_HEART),
-    (_INVITE, _TICKETS),
     (_INVITE, _BUSY),
     (_INVITE, _BUSY),
+    (_JEALOUSY, _TICKETS),
     (_HIDEAWAY, _ROSES),
     (_BUSY, _JEALOUSY),
 )
@@ -70,7 +70,7 @@ def _position(options: Options) -> State:
         asked=(_YOU,),
         turn=Turn(_YOU, 4),
         date=None,
-        charm=(4, 4, 6, 6, 6),
+        charm=(5, 6, 6, 5, 6),
         hands=tuple(map(sorted_hand, _HANDS)),
         pile=(*rest, *reversed(drawn)),
         discards=(),
@@ -84,33 +84,30 @@ def _beat(name: str, answers: dict[int, Action], *points_at: Hashable) -> Beat:
     return Beat(f"daters_lesson.{name}", answers, points_at)
 
 
-_NO_OBJECTION: dict[int, Action] = {_RIVAL: PASS, _SUITOR: PASS}
 _BEATS = (
     _beat("goal", {}, "goal"),
-    _beat("charm", {}, ("charm", _YOU), ("seat", _LEAD), ("seat", _SUITOR)),
+    _beat("charm", {}, ("charm", _YOU), ("place", _SUITOR), ("place", _LEAD)),
     _beat("skill", {_YOU: act.PlaySkill(_SHOPPING)}),
     _beat("invite", {_YOU: act.Invite(_INVITE, _LEAD, _HEART_TO_HEART)}),
     _beat("answer", {_LEAD: ACCEPT}, "date"),
-    _beat("objections", _NO_OBJECTION),
+    _beat("answer", {_SUITOR: PASS, _RIVAL: PASS}),
     _beat("found", {_YOU: END_TURN}, ("role", _LEAD)),
     _beat("discard", {_YOU: act.Discard(_JEALOUSY)}),
-    _beat("his_turn", {_LEAD: act.Invite(_INVITE, _YOU)}, ("seat", _LEAD)),
-    _beat("accept", {_YOU: ACCEPT}),
-    _beat("second_date", _NO_OBJECTION),
-    _beat("six", {_LEAD: END_TURN}, ("charm", _YOU), ("charm", _LEAD)),
-    _beat("rival", {_RIVAL: act.Invite(_INVITE, _LEAD)}, ("seat", _RIVAL)),
-    _beat("match_point", {_LEAD: ACCEPT}, "date"),
-    _beat("break_up", {_YOU: act.BreakUp(_BREAK_UP), _SUITOR: PASS}),
-    _beat("saved", {_RIVAL: END_TURN}),
-    _beat("suitor", {_SUITOR: act.Invite(_INVITE, _YOU)}, ("seat", _SUITOR)),
+    _beat("suitor", {_SUITOR: act.Invite(_INVITE, _YOU)}, ("place", _SUITOR)),
     _beat("busy", {_YOU: act.Decline(_BUSY)}),
-    _beat("dodged", {_SUITOR: END_TURN}),
-    _beat("matchmaker", {_MATCHMAKER: act.Grace(_HIDEAWAY, _YOU)}, ("seat", _MATCHMAKER)),
-    _beat("second_gift", {_MATCHMAKER: act.Grace(_ROSES, _LEAD)}, "hand"),
-    _beat("wrath", {_MATCHMAKER: END_TURN}),
+    _beat("rival", {_SUITOR: END_TURN}, ("place", _RIVAL)),
+    _beat("rival", {_RIVAL: act.Invite(_INVITE, _LEAD)}),
+    _beat("rival", {_LEAD: ACCEPT}),
+    _beat("break_up", {_YOU: act.BreakUp(_BREAK_UP), _SUITOR: PASS}),
+    _beat("matchmaker", {_RIVAL: END_TURN}, ("place", _MATCHMAKER)),
+    _beat("matchmaker", {_LEAD: END_TURN}),
+    _beat("matchmaker", {_MATCHMAKER: act.Grace(_HIDEAWAY, _YOU)}),
+    _beat("matchmaker", {_MATCHMAKER: act.Grace(_ROSES, _LEAD)}),
+    _beat("matchmaker", {_MATCHMAKER: END_TURN}),
     _beat("petition", {_YOU: act.Petition(_MAKEOVER, _LEAD)}),
-    _beat("grant", {_MATCHMAKER: GRANT}),
+    _beat("petition", {_MATCHMAKER: GRANT}),
     _beat("hideaway", {_YOU: act.Attach(_HIDEAWAY)}),
-    _beat("last_answer", {_LEAD: ACCEPT}),
-    _beat("win", {_RIVAL: PASS, _SUITOR: act.BreakUp(_BREAK_UP)}, ("addon", _YOU)),
+    _beat("hideaway", {_LEAD: ACCEPT}),
+    _beat("hideaway", {_SUITOR: act.BreakUp(_BREAK_UP), _RIVAL: PASS}),
+    _beat("hideaway", {_RIVAL: PASS}),
 )

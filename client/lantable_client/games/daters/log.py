@@ -18,7 +18,9 @@ def describe(event: Event, stage: Stage) -> Entry | None:
             if (seat := getattr(event, field, None)) is not None:
                 args[field] = stage.name(seat)
         if card := getattr(event, "card", None):
-            args["card"] = card_name(words, card)
+            # Yin or Yang matters for a card that is held or paid, not one used for its effect.
+            used = isinstance(event, ev.SkillPlayed | ev.Attached)
+            args["card"] = words(card.kind.term) if used else card_name(words, card)
         if cards := getattr(event, "cards", None):
             args["cards"] = words.listed(card_name(words, card) for card in cards)
         for field in ("cause", "sign", "role"):
@@ -51,8 +53,10 @@ def describe(event: Event, stage: Stage) -> Entry | None:
             return say("reshuffled", theme.MUTED)
         case ev.Discarded():
             return say("swapped" if event.cause is Cause.VIRGO else "discarded", theme.MUTED)
+        case ev.CharmChanged(cause=Cause.DATE):
+            return say("charmed", _ROMANCE, charm=event.charm)
         case ev.CharmChanged(_, change, charm):
-            return say("gained" if change > 0 else "lost", _ROMANCE, n=abs(change), charm=charm)
+            return say("gained" if change > 0 else "lost", _ROMANCE, charm=charm)
         case ev.SkillPlayed():
             return say("played" if event.target is None else "played_on")
         case ev.Took():

@@ -63,6 +63,8 @@ def _keyed(stage: Stage, label: str, key: int) -> str:
 def _waiting(stage: Stage) -> str:
     """Never names who has yet to object: that would hint at their cards."""
     view: View = stage.view
+    if view.phase is Phase.PLAY and view.turn.seat == view.seat:
+        return stage.words("daters_table.your_turn")
     name = stage.name(view.asked[0]) if view.asked and view.phase is not Phase.OBJECTION else ""
     return stage.words(f"daters_table.waiting.{view.phase.name.lower()}", name=name)
 

@@ -55,4 +55,4 @@ def _draw_partner(canvas: Canvas, rect: Rect, stage: Stage, seat: int) -> None:
 def _draw_other(canvas: Canvas, rect: Rect, stage: Stage, seat: int) -> None:
     emblem, room = rect.inset(5, 9).cut_top(72, 4)
     _draw_frame(canvas, rect, emblem.middle(72, 72), stage, seat)
-    _write(canvas, *room.cut_top(22), stage, seat, theme.SMALL)
+    _write(canvas, *room.inset(3, 0).cut_top(22), stage, seat, theme.SMALL)

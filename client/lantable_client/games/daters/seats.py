@@ -52,6 +52,8 @@ def plate_picture(plate: Plate, language: str, text_scale: float = 1) -> Picture
     name = Rect(55, 11, 126, 36)
     roomy = canvas.text_width(plate.name, theme.LEAD, "bold") <= name.w
     canvas.text(name, plate.name, theme.LEAD if roomy else 14, weight="bold", may_cut=True)
+    if plate.side is Side.MATCHMAKER:
+        canvas.box(_SIDE, theme.CREAM, 10)
     canvas.image(_SIDE, cards.side_art(plate.side))
     if ready:
         canvas.box(_HEARTS.inset(-2, -1.5), theme.NIGHT, 10, border=theme.BRIGHT_GOLD, line=1.5)
@@ -87,7 +89,8 @@ def _draw_chip(canvas: Canvas, chip: Rect, plate: Plate) -> None:
     else:
         canvas.box(chip, radius=11, border=theme.HAIRLINE)
         canvas.icon(mark.inset(4), "pin", theme.MUTED)
-        canvas.text(label, words("daters_table.guess.none"), 12, theme.MUTED)
+        text = words("daters_table.guess.none", side=words(plate.side.term))
+        canvas.text(label, text, 12, theme.MUTED)
 
 
 def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: int, role: Role | None) -> None:
@@ -113,6 +116,7 @@ def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: int, role: Role | 
     if view.date and seat in view.date.partners:
         canvas.box(at(_AVATAR.inset(-3)), cards.THREAD, 24 * at.scale)
     stage.avatar(canvas, at(_AVATAR), seat)
+    canvas.anchors["place", seat] = at(Rect(0, -10, PLATE[0], PLATE[1] + 10))
     canvas.anchors["charm", seat] = at(_HEARTS)
     canvas.anchors["cards", seat] = at(_CARDS)
     _draw_tag(canvas, at, stage, seat)
@@ -131,6 +135,16 @@ def _draw_tag(canvas: Canvas, at: Transform, stage: Stage, seat: int) -> None:
         kind = "turn" if seat == view.turn.seat else "next" if seat == next_seat(view) else None
     if kind:
         canvas.sprite(at(Rect(88, -12, 90, 22)), _tag(kind, canvas.words.language))
+    if seat == view.seat:
+        canvas.sprite(at(Rect(6, -12, 44, 18)), _you(canvas.words.language))
+
+
+@lru_cache(maxsize=3)
+def _you(language: str) -> Picture:
+    canvas = cards.sheet((44, 18), language)
+    canvas.box(canvas.rect, theme.GOLD, 9)
+    canvas.text(canvas.rect, canvas.words("daters_table.tag.you"), 13, theme.INK, "bold", "centre")
+    return canvas.picture()
 
 
 @lru_cache(maxsize=16)

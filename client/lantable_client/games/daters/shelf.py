@@ -100,6 +100,8 @@ def _draw_discards(canvas: Canvas, rect: Rect, stage: Stage, k: float) -> None:
         tip = cards.spread(words("daters_table.discards"), discards[:-6:-1], words.language)
     stage.target(canvas, picks.DISCARDS, place, radius=4 * k, tip=tip)
     canvas.box(place, theme.PANEL, 4 * k, border=theme.LIT)
+    if not discards:
+        canvas.icon(place.middle(20 * k, 20 * k), "trash", theme.LIT)
     # The card beneath shows while the top one is still in the air.
     for card in discards[-2:-1]:
         canvas.sprite(place, cards.face(card, words.language))

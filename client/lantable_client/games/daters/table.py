@@ -37,4 +37,5 @@ def layout(canvas: Canvas, area: Rect, stage: Stage) -> None:
         draw_goal(canvas, at.goal, stage, view.seat, k)
         draw_hand(canvas, at.hand, stage, view.seat)
     draw_shelf(canvas, at.shelf, stage, k)
-    stage.prompt(canvas, at.prompt, prompt_text(stage), offers(stage))
+    lettered = replace(canvas, text_scale=max(canvas.text_scale, k))
+    stage.prompt(lettered, at.prompt, prompt_text(stage), offers(stage))
