@@ -101,7 +101,7 @@ def test_seats_and_terms_in_a_reason_become_names_and_words():
     assert Words("en").listed(["A", "B", "C"]) == "A, B and C"
     assert Words("zh-Hans").listed(["甲", "乙", "丙"]) == "甲、乙和丙"
     assert Words("zh-Hans").listed(["Kun", "Mei"]) == "Kun 和 Mei"
-    assert Words("zh-Hant")("party.score", n=2, score="王 1") == "2 局後的勝場：王 1"
+    assert Words("zh-Hant")("party.score", n=2, score="王 1") == "已玩 2 局，勝場：王 1"
     assert [Words("en")("replay.steps", n=n) for n in (1, 2)] == ["1 step", "2 steps"]
 
 
