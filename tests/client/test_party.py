@@ -243,7 +243,7 @@ def test_closing_the_window_asks_first_and_the_game_can_be_resumed(host, knock, 
 
 
 def test_a_house_deck_is_loaded_in_the_lobby_and_a_bad_one_explained(host, tmp_path):
-    (tmp_path / "bad.toml").write_text('game = "cheers"\n[teal]\nred = 1\n', encoding="utf-8")
+    (tmp_path / "bad.toml").write_text('game = "cheers"\n[cards]\nteal.red = 1\n', encoding="utf-8")
     (tmp_path / "ours.toml").write_text(
         export_deck(GAMES["cheers"]).replace("= 2", "= 3"), encoding="utf-8"
     )
@@ -255,7 +255,7 @@ def test_a_house_deck_is_loaded_in_the_lobby_and_a_bad_one_explained(host, tmp_p
         assert host.faults() == []
         host.click(("file", name))
         if name == "bad.toml":
-            assert isinstance(host.top, Dialog) and host.shows("Line 2")
+            assert isinstance(host.top, Dialog) and host.shows('Line 3: "teal"')
             host.click("ui.ok")
     host.until(lambda: host.shows("75 cards"))
 

@@ -79,7 +79,18 @@ class Laptop:
         self.key("ctrl+v")
 
     def resize(self, width, height):
-        self._x("xdotool", "search", "--name", "^Lantable$", "windowsize", width, height)
+        self._x(
+            "xdotool",
+            "search",
+            "--all",
+            "--pid",
+            self.process.pid,
+            "--class",
+            "",
+            "windowsize",
+            width,
+            height,
+        )
 
     def key(self, name):
         self._x("xdotool", "key", name)
