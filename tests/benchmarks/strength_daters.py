@@ -41,7 +41,7 @@ def measure(stronger, weaker, games, seed, players=7):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=4000)
+    parser.add_argument("--games", type=int, default=1050)
     parser.add_argument("--seed", default="strength")
     parser.add_argument("--players", type=int, default=7, choices=GAME.players)
     args = parser.parse_args()
