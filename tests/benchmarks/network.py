@@ -188,12 +188,13 @@ def discovery():
         return {"p50_s": round(statistics.median(times[1:]), 3), "max_s": round(max(times[1:]), 3)}
 
 
+def discard(position, events):
+    """A game in which everyone discards cannot end, and all its moves cost the same."""
+    return Discard() if Discard() in position.options else position.options[0]
+
+
 def long_game():
-    """Everyone discards, so that the game cannot end and only its length changes."""
-
-    def discard(position, events):
-        return Discard() if Discard() in position.options else position.options[0]
-
+    """The first and the last tenth of 1,500 moves."""
     with cheers_table() as table:
         table.timed(WARM_UP, at_random())
         number, choose = table.game_number, at_random()
@@ -208,13 +209,14 @@ def spectators():
     """They share the players' process, so the host's own cost is the figure to read."""
     figures = {}
     with cheers_table() as table:
-        table.timed(WARM_UP, at_random())
+        table.timed(100, discard)
         for count in (0, 30, 60, 90):
             while len(table.watchers) < count:
-                table.watchers.append(table.party.join(table.address, "Fan", spectator=True))
+                name = f"Fan {len(table.watchers)}"
+                table.watchers.append(table.party.join(table.address, name, spectator=True))
                 table.watchers[-1].joined()
             table.settle()
-            figures[count] = table.timed(300, at_random()) | {"host_rss_mib": table.memory()}
+            figures[count] = table.timed(100, discard) | {"host_rss_mib": table.memory()}
     return figures
 
 

@@ -79,8 +79,8 @@ def test_nine_guests_find_a_daters_host_and_finish(lan):
 
 def test_a_network_with_only_ipv6(lan):
     table = host(lan.machine("fd77::1/64"), "--bots", 2)
-    by_mdns = bot(lan.machine("fd77::2/64"))
-    assert_one_result(table, by_mdns, bot(lan.machine("fd77::3/64"), "[fd77::1]"))
+    by_mdns, by_address = lan.machine("fd77::2/64"), lan.machine("fd77::3/64")
+    assert_one_result(table, bot(by_mdns), bot(by_address, "[fd77::1]"))
 
 
 def test_a_network_with_only_link_local_ipv6(lan):
