@@ -107,7 +107,15 @@ _BY_PHASE: dict[Phase, Callable[[View, int], list[Action]]] = {
     Phase.GRACE: lambda view, seat: [PASS, *_gifts(view, seat)],
 }
 
-_IDLE: dict[Phase, Action] = {Phase.PLAY: END_TURN, Phase.PETITION: GRANT, Phase.ANSWER: ACCEPT}
+IDLE: dict[Phase, Action] = {
+    Phase.PLAY: END_TURN,
+    Phase.PETITION: GRANT,
+    Phase.ATTACH: PASS,
+    Phase.ANSWER: ACCEPT,
+    Phase.OBJECTION: PASS,
+    Phase.GRACE: PASS,
+}
+"""The answer that takes no card. Only discarding has none."""
 
 
 def legal(view: View) -> Sequence[Action]:
@@ -124,4 +132,4 @@ def fallback(view: View) -> Action:
     if view.phase is Phase.DISCARD:
         # The basic cards sort first, and are the ones an absent player would want kept.
         return act.Discard(view.hand[-1])
-    return _IDLE.get(view.phase, PASS)
+    return IDLE[view.phase]

@@ -9,6 +9,7 @@ from lantable_rules.daters import date, matchmaker, skills, turn, zodiac
 from lantable_rules.daters.actions import Action
 from lantable_rules.daters.draft import Draft
 from lantable_rules.daters.events import Event
+from lantable_rules.daters.legal import IDLE
 from lantable_rules.daters.refusals import why_not
 from lantable_rules.daters.state import Phase, State
 from lantable_rules.daters.view import view
@@ -56,14 +57,14 @@ def _decision(phase: Phase, seats: tuple[int, ...], seconds: int | None) -> Deci
 
 def apply(state: State, answers: Mapping[int, Action]) -> Step[State, Event]:
     check_asked(pending(state), answers)
-    objections = state.phase is _OBJECTION
     for seat, action in answers.items():
-        if objections and type(action) is act.Pass:
-            continue  # Always legal, and most answers in a game: not worth a view.
+        # Most answers are to do nothing, which is always legal and not worth making a view for.
+        if state.phase in IDLE and action is IDLE[state.phase]:
+            continue
         if reason := why_not(view(state, seat), action):
             raise Refused(reason)
     draft = Draft(state)
-    if objections:
+    if state.phase is _OBJECTION:
         date.hear_objections(draft, answers)
     else:
         ((seat, action),) = answers.items()
