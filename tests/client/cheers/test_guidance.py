@@ -35,7 +35,7 @@ def test_hovering_a_row_previews_its_toast():
     window = Seated(position("", "Rb", "Bg"))
     window.click(("hand", 0))
     window.hover(("row", 2))
-    assert not window.says("cheers_table.would_toast")
+    assert not window.says("cheers_table.ask.toast_other", name="王堃")
     window.hover(("row", 1))
     assert window.says("cheers_table.ask.toast_other", name="王堃")
 
@@ -97,6 +97,12 @@ def test_a_suspected_teammate_gets_the_tracker():
 
 def test_a_teammates_row_says_whose_it_is():
     assert Seated(position("", "", ONE_YELLOW_SHORT)).says("cheers_table.mate_needs")
+
+
+def test_an_opponents_revealed_goal_is_not_called_a_teammates():
+    window = Seated(after(position("", "", ONE_YELLOW_SHORT), Play(card("Yp"), 2)))
+    assert needed(window, 1)
+    assert not window.says("cheers_table.mate_needs")
 
 
 def test_a_masked_row_says_in_words_what_is_guessed_of_it():

@@ -37,8 +37,8 @@ def draw_mat(canvas: Canvas, rect: Rect, sight: Sight, row: int) -> None:
     canvas.box(head.inset(3), theme.CREAM if lit else theme.faded(colour, 66), 9, shaded=lit)
     _heading(canvas, head.inset(6 * zoom, 3 * zoom), sight, row, lit, zoom)
     gap = sight.gap(row)
-    _cards(canvas, room.cut_bottom(2 * zoom)[1], sight, row, gap)
-    _footing(canvas, foot.inset(0, 4 * zoom), sight, row, gap, zoom)
+    _cards(canvas, room.cut_bottom(3 * zoom)[1], sight, row, gap)
+    _footing(canvas, foot.inset(0, 4 * zoom).moved(0, -2 * zoom), sight, row, gap, zoom)
 
 
 def _heading(canvas: Canvas, rect: Rect, sight: Sight, row: int, lit: bool, zoom: float) -> None:
@@ -121,8 +121,9 @@ def _cards(canvas: Canvas, rect: Rect, sight: Sight, row: int, gap: Gap | None) 
     # A mat that is waiting for a card is one big target, cards and all.
     clickable = stage.asked and ("row", row) not in stage.picker.offered
     clickable &= not stage.picker.selection or row in (view.seat, view.focus)
-    for index, (card, place) in enumerate(zip(cards, places, strict=False)):
-        pick = "card", row, index
+    # A previewed match is lifted over its neighbours.
+    for index in sorted(range(len(cards)), key=lambda i: aim is not None and cards[i] in partners):
+        card, place, pick = cards[index], places[index], ("card", row, index)
         matches = card in partners
         if matches or pick in stage.picker.selection:
             place = place.moved(0, -4)
@@ -196,7 +197,9 @@ def _label(sight: Sight, row: int) -> tuple[str, Colour, Colour] | None:
     view, aim = sight.view, sight.aims.get(("row", row))
     if aim and aim.wins:
         return "cheers_table.tag.wins", theme.BRIGHT_GOLD, theme.INK
-    if (aim and aim.partners) or (row == view.focus and view.phase in ("clink", "give")):
+    if aim and aim.partners:
+        return "cheers_table.would_toast", theme.TEAL, theme.INK
+    if row == view.focus and view.phase in ("clink", "give"):
         return "cheers_table.cheers", theme.TEAL, theme.INK
     if row == view.focus:
         if view.phase == "over":
@@ -218,7 +221,7 @@ def _tracker(canvas: Canvas, rect: Rect, sight: Sight, row: int, gap: Gap, zoom:
         return
     label = canvas.words("cheers_table.needs" if known else "cheers_table.may_need")
     widest = rect.w * 0.36
-    if known and sight.view.seat not in (None, row):
+    if sight.view.seat not in (None, row) and sight.team(row) == sight.view.team:
         # Nothing else on this mat says in words that it is a teammate's.
         longer = canvas.words("cheers_table.mate_needs")
         spare = rect.w - len(gap.missing) * rect.h * CARD_SHAPE - 6

@@ -37,10 +37,11 @@ def paths(view: View, action: Action) -> Iterator[Path]:
             for index in _places(view.rows[view.focus], card):
                 yield (("card", view.focus, index),)
         case Give(card, row) if view.toast is not None:
-            for index in _places(view.toast.cards, card):
-                yield ("toast", index), ("row", row)
+            # The shortest way comes first: it is the one that a hint or a lesson rings.
             if len(view.toast.cards) == 1:
                 yield (("row", row),)
+            for index in _places(view.toast.cards, card):
+                yield ("toast", index), ("row", row)
         case Trim(card) if view.focus is not None:
             for index in _places(view.rows[view.focus], card):
                 yield ("card", view.focus, index), CONFIRM

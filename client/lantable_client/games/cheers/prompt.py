@@ -77,5 +77,7 @@ def _gift_key(sight: Sight, toast: Toast, virtual: bool) -> str:
 
 def _awaited(sight: Sight) -> str:
     view = sight.view
+    if view.phase == "turn" and view.player == view.seat:
+        return sight.stage.words("cheers_table.your_turn")
     name = sight.name(view.player if view.asked is None else view.asked)
     return sight.stage.words(f"cheers_table.wait.{view.phase}", name=name)
