@@ -229,6 +229,9 @@ class Guest:
                 # It may have been the cause, and would be again.
                 self._follower.memory.answer = None
             self._lose_link(reason)
+        elif reason.key == "net.host_away":
+            # It promises a way back, and we have no place to come back to.
+            self._end(because("net.table_closed"))
         else:
             self._end(reason, released=goodbye.released)
 

@@ -12,6 +12,7 @@ from tests.net.room import Client, World
 TURN_SECONDS = 0.4
 STORMY_TURNS = 40
 MOST_TURNS = 5000
+FAIR_ENDINGS = {"net.left", "net.removed", "net.table_closed", "net.table_full", "net.under_way"}
 HONEST_FAILURES = {"net.left_out"}
 
 
@@ -178,7 +179,7 @@ def check(party):
         assert view == history[step].view(seat), "a step that was seen has been lost"
     for client in party.clients:
         if client.ended:
-            assert client.ended in ("net.left", "net.table_full", "net.under_way", "net.removed")
+            assert client.ended in FAIR_ENDINGS, client.ended
             continue
         owed = position(history[-1], client.seat, whole=True)
         assert (client.position.view, tuple(client.log)) == (owed.view, owed.events)

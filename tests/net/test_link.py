@@ -261,6 +261,15 @@ def test_closing_in_mid_game_keeps_guests_waiting_and_otherwise_ends_them(world)
     assert (guest.ended, guest.memory) == ("net.table_closed", b"")
 
 
+def test_a_newcomer_caught_by_the_closing_is_not_promised_a_way_back(world):
+    world.begin(2)
+    world.latency = lambda: 1.0
+    newcomer = world.join(spectator=True)
+    world.shut_down()
+    world.run(2)
+    assert newcomer.ended == "net.table_closed"
+
+
 LIES = {
     "a skipped step": (m.Update, lambda x: replace(x, step=x.step + 1, whole=False)),
     "another seat": (m.Update, lambda x: replace(x, seat=0)),
