@@ -70,7 +70,8 @@ def _eased(progress: float) -> float:
 
 def _flown(flight: Flight, progress: float) -> Sprite:
     rect = flight.source.towards(flight.target, _eased(progress))
-    return Sprite(rect.moved(0, -14 * sin(pi * progress)), flight.picture, moving=True)
+    larger = max(flight.source[2:], flight.target[2:])
+    return Sprite(rect.moved(0, -14 * sin(pi * progress)), flight.picture, at_rest=larger)
 
 
 def _popped(moment: Moment, progress: float) -> Sprite:
@@ -78,4 +79,6 @@ def _popped(moment: Moment, progress: float) -> Sprite:
     k = 0.6 + 0.4 * grown
     rect = moment.rect.middle(moment.rect.w * k, moment.rect.h * k)
     alpha = round(255 * min(grown, (1 - progress) * 4))
-    return Sprite(rect.moved(0, -moment.rise * progress), moment.picture, alpha, moving=grown < 1)
+    return Sprite(
+        rect.moved(0, -moment.rise * progress), moment.picture, alpha, at_rest=moment.rect[2:]
+    )

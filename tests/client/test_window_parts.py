@@ -103,7 +103,7 @@ def test_reduced_motion_flies_no_cards():
         driver, (match, seat) = Driver(reduced_motion=reduced), opening()
         driver.seat(match, seat)
         driver.tick(0.3)
-        assert any(getattr(node, "moving", False) for node in driver.app.frame()) != reduced
+        assert any(getattr(node, "at_rest", None) for node in driver.app.frame()) != reduced
 
 
 @pytest.mark.parametrize("settings", [{}, {"muted": True}, {"volume": 0}])

@@ -63,8 +63,8 @@ class Sprite(NamedTuple):
     alpha: int = 255
     tag: Hashable = None
     """Lets an animation keep this out of sight until its flying twin lands."""
-    moving: bool = False
-    """Its size changes by the frame, so it is scaled from one rendering."""
+    at_rest: Size | None = None
+    """Set while its size changes by the frame: it is scaled from its rendering at this size."""
 
 
 Node: TypeAlias = Box | Image | Line | Curve | Sprite
@@ -80,4 +80,6 @@ def transformed(node: Node, by: Transform) -> Node:
         return node._replace(rect=rect, size=node.size * k)
     if isinstance(node, Curve):
         return node._replace(rect=rect, line=node.line * k)
+    if isinstance(node, Sprite) and node.at_rest:
+        return node._replace(rect=rect, at_rest=(node.at_rest[0] * k, node.at_rest[1] * k))
     return node._replace(rect=rect)

@@ -9,6 +9,7 @@ import pygame
 from pygame import Surface
 
 from lantable_client.draw import shapes
+from lantable_client.draw.geometry import Size
 from lantable_client.draw.nodes import Box, Curve, Image, Line, Node, Picture, Sprite
 from lantable_client.theme import NIGHT
 
@@ -29,14 +30,13 @@ def _margin(node: Node, scale: float) -> int:
 
 
 def _bounds(node: Node, scale: float) -> pygame.Rect:
-    x, y, w, h = node.rect
-    margin = _margin(node, scale)
-    return pygame.Rect(
-        round(x * scale) - margin,
-        round(y * scale) - margin,
-        max(1, round(w * scale)) + 2 * margin,
-        max(1, round(h * scale)) + 2 * margin,
-    )
+    corner = round(node.rect.x * scale), round(node.rect.y * scale)
+    spill = 2 * _margin(node, scale)
+    return pygame.Rect(corner, _pixels(node.rect[2:], scale)).inflate(spill, spill)
+
+
+def _pixels(size: Size, scale: float) -> tuple[int, int]:
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 
 def _merged(patches: list[pygame.Rect]) -> list[pygame.Rect]:
@@ -110,10 +110,9 @@ class Painter:
         if not isinstance(node, Sprite):
             surface.blit(self._shape(node, place.size, scale), place)
             return
-        if node.moving:
-            pixels = self._scaled(node.picture, place.size)
-        else:
-            pixels = self._picture(node.picture, place.size)
+        pixels = self._picture(node.picture, _pixels(node.at_rest or node.rect[2:], scale))
+        if pixels.size != place.size:
+            pixels = pygame.transform.smoothscale(pixels, place.size)
         pixels.set_alpha(node.alpha)
         surface.blit(pixels, place)
 
@@ -149,15 +148,6 @@ class Painter:
         for node in picture.nodes:
             self._blit(pixels, node, _bounds(node, scale), scale)
         return self._keep((picture, size), pixels)
-
-    def _scaled(self, picture: Picture, size: tuple[int, int]) -> Surface:
-        """From a rendering at the next size up in steps of a half, so that few are ever made."""
-        w = 64.0
-        while w < size[0]:
-            w *= 1.5
-        source = self._picture(picture, (round(w), round(w * picture.size[1] / picture.size[0])))
-        source.set_alpha(255)
-        return pygame.transform.smoothscale(source, size)
 
     def _recall(self, key: Hashable) -> Surface | None:
         pixels = self._cache.get(key)
