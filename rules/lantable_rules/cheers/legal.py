@@ -1,6 +1,5 @@
 """What a seat may do, and why not."""
 
-from collections.abc import Sequence
 from functools import cache
 
 from lantable_rules.cheers.actions import Action, Clink, Discard, Give, Play, Push, Trim
@@ -99,7 +98,7 @@ def _against_move(rows: tuple[Cards, ...], seat: int, hand: Cards, action: Actio
         return None
     else:
         return because("cheers.no_trim" if isinstance(action, Trim) else "cheers.no_toast")
-    return None if _holds(range(len(rows)), action.row) else because("cheers.no_such_row")
+    return None if _is_row(action.row, len(rows)) else because("cheers.no_such_row")
 
 
 def _against_gift(toast: Toast, teams: Teams, action: Action) -> Reason | None:
@@ -107,7 +106,7 @@ def _against_gift(toast: Toast, teams: Teams, action: Action) -> Reason | None:
         return because("cheers.give_first")
     if not _holds(toast.cards, action.card):
         return because("cheers.not_in_toast")
-    if not _holds(range(len(teams)), action.row):
+    if not _is_row(action.row, len(teams)):
         return because("cheers.no_such_row")
     if action.row in receivers(toast, teams):
         return None
@@ -116,6 +115,10 @@ def _against_gift(toast: Toast, teams: Teams, action: Action) -> Reason | None:
     return because("cheers.one_each" if action.row == toast.given_to else "cheers.one_to_opponent")
 
 
-def _holds(numbers: Sequence[int], number: object) -> bool:
-    # `True` and `1.0` equal 1, and must not get into a state or a record in its place.
-    return type(number) is int and number in numbers
+# `1`, `True` and `1.0` all equal a card or a row, and must not get into a state in its place.
+def _holds(cards: Cards, card: object) -> bool:
+    return type(card) is Card and card in cards
+
+
+def _is_row(row: object, rows: int) -> bool:
+    return type(row) is int and 0 <= row < rows

@@ -6,7 +6,7 @@ import pytest
 from lantable_rules import Match, Refused, Rng, seed_from
 from lantable_rules.cheers import GAME
 from lantable_rules.cheers.actions import Discard
-from lantable_rules.cheers.cards import Glass, big, small
+from lantable_rules.cheers.cards import Card, Glass, big, small
 from lantable_rules.cheers.goals import GOALS, draw_goal, odds
 from tests.rules.cheers import probe
 from tests.rules.cheers.positions import card, configure, deal, do, position
@@ -22,6 +22,11 @@ def test_c1_fifty_cards_show_every_pair_of_glasses_twice():
     pairs = Counter((big(card), small(card)) for card in probe.cards(deal().state).elements())
     assert pairs == dict.fromkeys(product(Glass, Glass), 2)
     assert (big(card("G/r")), small(card("G/r"))) == (Glass.GREEN, Glass.RED)
+
+
+def test_a_card_is_named_for_its_glasses():
+    assert [card.name for card in Card] == [f"{big(c).name}_{small(c).name}" for c in Card]
+    assert {type(card) for card in probe.cards(deal().state)} == {Card}
 
 
 def test_c2_there_are_fifty_goals_with_the_odds_of_the_token_draw():
@@ -143,7 +148,7 @@ def test_c16_team_and_master_picks_do_not_apply():
 
 def test_a_house_deck_is_the_one_dealt():
     match = Match.start(GAME, configure(*"----", deck=probe.SMALL_DECK), seed_from(0))
-    assert probe.cards(match.state) == {c: 1 for c in range(25) if big(c) != small(c)}
+    assert probe.cards(match.state) == {c: 1 for c in Card if big(c) != small(c)}
 
 
 def test_a_deck_must_be_able_to_meet_every_goal():

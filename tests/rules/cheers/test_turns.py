@@ -3,6 +3,7 @@ import pytest
 from lantable_rules import Refused
 from lantable_rules.cheers import GAME
 from lantable_rules.cheers.actions import Clink, Discard, Give, Play, Push, Trim
+from lantable_rules.cheers.cards import FACES
 from lantable_rules.cheers.events import (
     Discarded,
     Drew,
@@ -74,9 +75,9 @@ def test_c9_all_discards_become_the_new_deck():
 
 
 def test_c9_every_shuffle_is_a_new_one():
-    match = do(position(changes={"deck": (), "face_up": tuple(range(20))}), Discard())
-    again = do(position(changes={"deck": (), "face_up": tuple(range(20))}), Discard())
-    later = {"deck": (), "face_up": tuple(range(20)), "counter": match.state.counter}
+    match = do(position(changes={"deck": (), "face_up": FACES[:20]}), Discard())
+    again = do(position(changes={"deck": (), "face_up": FACES[:20]}), Discard())
+    later = {"deck": (), "face_up": FACES[:20], "counter": match.state.counter}
     assert match.state.deck == again.state.deck != do(position(changes=later), Discard()).state.deck
 
 
@@ -199,6 +200,8 @@ MOMENTS = {
     [
         ("turn", Play(RB, 0), "not_in_hand"),
         ("turn", Play(True, 0), "not_in_hand"),
+        ("turn", Play(GR.value, 0), "not_in_hand"),
+        ("turn", Play(GR, GR), "no_such_row"),
         ("turn", Play([GR], 0), "not_in_hand"),
         ("turn", Play(GR, -1), "no_such_row"),
         ("turn", Play(GR, 4), "no_such_row"),

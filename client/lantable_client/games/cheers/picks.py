@@ -15,8 +15,6 @@ NEW_HAND = "new-hand"
 CONFIRM = "confirm"
 DISCARDS = "discards"
 
-_NO_CARD = -1
-
 
 def _places(cards: Cards, card: Card) -> list[int]:
     return [index for index, other in enumerate(cards) if other == card]
@@ -59,19 +57,25 @@ def _card_at(view: View, pick: Pick) -> Card | None:
     return None
 
 
+def _absent(view: View) -> Card:
+    """A card that the row in question lacks, so that a click in the wrong row is refused."""
+    row = view.rows[view.player if view.focus is None else view.focus]
+    return next(card for card in Card if card not in row)
+
+
 def attempt(view: View, clicks: Path) -> Action | None:
     held, last = _card_at(view, clicks[0]), _card_at(view, clicks[-1])
     match view.phase, clicks[0], clicks[-1]:
         case "turn", ("card", _, _), ("row", int(row)) if held is not None:
             return Push(held, row)
         case "turn", _, ("card", int(row), _) if row != view.seat:
-            return Push(_NO_CARD, row)
+            return Push(_absent(view), row)
         case "turn", _, pick if pick == DISCARDS and held is not None:
             return Trim(held)
         case "give", _, ("row", int(row)) if view.toast is not None:
             return Give(view.toast.cards[0] if held is None else held, row)
         case "clink" | "trim", _, ("card", int(row), _) if last is not None:
-            card = last if row == view.focus else _NO_CARD
+            card = last if row == view.focus else _absent(view)
             return Clink(card) if view.phase == "clink" else Trim(card)
         case "clink" | "give" | "trim", _, _:
             return Discard()  # Its refusal says what must be settled first.
