@@ -47,6 +47,11 @@ def test_chinese_punctuation_stays_with_its_neighbour(room):
     assert all(fonts.width(line, 15, HANT) <= room + 45 for line in lines)
 
 
+@given(st.integers(60, 200))
+def test_a_chinese_name_in_an_english_line_is_not_split(room):
+    assert any("歐陽小雨" in line for line in wrap("Mei asks 歐陽小雨 out.", room + 10, 15, HANT))
+
+
 def test_text_shrinks_before_it_is_cut():
     wide = fonts.width("Maximiliana", 15, HANT)
     assert fit("Maximiliana", wide * 0.9, 16, 15, 11, HANT) == (("Maximiliana",), 13.5, False)

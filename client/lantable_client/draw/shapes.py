@@ -149,7 +149,7 @@ def line(node: Line, size: Pixels, scale: float, margin: int) -> Surface:
     if node.colour[3] < 255:
         strip.fill((255, 255, 255, node.colour[3]), special_flags=pygame.BLEND_RGBA_MULT)
     surface = blank(size)
-    surface.blit(strip, (min(margin, (size[0] - strip.width) // 2), 0))
+    surface.blit(strip, (margin, 0))
     return surface
 
 

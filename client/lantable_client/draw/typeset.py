@@ -13,9 +13,11 @@ _SMALLEST_SHARE = 0.72
 _NEVER_FIRST = re.escape("，。、；：？！）」』】》〉”’…—～·％,.;:?!)]%")
 _NEVER_LAST = re.escape("（「『【《〈“‘([")
 _HAN = "\u2e80-\ua4cf\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
-# A piece is one hanzi or one word, with the punctuation that must stay beside it.
+# A few hanzi standing alone are most likely a name.
+_NAME = f"(?<![{_HAN}])[\u3400-\u9fff]{{2,4}}(?![{_HAN}])"
+# A piece is one hanzi, name or word, with the punctuation that must stay beside it.
 _PIECE = re.compile(
-    f"[{_NEVER_LAST}]*(?:[{_HAN}]|[^ {_HAN}{_NEVER_LAST}]+|.)[{_NEVER_FIRST}]* *", re.DOTALL
+    f"[{_NEVER_LAST}]*(?:{_NAME}|[{_HAN}]|[^ {_HAN}{_NEVER_LAST}]+|.)[{_NEVER_FIRST}]* *", re.DOTALL
 )
 
 

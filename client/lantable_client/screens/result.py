@@ -70,8 +70,10 @@ class Result:
         room = frame.inset(30, 18)
 
         top, room = room.cut_top(84, 2)
-        canvas.image(top.middle(300, 100), "common/laurel")
         verdict = "over" if stage.seat is None else "won" if stage.seat in winners else "lost"
+        canvas.image(
+            top.middle(300, 100), "common/laurel", theme.LIT if verdict == "lost" else None
+        )
         title = words(f"table.verdict.{verdict}")
         canvas.text(top.middle(124, 64), title, theme.TITLE, theme.BRIGHT_GOLD, "display", "centre")
         hide = Rect(frame.right - 54, frame.y + 14, 40, 40)
