@@ -45,6 +45,12 @@ def team_term(team: int) -> str:
     return f"cheers.team.{TEAM_NAMES[team]}"
 
 
+def is_split(teams: tuple[int, ...], team_count: int) -> bool:
+    """Whether these seats' teams have the sizes of C3."""
+    sizes = sorted(map(teams.count, range(team_count)), reverse=True)
+    return tuple(sizes) == SPLITS.get((len(teams), team_count))
+
+
 def arrange(setup: Setup) -> Options:
     variant = cast(Variant, setup.table["variant"])
     team_count = 2 if setup.table["teams"] == "two" else 3
@@ -126,13 +132,11 @@ def check_options(options: Options) -> None:
 
 def _could_be_arranged(options: Options) -> bool:
     variant, players, team_count, teams, masters, _ = options
-    split = SPLITS.get((players, team_count))
-    if split is None or variant not in get_args(Variant):
+    if (players, team_count) not in SPLITS or variant not in get_args(Variant):
         return False
     if variant == "masquerade":
         return not teams and not masters
-    sizes = sorted(map(teams.count, range(team_count)), reverse=True)
-    if len(teams) != players or tuple(sizes) != split:
+    if len(teams) != players or not is_split(teams, team_count):
         return False
     if variant == "classic":
         return not masters

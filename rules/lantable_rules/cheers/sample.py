@@ -5,8 +5,7 @@ from itertools import chain, islice
 
 from lantable_rules.cheers.cards import Card, cards_in
 from lantable_rules.cheers.goals import Goal, draw_goal, meets
-from lantable_rules.cheers.seating import seat_players
-from lantable_rules.cheers.setup import team_cards
+from lantable_rules.cheers.seating import lineups, seat_players
 from lantable_rules.cheers.state import ROW_LIMIT, State
 from lantable_rules.cheers.view import View
 from lantable_rules.rng import Rng
@@ -17,6 +16,15 @@ def unseen(view: View) -> list[Card]:
     toast = view.toast.cards if view.toast else ()
     seen = Counter(chain(view.hand, view.face_up, view.own_discards, toast, *view.rows))
     return list((Counter(cards_in(view.options.deck)) - seen).elements())
+
+
+def possible_lineups(view: View) -> list[tuple[int, ...]]:
+    """Each row's team, in every way that the seat cannot rule out."""
+    known = tuple(team for team in view.teams if team is not None)
+    if len(known) == len(view.rows):
+        return [known]
+    deals = lineups(view.options.players, view.options.team_count)
+    return [teams for teams in deals if view.seat is None or teams[view.seat] == view.team]
 
 
 def sample(view: View, rng: Rng) -> State:
@@ -54,12 +62,9 @@ def sample(view: View, rng: Rng) -> State:
 
 def _teams_and_goals(view: View, rng: Rng) -> tuple[tuple[int, ...], tuple[Goal, ...]]:
     """Deals what is unknown again and again, until no row would already have won."""
-    undealt = team_cards(view.options)
-    if None in view.teams and view.team is not None:
-        undealt.remove(view.team)
+    possible = possible_lineups(view)
     while True:
-        dealt = iter(rng.shuffled(undealt))
-        teams = tuple(next(dealt) if team is None else team for team in view.teams)
+        teams = rng.choice(possible)
         goals = tuple(goal or draw_goal(rng) for goal in view.goals)
         if view.phase == "over" or not any(
             len(row) <= ROW_LIMIT and meets(row, goals[team])

@@ -1,10 +1,11 @@
 """Rows, hand sizes and the order of turns, as they follow from the teams (C3-C5, C16)."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 from math import lcm
 from typing import NamedTuple
 
-from lantable_rules.cheers.options import HAND_SIZE, Options
+from lantable_rules.cheers.options import HAND_SIZE, Options, is_split
 
 
 class Seating(NamedTuple):
@@ -41,3 +42,13 @@ def seat_players(options: Options, first: int) -> Seating:
         ),
         hand_sizes=tuple(HAND_SIZE + (team in short) for team in options.teams),
     )
+
+
+@cache
+def lineups(players: int, team_count: int) -> tuple[tuple[int, ...], ...]:
+    """Every way to deal the teams in Masquerade (C16).
+
+    Any team may be the short one, or a player's own colour would tell them their team's size.
+    """
+    deals = product(range(team_count), repeat=players)
+    return tuple(teams for teams in deals if is_split(teams, team_count))

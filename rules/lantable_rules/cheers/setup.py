@@ -4,17 +4,11 @@ from lantable_rules.cheers.cards import cards_in
 from lantable_rules.cheers.draft import Draft
 from lantable_rules.cheers.events import Began, Event
 from lantable_rules.cheers.goals import draw_goal
-from lantable_rules.cheers.options import SPLITS, Options, check_options
-from lantable_rules.cheers.seating import seat_players
+from lantable_rules.cheers.options import Options, check_options
+from lantable_rules.cheers.seating import lineups, seat_players
 from lantable_rules.cheers.state import State
 from lantable_rules.game import Step
 from lantable_rules.rng import Rng
-
-
-def team_cards(options: Options) -> list[int]:
-    """What Masquerade deals out, one to each seat (C16)."""
-    split = SPLITS[options.players, options.team_count]
-    return [team for team, size in enumerate(split) for _ in range(size)]
 
 
 def start(options: Options, seed: bytes) -> Step[State, Event]:
@@ -22,7 +16,7 @@ def start(options: Options, seed: bytes) -> Step[State, Event]:
     rng = Rng(seed)
     if options.variant == "masquerade":
         seating = seat_players(options, rng.below(options.players))
-        teams = tuple(rng.shuffled(team_cards(options)))
+        teams = rng.choice(lineups(options.players, options.team_count))
     else:
         seating = seat_players(options, options.teams.index(rng.below(options.team_count)))
         teams = tuple(team for team in seating.teams if team is not None)

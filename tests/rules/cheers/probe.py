@@ -47,7 +47,11 @@ def _other_teams_and_goals(state, seat, rng):
     knows_goal = seat is not None and (variant != "master" or seat in masters)
     known = state.teams[seat] if knows_goal else None
     while True:
-        teams = tuple(rng.shuffled(state.teams)) if variant == "masquerade" else state.teams
+        teams = state.teams
+        if variant == "masquerade":
+            # Which colour is short of a player is as secret as who wears it.
+            colours = rng.shuffled(range(len(state.goals)))
+            teams = tuple(colours[team] for team in rng.shuffled(teams))
         goals = tuple(
             goal if team == known else rng.choice(GOALS) for team, goal in enumerate(state.goals)
         )

@@ -136,9 +136,16 @@ def test_c16_teams_are_dealt_in_secret_and_nothing_public_follows_them():
     assert {match.pending.seats[0] for match in deals} == set(range(5))
     for match in deals:
         view = match.view(None)
-        assert sorted(match.state.teams) == [0, 0, 1, 1, 2]
+        assert sorted(Counter(match.state.teams).values()) == [1, 2, 2]
         assert (view.hand_counts, view.virtual_row) == ((3,) * 5, None)
         assert view.order == tuple((view.player + step) % 5 for step in range(5))
+
+
+@pytest.mark.parametrize(("players", "teams"), [(3, "two"), (5, "two"), (5, "three")])
+def test_c16_a_players_colour_does_not_tell_the_size_of_their_team(players, teams):
+    deals = [deal(players, n, variant="masquerade", teams=teams).state.teams for n in range(30)]
+    sizes = {(team, dealt.count(team)) for dealt in deals for team in dealt}
+    assert len(sizes) == 2 * len(set(deals[0]))
 
 
 def test_c16_team_and_master_picks_do_not_apply():

@@ -7,7 +7,7 @@ blocks, bluffs and slips. That a row has not won also rules goals out.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import islice, permutations
+from itertools import islice
 from math import prod
 from operator import mul
 from typing import NamedTuple, TypeAlias
@@ -16,7 +16,7 @@ from lantable_rules.cheers.cards import KINDS
 from lantable_rules.cheers.events import Discarded, Event, Gave, Played, Pushed, Toasted, Trimmed
 from lantable_rules.cheers.goals import GOALS, Goal, odds
 from lantable_rules.cheers.hard.shapes import ANY, ONE, OVERFULL, Shape, kinds_in, promise, shape_of
-from lantable_rules.cheers.setup import team_cards
+from lantable_rules.cheers.sample import possible_lineups
 from lantable_rules.cheers.view import View
 from lantable_rules.rng import Rng
 
@@ -56,7 +56,7 @@ class Belief:
 
     def __init__(self, view: View, events: Sequence[Event]) -> None:
         evidence = _evidence_by_row(view, events)
-        self._lineups = _lineups(view)
+        self._lineups = possible_lineups(view)
         self._goals: list[list[Weights]] = []
         by_members: dict[tuple[int, tuple[int, ...]], Weights] = {}
         for teams in self._lineups:
@@ -103,14 +103,6 @@ def _draw(weights: Weights, count: int, rng: Rng) -> list[int]:
         while len(drawn) < count and (len(drawn) + offset) * stride < reached:
             drawn.append(index)
     return rng.shuffled(drawn)
-
-
-def _lineups(view: View) -> list[tuple[int, ...]]:
-    known = tuple(team for team in view.teams if team is not None)
-    if len(known) == len(view.rows):
-        return [known]
-    deals = dict.fromkeys(permutations(team_cards(view.options)))
-    return [teams for teams in deals if view.seat is None or teams[view.seat] == view.team]
 
 
 def _evidence_by_row(view: View, events: Sequence[Event]) -> list[Weights]:
