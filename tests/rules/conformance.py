@@ -26,18 +26,19 @@ import os
 import subprocess
 import sys
 from dataclasses import fields, replace
+from enum import IntEnum
 from pathlib import Path
 
 import msgspec
 import pytest
 
 from lantable_rules import Match, Reason, Refused, Rng, seed_from
-from lantable_rules.game import LEVELS
+from lantable_rules.game import LEVELS, Step, Told
 from lantable_rules.match import replay
 from lantable_rules.table import Setup
 from tests.rules.playthrough import digest, path_of, playthroughs
-from tests.rules.subject import LONGEST_GAME, spread
-from tests.rules.twins import Leak, twin_test
+from tests.rules.subject import LONGEST_GAME, spread, startable, table_choices
+from tests.rules.twins import Leak, deal_twin_test, twin_test
 
 CHECKS = []
 
@@ -114,6 +115,8 @@ def _wild(action):
         if type(value) is int:
             for number in (-1, value + 1, 99, 2**63):
                 yield replace(action, **{field.name: number})
+        elif isinstance(value, IntEnum):
+            yield replace(action, **{field.name: 99})
         elif type(value) is tuple:
             for items in ((), value[1:], value * 2):
                 yield replace(action, **{field.name: items})
@@ -156,8 +159,10 @@ def answers_are_taken_exactly_when_legal_and_never_touch_the_old_state(tested):
             if action in legal:
                 position.play({**others, seat: action})
             else:
-                with pytest.raises(Refused):
+                with pytest.raises(Refused) as refused:
                     position.play({**others, seat: action})
+                # The reason follows from the view alone, so it gives nothing away.
+                assert refused.value.reason == tested.game.why_not(position.view(seat), action)
         assert repr(position.state) == before
 
 
@@ -242,6 +247,36 @@ def planted_leaks_are_caught(tested):
         with pytest.raises(Leak):
             twin_test(leaky, tested.probe, tested.positions)
             pytest.fail(f"the twin test missed this leak: {name}")
+
+
+def _table_setups(game):
+    seats = ({},) * game.usual_players
+    return startable(game, (Setup(seats, table) for table in table_choices(game)))
+
+
+@check
+def twin_deals_sound_the_same(tested):
+    deal_twin_test(tested.game, _table_setups(tested.game))
+
+
+@check
+def a_deal_that_tells_a_seat_too_much_is_caught(tested):
+    game = tested.game
+
+    def overheard(state, events):
+        return [Told(None, {0: told.private[1]}) for told in events if 1 in told.private]
+
+    def whole_state(state, events):
+        return [Told(None, {0: state})]
+
+    for extra in (overheard, whole_state):
+
+        def start(options, seed, extra=extra):
+            state, events = game.start(options, seed)
+            return Step(state, (*events, *extra(state, events)))
+
+        with pytest.raises(Leak):
+            deal_twin_test(replace(game, start=start), _table_setups(game))
 
 
 @check

@@ -13,30 +13,35 @@ from lantable_rules.table import Setup
 LONGEST_GAME = 50_000
 
 
+def table_choices(game):
+    """The default table, and each departure from it by one setting."""
+    return [{}, *({s.key: value} for s in game.table_settings for value in s.values[1:])]
+
+
 def setups(game):
     """All table settings at all player counts; then each seat setting under each table value."""
     keys = [setting.key for setting in game.table_settings]
     for players in game.players:
         for values in product(*(setting.values for setting in game.table_settings)):
             yield Setup(({},) * players, dict(zip(keys, values, strict=True)))
-    tables = [{}, *({s.key: value} for s in game.table_settings for value in s.values[1:])]
     picks = [{s.key: value} for s in game.seat_settings for value in s.values[1:]]
     others = ({},) * (game.players[-1] - 1)
-    for table, pick in product(tables, picks):
+    for table, pick in product(table_choices(game), picks):
         yield Setup((*others, pick), table)
+
+
+def startable(game, candidates):
+    for setup in candidates:
+        try:
+            game.configure(setup)
+        except Refused:
+            continue
+        yield setup
 
 
 def all_options(game):
     """The distinct options of the set-ups that can start."""
-    found = []
-    for setup in setups(game):
-        try:
-            options = game.configure(setup)
-        except Refused:
-            continue
-        if options not in found:
-            found.append(options)
-    return found
+    return list(dict.fromkeys(map(game.configure, startable(game, setups(game)))))
 
 
 def play_randomly(game, options, seed):

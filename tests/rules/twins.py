@@ -1,9 +1,13 @@
 """The twin test: two worlds that differ only in what a seat must not know look the same to it."""
 
+from dataclasses import replace
+
 from lantable_rules import Rng, seed_from
 from lantable_rules.game import heard
 
 STEPS_TOGETHER = 4
+DEALS = 100
+COMMON_COPIES = 50
 
 
 class Leak(AssertionError):
@@ -60,3 +64,31 @@ def twin_test(game, probe, positions):
         for seat in dict.fromkeys(seats):
             steps += follow_twins(game, probe, position.state, seat, rng)
     assert steps >= len(positions), "the twins hardly moved, so their events went unchecked"
+
+
+def _with_few_faces(deck):
+    """Mostly two cards, so that a seat often gets the same hand while the others do not."""
+    common = iter((COMMON_COPIES, COMMON_COPIES))
+    return tuple(tuple(count and next(common, 1) for count in row) for row in deck)
+
+
+def deal_twin_test(game, setups):
+    """Deals that give a seat the same view must also tell it the same.
+
+    A deal has no earlier state to redeal, so its twins are found among many deals. `twin_test`
+    shows that the view itself holds no secret.
+    """
+    deck, rng, seated_twins = _with_few_faces(game.deck.default), Rng(seed_from("deals")), 0
+    for setup in setups:
+        options, told = game.configure(replace(setup, deck=deck)), {}
+        for _ in range(DEALS):
+            state, events = game.start(options, rng.new_seed())
+            # Whoever starts may have drawn already, and a hand does not show which cards came last.
+            starting = game.pending(state).seats
+            for seat in (*range(game.seats(options)), None):
+                if seat in starting:
+                    continue
+                view, log = game.view(state, seat), heard(events, seat)
+                seated_twins += seat is not None and view in told
+                _same("deal", seat, told.setdefault(view, log), log)
+    assert seated_twins >= 20, "too few deals looked alike, so their events went unchecked"
