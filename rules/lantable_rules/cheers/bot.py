@@ -2,14 +2,30 @@
 
 from collections.abc import Sequence
 
-from lantable_rules.cheers.actions import Action, Discard
+from lantable_rules.cheers.actions import Action, Discard, Push
 from lantable_rules.cheers.cards import GLASSES, Cards, big
 from lantable_rules.cheers.events import Event, Gave, Played, Pushed, Trimmed
 from lantable_rules.cheers.goals import GOALS, Goal, gap, meets
 from lantable_rules.cheers.legal import legal
-from lantable_rules.cheers.preview import changed_rows, trims
+from lantable_rules.cheers.preview import changed_rows, trims, would_win
 from lantable_rules.cheers.view import View
 from lantable_rules.rng import Rng
+
+PATIENT_TURNS = 200
+STIR_ONE_IN = 4
+
+
+def stir(view: View, rng: Rng) -> Action | None:
+    """Now and then a move by lot, once a game has gone on far too long.
+
+    With few cards of a kind, each row can hold what another needs, and no good move frees it.
+    """
+    if view.turn < PATIENT_TURNS or rng.below(STIR_ONE_IN):
+        return None
+    actions = legal(view)
+    if any(would_win(view, action) for action in actions):
+        return None
+    return rng.choice([action for action in actions if isinstance(action, Push)] or actions)
 
 
 def steps_left(row: Cards, goal: Goal) -> int:
@@ -18,6 +34,8 @@ def steps_left(row: Cards, goal: Goal) -> int:
 
 
 def normal(view: View, events: Sequence[Event], rng: Rng) -> Action:
+    if action := stir(view, rng):
+        return action
     goal = view.goal or _guess_goal(view, events, rng)
     steps = {row: steps_left(view.rows[row], goal) for row in view.own_rows}
 

@@ -1,12 +1,13 @@
 """The normal bot: it values each legal action by rules of thumb and takes the best."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Any, TypeAlias
 
 from lantable_rules.daters import actions as act
 from lantable_rules.daters.actions import Action
 from lantable_rules.daters.cards import Card, Kind
-from lantable_rules.daters.events import Event
+from lantable_rules.daters.events import Event, Reshuffled, TurnBegan
 from lantable_rules.daters.legal import legal
 from lantable_rules.daters.odds import Odds, even_odds, lead_chance, stakes
 from lantable_rules.daters.roles import FULL_CHARM, LEADS
@@ -45,10 +46,11 @@ _KEEP = {
 class Player:
     """One seat's judgement of one position."""
 
-    def __init__(self, view: View, odds: Odds, rng: Rng) -> None:
+    def __init__(self, view: View, events: Sequence[Event], odds: Odds, rng: Rng) -> None:
         if view.seat is None or view.seat not in view.asked:
             raise Refused(because("rules.not_asked"))
         self.view, self.seat, self.odds, self.rng = view, view.seat, odds, rng
+        self.events = events
         self.is_matchmaker = view.seat == view.matchmaker
         self.is_lead = view.roles[view.seat] in LEADS
         self.is_suitor = not (self.is_lead or self.is_matchmaker)
@@ -76,6 +78,11 @@ class Player:
     def weary(self) -> bool:
         overtime = self.view.turn.round - PATIENT_ROUNDS
         return overtime > 0 and self.rng.below(PATIENT_ROUNDS) < overtime
+
+    def going_in_circles(self) -> bool:
+        """In a small deck, Shopping Trips can draw each other from the discards for ever."""
+        this_turn = takewhile(lambda event: not isinstance(event, TurnBegan), reversed(self.events))
+        return sum(isinstance(event, Reshuffled) for event in this_turn) > 1
 
     def gain(self, one: int, other: int) -> float:
         """What a match point between these two would be worth."""
@@ -149,10 +156,14 @@ class Player:
             return 50.0, "build_charm"
         if target is None:
             worth_it = len(view.hand) < _FULL_HAND and view.pile_size + len(view.discards) > 1
-            return (60.0, "more_cards") if worth_it else NEVER
+            return (60.0, "more_cards") if worth_it and not self.going_in_circles() else NEVER
         if kind is Kind.JEALOUSY:
             rival = view.sides[target] is view.sides[self.seat]
-            return (55 + view.charm[target] / 10, "slow_rival") if rival else NEVER
+            return (
+                (55 + view.charm[target] / 10, "slow_rival")
+                if rival and not self.weary()
+                else NEVER
+            )
         if self.is_matchmaker and view.roles[target] in LEADS:
             return NEVER
         worth = view.hand_sizes[target] / 10
@@ -230,4 +241,4 @@ def forced(view: View) -> Action | None:
 
 
 def normal(view: View, events: Sequence[Event], rng: Rng) -> Action:
-    return forced(view) or Player(view, even_odds(view), rng).choose().action
+    return forced(view) or Player(view, events, even_odds(view), rng).choose().action

@@ -60,6 +60,8 @@ class Expert(Player):
             with_leads = matchmaker + chance / 2
             harm = with_leads if self.is_suitor else view.hand_sizes[target] / 10 - with_leads
             return 58 + harm, "more_cards"
+        if self.weary():
+            return NEVER
         worth = 55 + view.charm[target] / 10
         if self.is_lead:
             return (worth, "slow_rival") if chance < _UNLIKELY else NEVER
@@ -76,7 +78,7 @@ class Expert(Player):
 
 
 def hint(view: View, events: Sequence[Event], rng: Rng) -> Hint[Action]:
-    expert = Expert(view, read_odds(view, events), rng)
+    expert = Expert(view, events, read_odds(view, events), rng)
     action, reason = expert.choose()
     if isinstance(action, act.Invite) and view.charm[expert.seat] == FULL_CHARM:
         chance = expert.chance(action.target)

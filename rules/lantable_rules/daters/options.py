@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from lantable_rules.daters.cards import DECK, Kind
 from lantable_rules.daters.roles import SIDE_SIZES, Side
-from lantable_rules.daters.state import OPENING_HAND, TURN_DRAW
+from lantable_rules.daters.state import HAND_LIMIT, OPENING_HAND, TURN_DRAW
 from lantable_rules.daters.view import View
 from lantable_rules.reason import Refused, because
 from lantable_rules.table import Deck, Setting, Setup
 
 PLAYERS = range(4, 10)
 OBJECTION_SECONDS = (8, 12, 20, 5)
+FEWEST_INVITES = HAND_LIMIT + 1
+"""Fewer could all end up with a Matchmaker who draws nothing and has no charm to give them."""
 
 TABLE_SETTINGS = (
     Setting("matchmaker", ("auto", "none", "lot")),
@@ -107,5 +109,5 @@ def check_deck(deck: Deck, players: int) -> None:
         raise Refused(
             because("daters.setup.deck_too_small", players=players, needed=needed, cards=cards)
         )
-    if not any(deck[Kind.INVITE]):
-        raise Refused(because("daters.setup.deck_without_invite"))
+    if sum(deck[Kind.INVITE]) < FEWEST_INVITES:
+        raise Refused(because("daters.setup.deck_lacks_invites", fewest=FEWEST_INVITES))

@@ -5,7 +5,7 @@ from typing import Any
 
 from lantable_rules.daters import actions as act
 from lantable_rules.daters.actions import Action
-from lantable_rules.daters.cards import ADDONS, Card, Hand, Kind, without
+from lantable_rules.daters.cards import ADDONS, Card, Hand, Kind, Polarity, without
 from lantable_rules.daters.skills import SKILLS, obstacle
 from lantable_rules.daters.state import Phase
 from lantable_rules.daters.view import View
@@ -20,7 +20,7 @@ def why_not(view: View, action: Action) -> Reason | None:
     check = _CHECKS[view.phase].get(type(action))
     if check is None:
         return because(f"daters.wanted.{view.phase.name.lower()}")
-    if hasattr(action, "card") and action.card not in view.hand:
+    if hasattr(action, "card") and not _holds(view.hand, action.card):
         return because("daters.not_in_hand")
     return check(view, seat, action)
 
@@ -35,6 +35,12 @@ def why_not_cut_in(view: View, seat: int) -> Reason | None:
     return because("daters.cut_in_twice") if date.cut_in else None
 
 
+def _holds(hand: Hand, card: object) -> bool:
+    # Plain numbers and tuples equal a card, and must not get into a state in its place.
+    exact = type(card) is Card and type(card.kind) is Kind and type(card.polarity) is Polarity
+    return exact and card in hand
+
+
 def _misused(card: Card) -> Reason:
     """What the card is for instead."""
     use = "addon" if card.kind in ADDONS else "skill" if card.kind in SKILLS else card.kind.name
@@ -42,7 +48,7 @@ def _misused(card: Card) -> Reason:
 
 
 def _other_player(view: View, seat: int, target: int | None) -> Reason | None:
-    if target not in view.ring:
+    if type(target) is not int or target not in view.ring:
         return because("daters.choose_a_player")
     return because("daters.not_yourself") if target == seat else None
 
@@ -55,8 +61,8 @@ def _date_with(view: View, seat: int, guest: int) -> Reason | None:
     return _other_player(view, seat, guest)
 
 
-def _addon(hand: Hand, card: Card | None) -> Reason | None:
-    if card is None or card not in hand:
+def _addon(hand: Hand, card: Card) -> Reason | None:
+    if not _holds(hand, card):
         return because("daters.not_in_hand")
     return None if card.kind in ADDONS else because("daters.not_an_addon", term=card.kind.term)
 

@@ -46,10 +46,6 @@ class View(NamedTuple):
     secrets: Secrets | None = None
     """Only in `open_view`."""
 
-    @property
-    def top_discard(self) -> Card | None:
-        return self.discards[-1] if self.discards else None
-
 
 def view(state: State, seat: int | None) -> View:
     table, hands = state.table, state.hands

@@ -6,6 +6,7 @@ import pytest
 from lantable_rules import Match, Rng, seed_from
 from lantable_rules.cheers import GAME
 from lantable_rules.cheers.actions import Discard, Give, Play, Push, Trim
+from lantable_rules.cheers.bot import PATIENT_TURNS
 from lantable_rules.cheers.goals import GOALS, meets, odds
 from lantable_rules.cheers.hard.belief import Belief, World
 from lantable_rules.cheers.hard.hint import explain
@@ -14,7 +15,7 @@ from lantable_rules.cheers.hard.shapes import promise, shape_of
 from lantable_rules.cheers.preview import can_meet
 from lantable_rules.cheers.sample import unseen
 from tests.benchmarks.strength import play, won
-from tests.rules.cheers.positions import card, cards, deal, do, goal, position
+from tests.rules.cheers.positions import card, cards, configure, deal, do, goal, position
 from tests.rules.subject import spread, subject
 
 P = card("P")
@@ -73,6 +74,32 @@ def test_normal_beats_random():
     bots = [GAME.bots["normal"], GAME.bots["random"]] * 2
     ends = [play(GAME, GAME.options(4), seed_from("beats", n), bots) for n in range(20)]
     assert sum(won(GAME, end, 0) for end in ends) >= 19
+
+
+@pytest.mark.parametrize("variant", ["classic", "master", "masquerade"])
+def test_normal_bots_finish_when_each_row_holds_what_another_needs(variant):
+    scarce = ((4, 0, 0, 0, 0), *((2, 0, 0, 0, 0),) * 4)
+    options = configure(*"----", deck=scarce, variant=variant)
+    ends = [play(GAME, options, seed_from(n), [GAME.bots["normal"]] * 4) for n in range(2)]
+    assert all(GAME.outcome(end) for end in ends)
+    assert max(end.turn for end in ends) >= PATIENT_TURNS
+
+
+@LEVELS
+def test_a_bot_stirs_a_long_game_but_still_takes_a_win(level):
+    def moves(turn, row):
+        match = position({0: row}, {0: ""}, changes={"turn": turn})
+        return {getattr(choice(level, match, seed), "card", None) for seed in range(16)}
+
+    assert card("Y") not in moves(0, "Y Y P")
+    assert card("Y") in moves(PATIENT_TURNS, "Y Y P")
+    assert moves(PATIENT_TURNS, "G R B Y Y P") == {P}
+
+
+def test_a_hint_says_when_it_only_stirs():
+    view = position({0: "Y"}, {0: ""}, changes={"turn": PATIENT_TURNS}).view(0)
+    keys = {GAME.hint(view, (), Rng(seed_from(seed))).reason.key for seed in range(8)}
+    assert keys > {"cheers.hint.stir"}
 
 
 @LEVELS

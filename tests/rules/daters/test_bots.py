@@ -107,9 +107,10 @@ def test_a_bot_that_is_not_asked_is_refused(level):
 
 
 @both_levels
-@pytest.mark.parametrize("plenty", [Kind.BREAK_UP, Kind.BUSY, Kind.SHOPPING_TRIP, Kind.SWEET_TALK])
+@pytest.mark.parametrize("plenty", [*([kind] for kind in Kind), [Kind.SHOPPING_TRIP, Kind.GOSSIP]])
 def test_bots_finish_with_a_lopsided_deck(level, plenty):
-    deck = tuple({Kind.INVITE: (4, 4), plenty: (10, 10)}.get(kind, (0, 0)) for kind in Kind)
+    counts = {Kind.INVITE: (4, 0)} | dict.fromkeys(plenty, (10, 10))
+    deck = tuple(counts.get(kind, (0, 0)) for kind in Kind)
     options = GAME.configure(Setup(({},) * 5, deck=deck))
     assert GAME.outcome(play(GAME, options, seed_from(1), [GAME.bots[level]] * 5))
 

@@ -111,13 +111,13 @@ def test_options_from_a_damaged_file_are_refused(change):
         GAME.start(GAME.options(6)._replace(**change), seed_from(1))
 
 
-def test_a_deck_must_cover_the_deal_and_hold_an_invite():
+def test_a_deck_must_cover_the_deal_and_hold_more_invites_than_a_hand():
     rest = ((0, 0),) * (len(Kind) - 2)
-    assert options("????", deck=((1, 0), (13, 0), *rest))
+    assert options("????", deck=((1, 3), (10, 0), *rest))
     with pytest.raises(Refused, match="deck_too_small"):
-        options("????", deck=((1, 0), (12, 0), *rest))
-    with pytest.raises(Refused, match="deck_without_invite"):
-        options("????", deck=((0, 0), (99, 0), *rest))
+        options("????", deck=((1, 3), (9, 0), *rest))
+    with pytest.raises(Refused, match="deck_lacks_invites"):
+        options("????", deck=((1, 2), (99, 0), *rest))
 
 
 def test_d3_daters_start_at_one_charm_and_the_matchmaker_at_six():

@@ -1,5 +1,9 @@
+import pytest
+
+from lantable_rules import Refused
 from lantable_rules.daters import GAME
 from lantable_rules.daters.actions import Discard, EndTurn, Invite, Pass, PlaySkill
+from lantable_rules.daters.cards import Card
 from lantable_rules.daters.events import Cause, Drew, Reshuffled, TurnBegan
 from tests.rules.daters.positions import Scene, card, cards
 
@@ -18,7 +22,7 @@ def test_d6_a_player_discards_down_to_three_face_up():
     assert scene.play(Discard(card("invite+"))).asked == ("discard", (0,))
     assert scene.play(Discard(card("busy-"))).asked == ("play", (1,))
     assert scene.hand(0) == "invite+ busy+ roses+"
-    assert scene.view(None).top_discard == card("busy-")
+    assert scene.view(None).discards == cards("invite+ busy-")
 
 
 def test_d6_nobody_discards_by_choice():
@@ -70,3 +74,18 @@ def test_silence_ends_the_turn_and_keeps_the_basic_cards():
     for _ in range(2):
         scene.play(GAME.fallback(scene.view(0)))
     assert (scene.discards, scene.asked) == ("roses+", ("play", (1,)))
+
+
+@pytest.mark.parametrize(
+    ("action", "key"),
+    [
+        (Invite((0, 1), 1), "not_in_hand"),
+        (Invite(Card(0, 1), 1), "not_in_hand"),
+        (Invite(card("invite+"), 1, (9, 1)), "not_in_hand"),
+        (Invite(card("invite+"), True), "choose_a_player"),
+        (Invite(card("invite+"), 1.0), "choose_a_player"),
+    ],
+)
+def test_a_value_that_only_equals_a_card_or_a_seat_is_refused(action, key):
+    with pytest.raises(Refused, match=key):
+        GAME.apply(Scene("ML invite+ roses+ | FL | MS | FS").state, {0: action})

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from lantable_rules.cheers.actions import Action, Discard, Play, Push, Trim
+from lantable_rules.cheers.bot import stir
 from lantable_rules.cheers.events import Event
 from lantable_rules.cheers.hard.belief import Belief
-from lantable_rules.cheers.hard.search import hard
+from lantable_rules.cheers.hard.search import best_move
 from lantable_rules.cheers.hard.shapes import promise, shape_of
 from lantable_rules.cheers.preview import changed_rows, would_win
 from lantable_rules.cheers.toast import toast_partners
@@ -19,7 +20,9 @@ NOTICEABLE = 0.1
 
 
 def hint(view: View, events: Sequence[Event], rng: Rng) -> Hint[Action]:
-    action = hard(view, events, rng)
+    if action := stir(view, rng):
+        return Hint(action, because("cheers.hint.stir"))
+    action = best_move(view, events, rng)
     return Hint(action, explain(view, events, action))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from lantable_rules.cheers.actions import Action, Clink, Give, Push, Trim
+from lantable_rules.cheers.bot import stir
 from lantable_rules.cheers.cards import big
 from lantable_rules.cheers.events import Event
 from lantable_rules.cheers.hard.belief import Belief
@@ -22,6 +23,12 @@ WORLDS_FOR_A_CLEAR_LEAD = 12
 
 
 def hard(view: View, events: Sequence[Event], rng: Rng, turns_ahead: int | None = None) -> Action:
+    return stir(view, rng) or best_move(view, events, rng, turns_ahead)
+
+
+def best_move(
+    view: View, events: Sequence[Event], rng: Rng, turns_ahead: int | None = None
+) -> Action:
     """Looks once round the table, unless told how many turns ahead."""
     actions = _candidates(view)
     for action in actions:
