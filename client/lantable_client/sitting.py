@@ -68,14 +68,15 @@ class Sitting:
         return notices
 
     def _hear_status(self, status: Status) -> None:
-        if status.standing is Standing.JOINED and self.status.standing is not Standing.JOINED:
+        if status.standing is Standing.JOINED:
             self.member = status.member
-            self.chat.clear()  # The host sends the recent chat again.
         self.status = status
 
     def _hear_room(self, room: Room) -> None:
-        self.room = room
-        if room.phase in ("lobby", "dealing"):
+        before, self.room = self.room, room
+        # After a long absence it may be another game, whose position has yet to arrive.
+        moved_on = before and (before.game, len(before.seats)) != (room.game, len(room.seats))
+        if moved_on or room.phase in ("lobby", "dealing"):
             self.position = None
 
     def _hear_position(self, position: Position, now: float) -> None:

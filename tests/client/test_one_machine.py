@@ -5,6 +5,7 @@ import pytest
 
 from lantable_client import launch
 from lantable_client.app import Launch, Screen
+from lantable_client.draw.nodes import Picture, Sprite
 from lantable_client.screens.debug.inspector import TABS
 from lantable_client.screens.debug.screen import MODES, DebugScreen
 from lantable_client.screens.dialog import Dialog
@@ -86,6 +87,20 @@ def test_a_seat_lags_drops_and_comes_back():
     driver.click(("drop", other))
     driver.settle()
     assert seen.position.view == session.match.view(other)
+
+
+@pytest.mark.parametrize(("game", "pile"), [("cheers", "deck"), ("daters", "pile")])
+def test_everything_shows_the_whole_deck_and_a_seat_does_not(game, pile):
+    match = a_game(game).history()[0]
+    driver, _ = debugging(match)
+    title = driver.app.words("table.deck_order")
+    assert not any(isinstance(s.tip, Picture) and title in str(s.tip) for s in driver.scene.spots)
+    driver.click(("mode", "everything"))
+    driver.hover(("table", pile))
+    cards = [
+        node for node in driver.scene.spot(("table", pile)).tip.nodes if isinstance(node, Sprite)
+    ]
+    assert driver.shows(title) and len(cards) == len(getattr(match.state, pile))
 
 
 def test_a_tile_can_be_played_in():

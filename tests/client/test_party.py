@@ -8,7 +8,7 @@ from lantable_client.screens import visits
 from lantable_client.screens.dialog import Dialog
 from lantable_client.screens.party import PartyScreen
 from lantable_client.screens.replay import ReplayScreen
-from lantable_net.messages import AddBot, Choose, Pick
+from lantable_net.messages import AddBot, Choose, Pick, Say
 from lantable_rules import GAMES, Rng, seed_from
 from tests.client.driver import LANGUAGES, LONG_NAMES, SIZES
 
@@ -228,6 +228,7 @@ def test_the_host_pauses_and_seats_a_bot_for_someone_absent(host, knock):
 
 def test_closing_the_window_asks_first_and_the_game_can_be_resumed(host, knock, open_window):
     guest = knock("Noor")
+    party(guest).sitting.link.send(Say("brb"))
     start(host, guest)
     play_out(host, guest, steps=2)
     host.send(pygame.QUIT)
@@ -240,6 +241,7 @@ def test_closing_the_window_asks_first_and_the_game_can_be_resumed(host, knock, 
     again.click(next(spot.id for spot in again.scene.spots if spot.wanted))
     play_out(again, guest)
     assert party(guest).sitting.finished.verified
+    assert [line.text for line in party(guest).sitting.chat] == ["brb"]
 
 
 def test_a_house_deck_is_loaded_in_the_lobby_and_a_bad_one_explained(host, tmp_path):

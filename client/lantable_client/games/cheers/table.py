@@ -16,7 +16,8 @@ from lantable_client.games.cheers.plan import plan
 from lantable_client.games.cheers.prompt import draw_prompt
 from lantable_client.games.cheers.sight import Sight
 from lantable_client.games.stage import Stage
-from lantable_client.scene import Canvas
+from lantable_client.scene import Canvas, Spot
+from lantable_client.widgets.deck_order import deck_order
 from lantable_rules.cheers.cards import Card, Glass
 
 
@@ -75,6 +76,9 @@ def _piles(canvas: Canvas, deck: Rect, discards: Rect, sight: Sight, zoom: float
     top = view.secrets.deck[0] if view.secrets and view.secrets.deck else None
     place = _pile_place(canvas, deck, words("cheers_table.deck"), view.deck_count, zoom)
     _pile(canvas, place, "deck", view.deck_count, top)
+    if view.secrets and view.secrets.deck:
+        order = deck_order(words, [pictures.face(card) for card in view.secrets.deck])
+        canvas.spot(Spot("deck", place, tip=order))
     place = _pile_place(canvas, discards, words("cheers_table.discards"), view.discard_count, zoom)
     seen = (*view.face_up, *view.own_discards)
     if view.secrets:

@@ -12,6 +12,7 @@ from lantable_client.draw.nodes import Picture
 from lantable_client.games.daters import cards, picks
 from lantable_client.games.stage import Stage
 from lantable_client.scene import Canvas, Spot
+from lantable_client.widgets.deck_order import deck_order
 from lantable_rules.daters.roles import Sign
 from lantable_rules.daters.view import View
 
@@ -86,9 +87,8 @@ def _draw_pile(canvas: Canvas, rect: Rect, stage: Stage, k: float) -> None:
         canvas.sprite(place.moved(-1.5 * k * depth, k * depth), cards.back())
     tip: str | Picture = words("daters_table.pile", n=view.pile_size)
     if view.secrets and view.secrets.pile:
-        tip = cards.spread(
-            words("daters_table.pile_top"), view.secrets.pile[:-6:-1], words.language
-        )
+        order = reversed(view.secrets.pile)
+        tip = deck_order(words, [cards.face(card, words.language) for card in order])
     canvas.spot(Spot("pile", place, tip=tip))
 
 

@@ -7,6 +7,8 @@ from typing import Any
 
 import msgspec
 
+from lantable_rules.game import Game
+
 _SHORT = 44
 
 
@@ -40,6 +42,8 @@ def _named(value: Any) -> bool:
 
 
 def _parts(value: Any) -> Mapping[Any, Any] | None:
+    if isinstance(value, Game):
+        return None
     if isinstance(value, msgspec.Struct):
         fields = ((f, getattr(value, f.name)) for f in msgspec.structs.fields(value))
         return {field.name: part for field, part in fields if part != field.default}

@@ -10,6 +10,8 @@ from lantable_client.screens.debug.dump import brief, dump
 from lantable_client.screens.debug.session import Session
 from lantable_client.widgets.controls import Style, button, choice, icon_button, switch
 from lantable_client.widgets.feed import Entry, Scroll, feed
+from lantable_net.messages import Update
+from lantable_net.project import unpacked
 from lantable_rules.game import LEVELS
 
 TABS = ("seats", "state", "view", "legal", "wire")
@@ -53,7 +55,10 @@ class Inspector:
                 kind = type(traffic.message).__name__
                 yield Entry(f"{arrow} {kind} · {traffic.size} B", colour, "bold")
                 if self._contents:
-                    yield from (Entry(line, theme.MUTED) for line in dump(traffic.message))
+                    typed: object = traffic.message
+                    if isinstance(typed, Update):
+                        typed = unpacked(session.match.game, typed)
+                    yield from (Entry(line, theme.MUTED) for line in dump(typed))
         elif position and self._tab == "view":
             yield from map(Entry, dump(position.view))
         elif position:
