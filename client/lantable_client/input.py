@@ -131,14 +131,17 @@ class Input:
             scroll(steps)
 
     def _key(self, key: int, mods: int, scene: Scene) -> None:
+        # A held key repeats for typing and moving, but must not press one thing after another.
+        if key == self._held_key:
+            return
+        typed_space = key == pygame.K_SPACE and self.editor
+        if key in (*_CONFIRM, pygame.K_ESCAPE) and not typed_space:
+            self._held_key = key
         if self.editor and self.editor.key(key, mods):
             return
-        if key == self._held_key:
-            return  # A held key repeats for typing and moving, but must not play move after move.
         focused = scene.spot(self.focus)
         shortcut = next((spot for spot in reversed(scene.spots) if key in spot.keys), None)
         if key == pygame.K_ESCAPE:
-            self._held_key = key
             if focused and focused.editor and not focused.wanted:
                 self._set_focus(None)
             else:

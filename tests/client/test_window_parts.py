@@ -63,6 +63,15 @@ def test_a_key_that_is_held_down_presses_once():
     assert len(table.picker.selection) == 1 and table.sitting.link.sent == []
 
 
+def test_enter_held_in_a_text_box_does_not_run_on_into_the_next_screen(open_window):
+    driver = open_window()
+    driver.click("menu.host")
+    driver.type("Mei")
+    for _ in range(5):
+        driver.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
+    assert driver.shows("Open the table") and driver.app.settings.name == "Mei"
+
+
 def test_the_focus_shows_and_the_arrows_move_it(open_window):
     driver = open_window()
     plain = driver.app.frame()
