@@ -42,7 +42,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: pip install uv
-      - run: uv run pytest -n auto
+      - run: uv run pytest
       - run: python packaging/check_wheel.py
 
   app:

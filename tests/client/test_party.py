@@ -1,5 +1,7 @@
 """Menus, lobbies and whole games, through the real host and real sockets on loopback."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
@@ -9,7 +11,7 @@ from lantable_client.screens.dialog import Dialog
 from lantable_client.screens.party import PartyScreen
 from lantable_client.screens.replay import ReplayScreen
 from lantable_net.messages import AddBot, Choose, Pick, Say
-from lantable_rules import GAMES, Rng, seed_from
+from lantable_rules import GAMES, Reason, Rng, seed_from
 from tests.client.driver import LANGUAGES, LONG_NAMES, SIZES
 
 
@@ -201,6 +203,23 @@ def test_a_spectator_asks_to_play_and_is_dealt_into_the_rematch(host, knock):
     host.until_spot("rematch", late)
     host.click("rematch")
     late.until(lambda: (at := party(late).sitting.position) and at.seat == 3, host)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_end_screen_says_what_differed(host, language):
+    start(host)
+    play_out(host)
+    host.app.change(language=language)
+    host.until_spot("replay")
+    sitting, counts = party(host).sitting, {"abandoned": 2, "withheld": 3, "stood_in": 14}
+    for verified, verdict in (
+        (False, Reason("net.forged_move", {"step": 7})),
+        (False, Reason("net.left_out")),
+        (True, Reason("net.verified_with_notes", counts)),
+    ):
+        sitting.finished = replace(sitting.finished, verified=verified, verdict=verdict)
+        host.app.touch()
+        assert host.shows(host.app.words.reason(verdict)) and host.faults() == []
 
 
 def test_the_result_stays_when_the_host_goes(host, knock):

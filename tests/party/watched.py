@@ -28,7 +28,7 @@ def next_click(table):
 
 def seen(app):
     scene = app.scene
-    points = {repr(s.id): exposed_point(scene, s) for s in scene.spots if s.press or s.editor}
+    points = {repr(s.id): exposed_point(scene, s) for s in scene.spots if s.focusable or s.press}
     sight = {
         "spots": {id: [round(side * app.scale) for side in at] for id, at in points.items() if at},
         "text": " ".join(node.text for node in scene.nodes if isinstance(node, Line)),

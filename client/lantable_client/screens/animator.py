@@ -14,6 +14,7 @@ class Animator:
     def __init__(self, sound: Callable[[str, float], None]) -> None:
         self._sound = sound
         self._unplayed: Sequence[Any] = ()
+        self._stepped_at = 0.0
         self._anchors: Anchors = {}
         self._size: tuple[float, float] | None = None
         self._running: list[tuple[float, list[Part]]] = []
@@ -27,7 +28,7 @@ class Animator:
 
     def step(self, events: Sequence[Any], now: float, *, hurry: bool) -> None:
         """Cards in flight land at once. Moments finish, unless a clock is running."""
-        self._unplayed = events
+        self._unplayed, self._stepped_at = events, now
         self._running = [
             (start, [part for part in parts if isinstance(part, Moment)])
             for start, parts in self._running[-1:]
@@ -36,7 +37,8 @@ class Animator:
 
     def draw(self, canvas: Canvas, look: Look, stage: Stage, now: float, *, calm: bool) -> None:
         """Call it after the layout, whose anchors say where things end up."""
-        if self._size not in (None, canvas.size):
+        out_of_sight = self._unplayed and now > self._stepped_at + timeline.MOMENT
+        if out_of_sight or self._size not in (None, canvas.size):
             self.snap()
         before, self._anchors, self._size = self._anchors, dict(canvas.anchors), canvas.size
         if self._unplayed:

@@ -175,7 +175,7 @@ class PartyScreen(Screen):
     def _score(self, canvas: Canvas, room: Room) -> str:
         words, status = canvas.words, self.sitting.status
         leaders = sorted((m for m in room.seats if m.wins), key=lambda member: -member.wins)
-        score = " · ".join(f"{member.name}\u00a0{member.wins}" for member in leaders)
+        score = " · ".join(f"{member.name}\u00a0×{member.wins}" for member in leaders)
         lines = [words("party.score", n=room.games_played, score=score)] if leaders else []
         if status.reason:
             lines.append(words.reason(status.reason))

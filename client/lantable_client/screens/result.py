@@ -103,6 +103,5 @@ class Result:
         verdict = words.reason(finished.verdict, self._table.sitting.names)
         mark, room = rect._replace(h=76).cut_left(22, 8)
         canvas.icon(mark._replace(h=22), "shield" if finished.verified else "warning", colour)
-        text = words("table.deal_verified") if finished.verified else verdict
-        canvas.text(room.inset(0, 4), text, theme.SMALL, colour, "bold", vertical="top")
+        canvas.text(room.inset(0, 4), verdict, theme.SMALL, colour, "bold", vertical="top")
         canvas.spot(Spot("deal", rect, tip=words("table.deal_meaning")))
