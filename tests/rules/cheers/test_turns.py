@@ -74,6 +74,11 @@ def test_c9_all_discards_become_the_new_deck():
     assert match.view(0).discard_count == 0
 
 
+def test_c9_another_players_face_down_discards_are_shuffled_in_too():
+    piles = {"deck": (), "face_down": ((), cards("Y"), (), ())}
+    assert do(position(hands={0: "G/r"}, changes=piles), Play(GR, 0)).view(0).hand == cards("Y")
+
+
 def test_c9_every_shuffle_is_a_new_one():
     match = do(position(changes={"deck": (), "face_up": FACES[:20]}), Discard())
     again = do(position(changes={"deck": (), "face_up": FACES[:20]}), Discard())

@@ -137,6 +137,11 @@ def test_d5_three_cards_each_and_play_starts_after_the_matchmaker():
     assert GAME.pending(state).seats == (3,)
 
 
+def test_d5_the_matchmakers_neighbour_starts_once_the_sides_alternate():
+    (state,) = deals("*wwmmm", 1)
+    assert (state.table.ring, GAME.pending(state).seats) == ((3, 1, 4, 2, 5, 0), (3,))
+
+
 def test_d5_the_first_player_is_drawn_by_lot_and_then_rotates():
     assert {state.table.first for state in deals("mmww")} == {0, 1, 2, 3}
     previous, firsts = None, []

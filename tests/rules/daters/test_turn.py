@@ -89,3 +89,17 @@ def test_silence_ends_the_turn_and_keeps_the_basic_cards():
 def test_a_value_that_only_equals_a_card_or_a_seat_is_refused(action, key):
     with pytest.raises(Refused, match=key):
         GAME.apply(Scene("ML invite+ roses+ | FL | MS | FS").state, {0: action})
+
+
+def test_d5_d10_turns_and_objections_follow_the_ring_and_not_the_lobby():
+    scene = Scene("ML invite+ | MS busy- | MS busy- | FL | FS busy-")
+    scene.state = scene.state._replace(table=scene.state.table._replace(ring=(0, 4, 1, 3, 2)))
+    assert scene.invite(3).accept().asked == ("objection", (2, 4, 1))
+    assert scene.play({}, EndTurn()).asked == ("play", (4,))
+
+
+def test_no_shuffle_or_theft_reuses_the_luck_of_an_earlier_one():
+    shuffled = Scene("ML | FL | MS | FS", pile="", discards="busy- roses+").play(EndTurn())
+    robbed = Scene("ML sweet_talk+ | FL busy- roses+ | MS | FS")
+    robbed.play(PlaySkill(card("sweet_talk+"), 1))
+    assert shuffled.state.counter > 0 and robbed.state.counter > 0

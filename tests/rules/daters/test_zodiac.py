@@ -38,7 +38,8 @@ def test_aries_cannot_use_one_card_as_both_invite_and_add_on():
 
 
 def test_a_real_invite_names_no_sign():
-    assert Scene("ML aries invite+ | FL | MS | FS").invite(1).heard(Invited)[0].sign is None
+    scene = Scene("ML aries invite- | FL | MS | FS").invite(1, using="invite-")
+    assert scene.heard(Invited)[0].sign is None
 
 
 def test_taurus_keeps_five_cards():
