@@ -7,10 +7,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
+from msgspec import structs
+
 from lantable_net import background
 from lantable_net.guest import Guest
 from lantable_net.link import Finished, Notice, Position, Standing, Status
-from lantable_net.messages import Request
+from lantable_net.messages import Request, Room
 from lantable_net.saves import keep_replay
 from lantable_net.seatfile import SeatFile
 from lantable_net.signals import Closed, GuestInput, HangUp, Opened, Received, Save, Send, Tick
@@ -112,7 +114,7 @@ class GuestDriver:
         self._alarm = Alarm(guest.next_deadline, lambda: self._feed(Tick()))
         self._connection = 0
         self._pipe: Pipe | None = None
-        self._game = ""
+        self._room: Room | None = None
         self.stopped = False
 
     def opened(self, pipe: Pipe) -> None:
@@ -150,9 +152,7 @@ class GuestDriver:
                 if self._pipe:
                     self._pipe.send(output.data)
             elif isinstance(output, Save):
-                # A deal's secret must outlive a power cut. An answer can simply be asked again.
-                promising = isinstance(signal, Received) and Send in map(type, outputs)
-                self.seat.remember(output.data, sync=promising)
+                self._remember(output)
             elif isinstance(output, HangUp):
                 self._hang_up()
             else:
@@ -162,14 +162,22 @@ class GuestDriver:
         else:
             self._alarm.set()
 
+    def _remember(self, save: Save) -> None:
+        failing = self.seat.failing
+        self.seat.remember(save)
+        if self.seat.failing != failing and self._room:
+            self._tell(self._completed(self._room))
+
     def _hang_up(self) -> None:
         pipe, self._pipe = self._pipe, None
         if pipe:
             pipe.close()
 
     def _completed(self, notice: Notice) -> Notice:
-        if isinstance(notice, Position):
-            self._game = notice.game.id
+        if isinstance(notice, Room):
+            self._room = notice
+            if self.seat.failing and not notice.warning:
+                return structs.replace(notice, warning=because("link.seat_unsaved"))
         elif isinstance(notice, Status):
             log.info(
                 "Link %s %s", notice.standing.value, notice.reason.key if notice.reason else ""
@@ -178,7 +186,7 @@ class GuestDriver:
             return self.status
         elif isinstance(notice, Finished):
             try:
-                return replace(notice, path=keep_replay(notice.file, self._game))
+                return replace(notice, path=keep_replay(notice.file, notice.game))
             except OSError as error:
                 log.warning("The replay cannot be kept: %s", error.strerror)
         return notice

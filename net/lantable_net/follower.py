@@ -51,7 +51,10 @@ class Follower:
         self._room, self._in_step = None, False
 
     def enter(self, room: m.Room, member: int) -> None:
-        self._room = room
+        before, self._room = self._room, room
+        if before is not None and before.phase != "lobby" and room.phase in ("playing", "over"):
+            # What a window shows of the game must go on fitting the room.
+            require((before.game, len(before.seats)) == (room.game, len(room.seats)))
         self._seat = next((i for i, each in enumerate(room.seats) if each.id == member), None)
         if self._seat is None or room.phase != "playing":
             self.memory.seated = self._seat is not None
@@ -93,9 +96,13 @@ class Follower:
             raise Malformed("a game before the room")
         position = unpacked(self._games[room.game], update)
         check_position(position, room, self._seat)
-        if not update.whole:
-            require(self._in_step and last is not None and last.seat == update.seat)
-            require(last is not None and (last.number, last.step + 1) == (update.game, update.step))
+        steps_on = None
+        if self._in_step and last is not None and last.number == update.game:
+            steps_on = update.step - last.step
+        if update.whole:
+            require(steps_on in (None, 0, 1))
+        else:
+            require(steps_on == 1 and last is not None and last.seat == update.seat)
         self._position, self._in_step, self._answered = position, True, update.answered
         witness = memory.witness
         if witness is None or witness.number != update.game:
@@ -103,6 +110,8 @@ class Follower:
             # Somebody who first sees a game when it is over cannot have been asked to deal it.
             witness.founder = witness.founder and room.phase == "playing"
         witness.saw(update)
+        if update.whole and steps_on == 1:
+            witness.stayed(update.seat, update.step)
         self._note_deadline(position)
         if memory.answer is not None and not self._is_open(memory.answer):
             memory.answer = None
@@ -150,12 +159,15 @@ class Follower:
             raise Malformed("the record of another game")
         if self._reported == recorded.game:
             return None
+        game = ""
         try:
-            verified, verdict = witness.verdict(read_record(recorded.file, self._games))
+            record = read_record(recorded.file, self._games)
+            game = record.match.game.id
+            verified, verdict = witness.verdict(record)
         except Refused as refused:
             verified, verdict = False, refused.reason
         self._reported, witness.settled = recorded.game, True
-        return Finished(recorded.game, recorded.file, verified, verdict)
+        return Finished(recorded.game, recorded.file, verified, verdict, game=game)
 
     def _new_witness(self, number: int) -> Witness:
         memory, key = self.memory, self._entropy(m.SECRET_BYTES)

@@ -13,8 +13,7 @@ from lantable_net.codec import OtherProtocol, decode_to_guest, encode, skim_upda
 from lantable_net.follower import Follower
 from lantable_net.framing import HEADER_BYTES, Deframer
 from lantable_net.link import Standing, Status
-from lantable_net.lobby import sendable
-from lantable_net.memory import Memory, recall
+from lantable_net.memory import Memory, Scribe, recall
 from lantable_net.plain import Malformed
 from lantable_net.signals import (
     Closed,
@@ -27,7 +26,7 @@ from lantable_net.signals import (
     Send,
     Tick,
 )
-from lantable_net.text import clean_text
+from lantable_net.text import clean_text, sendable
 from lantable_net.vetting import require, vetted_reason, vetted_room, vetted_said
 from lantable_rules.catalog import GAMES
 from lantable_rules.game import AnyGame
@@ -52,6 +51,7 @@ class Guest:
     ) -> None:
         recalled = recall(memory) if memory else None
         self._follower = Follower(recalled or Memory(entropy(m.SECRET_BYTES)), games, entropy)
+        self._scribe = Scribe()
         self._has_place = recalled is not None
         self._games = games
         self._name = clean_text(name, limits.NAME_LENGTH)
@@ -201,6 +201,7 @@ class Guest:
                 if (finished := follower.settle(message)) is not None:
                     self._unsaved = True
                     show(finished)
+                self._send(m.Settled(message.game))
             case m.Said():
                 if message.id not in self._heard:
                     self._heard.append(message.id)
@@ -246,7 +247,7 @@ class Guest:
 
     def _save(self) -> None:
         if self._unsaved and self._has_place:
-            self._outputs.append(Save(self._follower.memory.written(), afresh=True))
+            self._outputs.append(self._scribe.save(self._follower.memory))
             self._unsaved_views = False
         self._unsaved = False
 

@@ -29,6 +29,7 @@ from lantable_net.signals import (
     Shutdown,
     Thought,
     Tick,
+    Woke,
 )
 from lantable_net.table import Table, log
 from lantable_net.text import clean_text
@@ -139,6 +140,13 @@ class Host:
     def unattended(self) -> bool:
         return self._table.lobby.unattended
 
+    @property
+    def owes_record(self) -> bool:
+        """A guest who was playing at the end has not said that the record arrived."""
+        lobby = self._table.lobby
+        playing = (p.id for p in lobby.seats if p.token and not (p.covered or p.host))
+        return lobby.phase == "over" and not self._table.settled.issuperset(playing)
+
     def next_deadline(self) -> float | None:
         if self._shut or self._next_beat is None:
             return None
@@ -159,6 +167,9 @@ class Host:
             case Tick():
                 if now >= self._next_beat:
                     self._beat(now)
+            case Woke():
+                self._attended_at, self._absent_since = now, {}
+                table.wake_again(now)
             case Thought(ticket, action):
                 if table.play is not None:
                     table.play.thought(ticket, action, now)
@@ -232,6 +243,9 @@ class Host:
                 self._chat.catch_up(person)
         elif person is None:
             raise Malformed("no hello")
+        elif isinstance(message, m.Settled):
+            if message.game == self._table.lobby.number:
+                self._table.settled.add(person.id)
         elif isinstance(message, (m.Commit, m.Reveal)):
             if self._table.contribute(person, message):
                 line.allowance.refund()

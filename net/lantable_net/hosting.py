@@ -19,15 +19,13 @@ from lantable_net.driver import GuestDriver, Mailbox, ThreadLink
 from lantable_net.guest import Guest
 from lantable_net.host import Host
 from lantable_net.interfaces import Ip, adapters, addresses_to_show, check_bind
-from lantable_net.link import Link, Notice, Standing, Status
-from lantable_net.messages import Room
+from lantable_net.link import Link, Standing, Status
 from lantable_net.saves import new_save_path, read_file, saves_folder, tidy_saves
 from lantable_net.seatfile import SeatFile
 from lantable_net.server import OwnConnection, Server
 from lantable_net.signals import Listing, Tick
 from lantable_net.tcp import Listener, open_port
 from lantable_net.tls import Identity, new_identity, server_context, table_code
-from lantable_net.wire import LINGER_SECONDS
 from lantable_rules.reason import Reason, Refused, because
 from lantable_rules.table import Deck
 
@@ -36,7 +34,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-LAST_CALL_SECONDS = 15.0
+LAST_CALL_SECONDS = 60.0
 """How long a headless table waits, once its game is over, for the result to reach everyone."""
 _NO_NAME = "Host"
 
@@ -71,14 +69,13 @@ class HostedTable:
         self._addresses: tuple[float, tuple[str, ...]] | None = None
         self._closed = False
         self._headless = player is None
-        self._missed_the_end: set[int] | None = None
 
         digest = hashlib.sha256(host.identity or os.fsencode(file.path.name)).hexdigest()
         key, name = f"{'watching' if player is None else 'hosting'}-{digest}", player or _NO_NAME
         seat = SeatFile.unused(key) or SeatFile.new(key, name)
         guest = Guest(name, entropy=os.urandom, spectator=not sit, memory=seat.memory)
         self._mailbox = Mailbox()
-        self._guest = GuestDriver(guest, seat, self.code, self._tell)
+        self._guest = GuestDriver(guest, seat, self.code, self._mailbox.put)
         self.link: Link = ThreadLink(self._mailbox, self._guest.request, self._close_link)
         asyncio.run_coroutine_threadsafe(self._open(), background.loop()).result()
 
@@ -102,7 +99,7 @@ class HostedTable:
 
     def close(self) -> None:
         """A game under way stays resumable and its guests wait. Otherwise the table ends."""
-        background.finish(self._close(), 2 * LAST_CALL_SECONDS if self._headless else 0)
+        background.finish(self._close(), LAST_CALL_SECONDS if self._headless else 0)
 
     async def _open(self) -> None:
         self._server.feed(Tick())
@@ -122,13 +119,6 @@ class HostedTable:
             self._advertiser = Advertiser(door.fingerprint, door.port, door.bind, listing)
             self._advertising = background.spawn(self._advertiser.channels.run())
 
-    def _tell(self, notice: Notice) -> None:
-        if isinstance(notice, Room) and notice.phase == "over":
-            away = {seat.id for seat in notice.seats if not seat.present and not seat.covered}
-            before = self._missed_the_end
-            self._missed_the_end = away if before is None else away & before
-        self._mailbox.put(notice)
-
     def _close_link(self) -> None:
         background.loop().call_soon_threadsafe(self._end_link)
 
@@ -136,17 +126,17 @@ class HostedTable:
         status = self._guest.status
         if not self._guest.stopped:
             self._guest.stop()
-            self._tell(Status(Standing.ENDED, status.member, self.code, because("link.closed")))
+            why = because("link.closed")
+            self._mailbox.put(Status(Standing.ENDED, status.member, self.code, why))
 
     async def _close(self) -> None:
         if self._closed:
             return
         self._closed = True
         await asyncio.sleep(0)  # The host's last request may be on its way.
-        last_call = self._headless and self._host.room.phase == "over"
         deadline = background.loop().time() + LAST_CALL_SECONDS
-        while last_call and self._missed_the_end and background.loop().time() < deadline:
-            await asyncio.sleep(0.1)
+        while self._headless and self._host.owes_record and background.loop().time() < deadline:
+            await asyncio.sleep(0.02)
         over = self._host.room.phase in ("lobby", "over")
         self._server.stop()
         await asyncio.sleep(0)  # So may the table's last words to the host's own guest.
@@ -155,7 +145,7 @@ class HostedTable:
         self._file.release(delete=over and self.path.parent == saves_folder().resolve())
         withdrawing = background.spawn(background.stop(self._advertising))
         if self._listener:
-            await self._listener.close(LAST_CALL_SECONDS if last_call else LINGER_SECONDS)
+            await self._listener.close()
         await withdrawing
         log.info("Table %s is closed", self.code)
 

@@ -43,12 +43,13 @@ def join_table(
     bind: str | None = None,
     password: str = "",
     spectator: bool = False,
+    patience: float = GIVE_UP_SECONDS,
 ) -> Link:
     """Joins the table at an address such as "192.168.1.20" or "[fd00::2]:24747".
 
-    It returns at once and reconnects by itself. If this machine holds a seat there that no
-    running client is using, that seat is taken again. An address that cannot be one raises
-    `Refused`; every other failure arrives through the link, as its last status.
+    It returns at once, and after a drop tries to get back for `patience` seconds. If this machine
+    holds a seat there that no running client is using, that seat is taken again. An address that
+    cannot be one raises `Refused`; every other failure arrives as the link's last status.
     """
     if isinstance(where, str):
         endpoints = [parse_address(where)]
@@ -57,7 +58,7 @@ def join_table(
     else:
         endpoints = [Endpoint(address, where.port) for address in where.addresses]
         pin = where.fingerprint
-    visit = _Visit(_Route(endpoints, pin, check_bind(bind)), name, password, spectator)
+    visit = _Visit(_Route(endpoints, pin, check_bind(bind)), name, password, spectator, patience)
     background.loop().call_soon_threadsafe(visit.start)
     return ThreadLink(visit.mailbox, visit.request, lambda: background.finish(visit.close()))
 
@@ -121,12 +122,15 @@ def _won(dialling: asyncio.Task[Wire]) -> bool:
 class _Visit:
     """One client's stay at one table."""
 
-    def __init__(self, route: _Route, name: str, password: str, spectator: bool) -> None:
+    def __init__(
+        self, route: _Route, name: str, password: str, spectator: bool, patience: float
+    ) -> None:
         self.mailbox = Mailbox()
         self._route = route
         self._name = name
         self._password = password
         self._spectator = spectator
+        self._patience = patience
         self._driver: GuestDriver | None = None
         self._task: asyncio.Task[None] | None = None
         self._wire: Wire | None = None
@@ -215,7 +219,7 @@ class _Visit:
         if self._early is not None:
             return await self._route.connect(FIRST_CONTACT_SECONDS)
         try:
-            return await self._route.connect(GIVE_UP_SECONDS)
+            return await self._route.connect(self._patience)
         except Refused:
             raise Refused(because("link.gave_up")) from None
 

@@ -59,6 +59,8 @@ class Finished:
     verdict: Reason
     path: Path | None = None
     """Where this machine kept it, if it did."""
+    game: str = ""
+    """The game's id, if the record can be read."""
 
 
 Notice: TypeAlias = Status | Room | Position | Finished | Said | Reacted | Refusal

@@ -11,7 +11,7 @@ from lantable_net import limits
 from lantable_net.messages import Count, Member, Phase
 from lantable_net.packing import packer
 from lantable_net.plain import Malformed, loads
-from lantable_net.text import unique_name
+from lantable_net.text import sendable, unique_name
 from lantable_rules.game import AnyGame
 from lantable_rules.reason import Reason, Refused, because
 from lantable_rules.table import Deck, Setup, completed
@@ -294,11 +294,6 @@ def check_level(game: AnyGame, level: str) -> None:
 
 def usual_level(game: AnyGame) -> str:
     return "normal" if "normal" in game.bots else next(iter(game.bots))
-
-
-def sendable(text: str) -> str:
-    """Without lone surrogates, which a command line can hold and UTF-8 cannot."""
-    return text.encode("utf-8", "replace").decode("utf-8")
 
 
 def _as_typed(password: str) -> bytes:

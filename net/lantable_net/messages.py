@@ -93,6 +93,12 @@ class Reveal(Message, frozen=True):
     value: Secret
 
 
+class Settled(Message, frozen=True):
+    """The guest has this game's record, so a table that is closing need not wait for it."""
+
+    game: Count
+
+
 # What any guest may ask.
 
 
@@ -336,7 +342,7 @@ class Refusal(Message, frozen=True):
     """The step that a refused answer quoted."""
 
 
-ToHost: TypeAlias = Hello | Beat | Commit | Reveal | Request
+ToHost: TypeAlias = Hello | Beat | Commit | Reveal | Settled | Request
 ToGuest: TypeAlias = (
     Welcome
     | Goodbye

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from math import ceil
 from typing import Any
 
 from lantable_net import limits
@@ -12,6 +11,7 @@ from lantable_net.messages import Answer, Clock, Update
 from lantable_net.packing import packer
 from lantable_net.plain import Malformed
 from lantable_net.project import share
+from lantable_net.rate import paced
 from lantable_net.signals import Think
 from lantable_rules.game import heard
 from lantable_rules.match import Match
@@ -114,6 +114,12 @@ class Play:
         bot = self.match.game.bots[level]
         return Think(ticket, partial(bot, self.match.view(seat), tuple(self._logs[seat]), rng))
 
+    def let_bots_finish(self, now: float) -> None:
+        """Those still thinking get their whole time again."""
+        for turn in self._bots.values():
+            if turn.action is None:
+                turn.due = now + self._pace + limits.THINKING_SECONDS
+
     def answer_if_forced(self, seat: int, now: float) -> None:
         """Spares a lone person the question with one answer that is only asked for cover."""
         decision = self.decision
@@ -126,9 +132,7 @@ class Play:
         for seat, turn in self._bots.items():
             if turn.ticket == ticket and turn.action is None:
                 turn.action = self._legal_or_fallback(seat, action)
-                # A whole number of paces, so that the delay says next to nothing of the thinking.
-                paces = max(1, ceil((now - turn.asked) / self._pace)) if self._pace else 0
-                turn.due = turn.asked + paces * self._pace
+                turn.due = paced(turn.asked, now, self._pace)
 
     def take_back(self, seat: int, *, only_stand_in: bool) -> None:
         """Puts the open question to this seat again."""

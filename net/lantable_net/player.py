@@ -6,6 +6,7 @@ from typing import Any
 
 from lantable_net.link import Finished, Link, Notice, Position, Standing, Status
 from lantable_net.messages import Answer, Ready, Refusal, Room
+from lantable_net.rate import paced
 from lantable_rules.reason import Refused, because
 
 # Short enough for Ctrl+C to feel immediate on Windows, where a wait cannot be interrupted.
@@ -22,8 +23,9 @@ def play_seat(
     """Readies up, plays one game and returns its final position.
 
     `choose` gets the position and all that the seat has heard in this game, and returns one of
-    `position.options`. Each answer waits `pace` seconds. Raises `Refused` if `choose` returns
-    an illegal move, or if the link ends before the game does. The link stays open.
+    `position.options`. Each answer goes a whole number of `pace`s after its question. Raises
+    `Refused` if `choose` returns an illegal move, or if the link ends before the game does. The
+    link stays open.
     """
     seat = _Seat(link, pace)
     while True:
@@ -49,6 +51,7 @@ class _Seat:
         self._events: list[Any] = []
         self._asked: tuple[int, int] | None = None
         self._due: float | None = None
+        self._chosen: Answer | None = None
 
     def patience(self) -> float:
         if self._due is None:
@@ -89,7 +92,8 @@ class _Seat:
         if not position.options:
             self._due = None
         elif question != self._asked:
-            self._asked, self._due = question, time.monotonic() + self._pace
+            self._asked, self._due = question, time.monotonic()
+            self._chosen = None
 
     def _enter(self, room: Room) -> None:
         if room.phase == "lobby":
@@ -100,9 +104,14 @@ class _Seat:
 
     def answer(self, choose: Callable[[Position, Sequence[Any]], Any]) -> None:
         position = self._position
-        if position and self._due is not None and time.monotonic() >= self._due:
-            self._due = None
+        if position is None or self._due is None:
+            return
+        if self._chosen is None:
             action = choose(position, tuple(self._events))
             if action not in position.options:
                 raise Refused(because("link.not_an_option"))
-            self._link.send(Answer(position.number, position.step, action))
+            self._chosen = Answer(position.number, position.step, action)
+            self._due = paced(self._due, time.monotonic(), self._pace)
+        if time.monotonic() >= self._due:
+            self._due = None
+            self._link.send(self._chosen)

@@ -1,6 +1,13 @@
-"""Token buckets on a supplied clock."""
+"""Token buckets and a bot's pace, on a supplied clock."""
+
+from math import ceil
 
 _MOST_KEYS = 1024
+
+
+def paced(asked: float, ready: float, pace: float) -> float:
+    """When to answer: after whole paces, so the delay says next to nothing of the thinking."""
+    return asked + (max(1, ceil((ready - asked) / pace)) * pace if pace else 0)
 
 
 class Bucket:

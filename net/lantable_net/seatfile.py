@@ -1,47 +1,34 @@
-"""A guest's memory of its seat, on disk, so that a restarted client gets the seat back.
-
-The file is a run of checksummed entries, of which the last whole one counts. Appending keeps
-the cost of a move small, and a torn entry costs only that entry.
-"""
+"""A guest's memory of its seat, on disk, so that a restarted client gets the seat back."""
 
 import logging
 import secrets
-import struct
 import time
-import zlib
-from collections.abc import Iterator
 from pathlib import Path
 
-import msgspec
-
 from lantable_net.disk import HeldFile, in_use, newest_first, remove_unless_held
+from lantable_net.journal import entry, read_journal
 from lantable_net.saves import home, read_file
+from lantable_net.signals import Save
+from lantable_net.text import sendable
 from lantable_rules.reason import Refused
 
 log = logging.getLogger(__name__)
 
 KEEP_SECONDS = 30 * 24 * 3600
-_MAGIC = b"Lantable seat 1\n"
-_HEADER = struct.Struct("!II")
-_REWRITE_BYTES = 2**20
 _PROBE_SECONDS = 0.03
 """Another client may hold a seat for an instant, only to look at it."""
-
-
-class _Entry(msgspec.Struct, array_like=True):
-    name: str
-    memory: bytes
 
 
 class SeatFile:
     """Held by one client at a time, which keeps two on one machine distinct."""
 
     def __init__(self, file: HeldFile, name: str, memory: bytes | None) -> None:
-        self.name = name
         self.memory = memory
+        """As it was found."""
+        self.failing = False
+        self._name = sendable(name)
         self._file = file
-        self._appended = 0
-        self._failing = False
+        self._written = bytearray()
 
     @classmethod
     def new(cls, table: str, name: str) -> "SeatFile":
@@ -64,44 +51,48 @@ class SeatFile:
                 file = HeldFile(path)
                 if not file.claim():
                     held.append(path)
-                elif (entry := _last_entry(path)) and name in (None, entry.name):
-                    return cls(file, entry.name, entry.memory)
+                elif (found := _read(path)) and (name is None or sendable(name) == found[0]):
+                    return cls(file, *found)
                 else:
                     file.release()
         return None
 
-    def remember(self, memory: bytes, *, sync: bool = False) -> None:
+    def remember(self, save: Save) -> None:
         """A disk that fails costs only the way back after a restart, so play goes on.
 
-        An empty memory means that the seat is no longer ours.
+        A whole memory is synced, since it may hold a deal's secret. What is appended is not: a
+        move should not wait for two disks, and the guest allows for notes that a power cut took.
         """
-        self.memory = memory
-        if not memory:
+        if not save.data:
+            self._written.clear()
             self.release(forget=True)
             return
-        body = msgspec.msgpack.encode(_Entry(self.name, memory))
-        entry = _HEADER.pack(len(body), zlib.crc32(body)) + body
-        try:
-            if self._file.appendable and self._appended < _REWRITE_BYTES:
-                self._file.append(entry, sync=sync)
-                self._appended += len(entry)
-            else:
-                self._file.rewrite(_MAGIC + entry)
-                self._appended = 0
-        except OSError as error:
-            if not self._failing:
-                log.warning("The seat cannot be saved: %s", error.strerror)
-            self._failing = True
+        if save.afresh:
+            self._written = bytearray(save.data + self._name_entry())
         else:
-            self._failing = False
+            self._written += save.data
+        try:
+            if self._file.appendable and not save.afresh:
+                self._file.append(save.data, sync=False)
+            else:
+                self._file.rewrite(bytes(self._written))
+        except OSError as error:
+            if not self.failing:
+                log.warning("The seat cannot be saved: %s", error.strerror)
+            self.failing = True
+        else:
+            self.failing = False
 
     def rename(self, name: str) -> None:
-        self.name = name
-        if self.memory:
-            self.remember(self.memory)
+        self._name = sendable(name)
+        if self._written:
+            self.remember(Save(self._name_entry()))
 
     def release(self, *, forget: bool = False) -> None:
         self._file.release(delete=forget)
+
+    def _name_entry(self) -> bytes:
+        return entry({"t": "name", "name": self._name})
 
 
 def is_free_seat(table: str) -> bool:
@@ -112,20 +103,11 @@ def _seats(table: str) -> list[tuple[Path, float]]:
     return newest_first((home() / "seats").glob(f"{table}.*.seat"))
 
 
-def _last_entry(path: Path) -> _Entry | None:
+def _read(path: Path) -> tuple[str, bytes] | None:
+    """The latest name in a seat's file, and the file."""
     try:
-        bodies = list(_bodies(read_file(path)))
-        return msgspec.msgpack.decode(bodies[-1], type=_Entry) if bodies else None
-    except (Refused, msgspec.DecodeError):
+        data = read_file(path)
+        names = [each.get("name") for each in read_journal(data).entries if each["t"] == "name"]
+    except Refused:
         return None
-
-
-def _bodies(data: bytes) -> Iterator[bytes]:
-    at = len(_MAGIC)
-    while data.startswith(_MAGIC) and at + _HEADER.size < len(data):
-        size, checksum = _HEADER.unpack_from(data, at)
-        at += _HEADER.size + size
-        body = data[at - size : at]
-        if not body or zlib.crc32(body) != checksum:
-            return
-        yield body
+    return (names[-1], data) if names and isinstance(names[-1], str) else None

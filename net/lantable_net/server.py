@@ -2,6 +2,7 @@
 
 import itertools
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -24,6 +25,7 @@ from lantable_net.signals import (
     Think,
     Thought,
     Tick,
+    Woke,
 )
 from lantable_net.wire import Wire
 from lantable_rules.reason import Reason
@@ -31,6 +33,8 @@ from lantable_rules.reason import Reason
 log = logging.getLogger(__name__)
 
 _FAULT_PAUSE_SECONDS = 1.0
+_SLEEP_SECONDS = 3.0
+"""A host that is awake is fed at every beat."""
 
 
 class Server:
@@ -47,6 +51,7 @@ class Server:
         self._bots = ThreadPoolExecutor(1, "lantable-bots")
         self._disk_trouble: Reason | None = None
         self._stopped = False
+        self._fed_at = time.time()
 
     def arrive(self, wire: Wire) -> None:
         if self._stopped:
@@ -83,6 +88,10 @@ class Server:
     def feed(self, signal: HostInput) -> None:
         if self._stopped:
             return
+        # By the wall clock, because on some systems the loop's own stops during a sleep.
+        before, self._fed_at = self._fed_at, time.time()
+        if self._fed_at - before > _SLEEP_SECONDS:
+            self.feed(Woke())
         try:
             outputs = self._host.handle(signal, self._loop.time())
         except Exception:

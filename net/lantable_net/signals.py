@@ -42,6 +42,11 @@ class Tick:
 
 
 @dataclass(frozen=True, slots=True)
+class Woke:
+    """The host's machine has been asleep or frozen, and nobody could answer meanwhile."""
+
+
+@dataclass(frozen=True, slots=True)
 class Thought:
     ticket: int
     action: Any = field(repr=False)
@@ -100,7 +105,7 @@ class Listing:
     locked: bool
 
 
-HostInput: TypeAlias = Opened | Received | Closed | Tick | Thought | DiskState | Shutdown
+HostInput: TypeAlias = Opened | Received | Closed | Tick | Woke | Thought | DiskState | Shutdown
 HostOutput: TypeAlias = Save | Send | HangUp | Think | Listing
 
 GuestInput: TypeAlias = Opened | Received | Closed | Tick | Request

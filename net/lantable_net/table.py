@@ -58,6 +58,8 @@ class Table:
         self.warning: Reason | None = None
         self.changed = True
         """The room or the save may be out of date."""
+        self.settled: set[int] = set()
+        """The members who have the latest game's record."""
         self._pace = pace
         self._tickets = count(1)
         self._dealing = snapshot.dealing
@@ -135,6 +137,16 @@ class Table:
                 self._start_clock(self.play, later, self._seconds_at_pause)
                 self._ask_bots(self.play, now)
 
+    def wake_again(self, now: float) -> None:
+        """After a sleep, as after a resume, a running deadline starts over."""
+        later = now + limits.RESUME_GRACE_SECONDS
+        self._deal_deadline = later + limits.DEAL_SECONDS
+        if (play := self.play) is not None:
+            play.let_bots_finish(now)
+            if play.seconds_left(now) is not None:
+                self._start_clock(play, later, self._seconds_allowed(play))
+                self.lines.tell_each(self.everyone, play.clock(now))
+
     def advance(self, now: float) -> None:
         """Does whatever has become due or possible."""
         lobby = self.lobby
@@ -203,6 +215,7 @@ class Table:
         self._deal_deadline = now + limits.DEAL_SECONDS
         lobby.phase = "dealing"
         lobby.number += 1
+        self.settled.clear()
         for person in lobby.seats:
             person.ready = True
         self.publish()

@@ -12,7 +12,7 @@ from contextlib import suppress
 from lantable_net.address import Endpoint
 from lantable_net.interfaces import Ip, socket_address
 from lantable_net.tls import client_context
-from lantable_net.wire import LINGER_SECONDS, Wire
+from lantable_net.wire import Wire
 from lantable_rules.reason import Reason, Refused, because
 
 log = logging.getLogger(__name__)
@@ -83,11 +83,11 @@ class Listener:
             )
             self._servers.append(server)
 
-    async def close(self, linger: float = LINGER_SECONDS) -> None:
+    async def close(self) -> None:
         for server in self._servers:
             server.close()
         for wire in self._wires:
-            wire.close(linger)
+            wire.close()
         if self._wires:
             await asyncio.wait([wire.closed for wire in self._wires])
 

@@ -42,6 +42,11 @@ def clean_text(text: str, longest: int) -> str:
     return unicodedata.normalize("NFC", line)[:longest].rstrip()
 
 
+def sendable(text: str) -> str:
+    """Without lone surrogates, which a command line can hold and UTF-8 cannot."""
+    return text.encode("utf-8", "replace").decode("utf-8")
+
+
 def unique_name(wanted: str, taken: Iterable[str], spare: Sequence[str]) -> str:
     """The wanted name, numbered if somebody has it. A blank one becomes a spare name."""
     used = {_folded(name) for name in taken}

@@ -29,6 +29,7 @@ def vetted_room(room: Room, games: Mapping[str, AnyGame], rules: Mapping[str, in
     require(len(members) <= limits.CONNECTIONS and len(room.seats) <= game.players[-1])
     require(room.capacity <= game.players[-1])
     require(len(ids) == len(members))
+    require(room.timer is None or room.timer in limits.TIMER_SECONDS)
     require(room.phase == "lobby" or len(room.seats) in game.players)
     require(all(each.level is None or each.level in game.bots for each in members))
     try:

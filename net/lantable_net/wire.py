@@ -71,12 +71,12 @@ class Wire(asyncio.BufferedProtocol):
         else:
             self._flush()
 
-    def close(self, linger: float = LINGER_SECONDS) -> None:
-        """Closes when the peer has read everything and closed too, or after `linger` seconds."""
+    def close(self) -> None:
+        """Closes when the peer has read everything and closed too, or after a short wait."""
         if self.closed.done():
             return
         self._closing = True
-        self._abort_in(linger, "it did not close")
+        self._abort_in(LINGER_SECONDS, "it did not close")
         # Closing outright with unread input resets the connection and loses our last words.
         self._transport.resume_reading()
         with suppress(OSError):

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from lantable_net.deal import commitment, terms_of
 from lantable_net.messages import Answer, Count, Packed, Secret, Update
 from lantable_net.packing import packer
-from lantable_net.plain import dumps
+from lantable_net.plain import Malformed, dumps
 from lantable_net.project import share
 from lantable_net.recordfile import RecordFile, verify
 from lantable_rules.match import Match
@@ -25,6 +25,11 @@ class _Kind(IntEnum):
     SAW_WHOLE = 1
     SENT = 2
     TIMED = 3
+    STAYED = 4
+    WOKE = 5
+
+
+_SAW = (_Kind.SAW_STEP, _Kind.SAW_WHOLE)
 
 
 class Stake(Struct):
@@ -64,8 +69,9 @@ class Witness(Struct):
         following = Witness(number, key, founder)
         if not self.settled:
             revealed = self.stake is not None and self.stake.commitments is not None
-            following.abandoned = self.abandoned + (revealed and bool(self.marks))
-            following.unshown = self.unshown + (revealed and not self.marks)
+            shown = any(kind in _SAW for kind, *_ in _MARK.iter_unpack(self.marks))
+            following.abandoned = self.abandoned + (revealed and shown)
+            following.unshown = self.unshown + (revealed and not shown)
         return following
 
     def saw(self, update: Update) -> None:
@@ -79,6 +85,17 @@ class Witness(Struct):
         """A deadline ran while we were asked."""
         self._mark(_Kind.TIMED, seat, step, b"")
 
+    def stayed(self, seat: int | None, step: int) -> None:
+        """We were there for this step, although it came with the whole log as after a rejoin."""
+        self._mark(_Kind.STAYED, seat, step, b"")
+
+    def wake(self, later_marks: bytes) -> None:
+        """After a restart. A power cut or a full disk may have taken any marks beyond these."""
+        if len(later_marks) % _MARK.size:
+            raise Malformed("part of a mark")
+        self.marks += later_marks
+        self._mark(_Kind.WOKE, None, 0, b"")
+
     def verdict(self, record: RecordFile) -> tuple[bool, Reason]:
         sound, reason = verify(record)
         if not sound:
@@ -91,23 +108,26 @@ class Witness(Struct):
         history = record.match.history()
         try:
             self._check_stake(record)
-            stood_in = self._check_answers(record, history)
+            stood_in, forgotten = self._check_answers(record, history)
             self._check_views(history)
         except Refused as refused:
             return False, refused.reason
         if self.unshown:
             return False, because("net.redealt", n=self.unshown)
-        return True, self._assurance(record.deal.withheld() if record.deal else 0, stood_in)
+        withheld = record.deal.withheld() if record.deal else 0
+        return True, self._assurance(withheld, stood_in, forgotten)
 
-    def _assurance(self, withheld: int, stood_in: int) -> Reason:
+    def _assurance(self, withheld: int, stood_in: int, forgotten: int) -> Reason:
         notes = [
             because("net.verified_abandoned", n=self.abandoned),
             because("net.verified_withheld", n=withheld),
             because("net.verified_stood_in", n=stood_in),
+            because("net.verified_forgotten", n=forgotten),
         ]
         notes = [note for note in notes if note.args["n"]]
         if len(notes) > 1:
-            counts = {"abandoned": self.abandoned, "withheld": withheld, "stood_in": stood_in}
+            unseen = stood_in + forgotten
+            counts = {"abandoned": self.abandoned, "withheld": withheld, "stood_in": unseen}
             return because("net.verified_with_notes", **counts)
         if notes:
             return notes[0]
@@ -131,17 +151,18 @@ class Witness(Struct):
         ):
             raise Refused(because("net.other_terms"))
 
-    def _check_answers(self, record: RecordFile, history: list[Match]) -> int:
-        """Returns how many real choices were made for us."""
+    def _check_answers(self, record: RecordFile, history: list[Match]) -> tuple[int, int]:
+        """Returns how many real choices were made for us, and how many we have no note of."""
         marks = set(_MARK.iter_unpack(self.marks))
         seated = [(step, seat) for _, seat, step, _ in marks if seat != _SPECTATOR]
         if self.stake is not None:
             seated.append((0, self.stake.seat))
         if not seated:
-            return 0
+            return 0, 0
         since, seat = min(seated)
         steps = {(kind, step) for kind, by, step, _ in marks if by == seat}
-        game, stood_in = record.match.game, 0
+        game, stood_in, forgotten = record.match.game, 0, 0
+        blanks = self._blanks(len(history))
         for before, after in zip(history[since:], history[since + 1 :], strict=False):
             if seat not in after.answers:
                 continue
@@ -149,20 +170,34 @@ class Witness(Struct):
             if seat not in record.stood_in[step]:
                 digest = self._digest(packer(game).actions.pack_one(action))
                 honest = (_Kind.SENT, seat, step, digest) in marks
+                if not honest and step in blanks and (_Kind.SENT, step) not in steps:
+                    honest, forgotten = True, forgotten + 1
             elif len(before.legal(seat)) == 1:
                 continue
             else:
                 stood_in += 1
-                away = (_Kind.SAW_STEP, after.step) not in steps
+                away = steps.isdisjoint({(_Kind.SAW_STEP, after.step), (_Kind.STAYED, after.step)})
                 timed = (_Kind.TIMED, step) in steps
                 honest = away or (timed and action == game.fallback(before.view(seat)))
             if not honest:
                 raise Refused(because("net.forged_move", step=after.step))
-        return stood_in
+        return stood_in, forgotten
+
+    def _blanks(self, end: int) -> set[int]:
+        """The steps from the last that we saw before each restart to the first one after it."""
+        blanks: set[int] = set()
+        last, woke = 0, False
+        for kind, _, step, _ in _MARK.iter_unpack(self.marks):
+            if kind in _SAW:
+                # The host may hold an answer to this very step, from before the restart.
+                blanks.update(range(last, min(step + 1, end)) if woke else ())
+                last, woke = step, False
+            woke |= kind == _Kind.WOKE
+        return blanks.union(range(last, end) if woke else ())
 
     def _check_views(self, history: list[Match]) -> None:
         for kind, seat, step, digest in _MARK.iter_unpack(self.marks):
-            if kind not in (_Kind.SAW_STEP, _Kind.SAW_WHOLE):
+            if kind not in _SAW:
                 continue
             if step < len(history) and seat < history[0].seats:
                 watcher = None if seat == _SPECTATOR else seat

@@ -276,7 +276,7 @@ class Client:
             self.wire = None
         for output in self.guest.handle(signal, self.world.now):
             if isinstance(output, Save):
-                self.memory = output.data
+                self.memory = output.data if output.afresh else self.memory + output.data
             elif not isinstance(output, Send | HangUp):
                 self.note(output)
             elif self.wire and output.connection == self.wire.number:

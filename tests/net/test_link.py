@@ -127,7 +127,7 @@ def test_a_seat_is_reclaimed_by_token_and_never_by_name(world):
     _, guest = world.begin(2)
     guest.drop()
     assert world.join("Ben").ended == "net.under_way"
-    assert world.join("Ben", memory=guest.memory[:-5]).ended == "net.under_way"
+    assert world.join("Ben", memory=guest.memory[:40]).ended == "net.under_way"
     assert world.join("Somebody", memory=guest.memory, peer="127.0.0.2").seat == 1
 
 

@@ -6,13 +6,13 @@ from pathlib import Path
 from lantable_client.cli.results import Commentary
 from lantable_client.cli.table import chosen_table
 from lantable_client.cli.terminal import Mistake, explain, say, warn
+from lantable_client.cli.values import chosen_pace
 from lantable_net.hosting import HostedTable, host_table, resume_table
 from lantable_net.link import Finished, Standing, Status
 from lantable_net.recordfile import describe_save
 from lantable_net.saves import read_file, saved_tables
 from lantable_rules.reason import Refused
 
-_USUAL_PACE = 1.0
 # Windows delivers Ctrl-C only between waits.
 _WAIT = 0.25
 
@@ -50,7 +50,7 @@ def host(args: Namespace) -> int:
         player=None,
         bind=args.bind,
         port=args.port,
-        pace=_pace(args),
+        pace=chosen_pace(args),
         password=args.password,
         bots=bots,
         choices=table.choices,
@@ -67,15 +67,11 @@ def resume(args: Namespace) -> int:
         saved = describe_save(read_file(path))
         if saved.phase in ("lobby", "over") and not saved.unattended:
             raise Mistake("Only its host can start that table's next game. Leave out --headless.")
-        return _serve(resume_table(path, bind=args.bind, pace=_pace(args), headless=True))
+        return _serve(resume_table(path, bind=args.bind, pace=chosen_pace(args), headless=True))
     from lantable_client.cli.window import launch, launch_of
 
     launch.resume(launch_of(args), path)
     return 0
-
-
-def _pace(args: Namespace) -> float:
-    return _USUAL_PACE if args.pace is None else float(args.pace)
 
 
 def _latest_save() -> Path:

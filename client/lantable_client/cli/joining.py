@@ -10,6 +10,7 @@ from typing import Any
 
 from lantable_client.cli.results import Commentary
 from lantable_client.cli.terminal import Mistake, columns, say
+from lantable_client.cli.values import chosen_pace
 from lantable_net.address import Endpoint
 from lantable_net.discovery import Browser, FoundTable
 from lantable_net.joining import join_table
@@ -23,7 +24,8 @@ JOIN_SECONDS = 15.0
 LIST_SECONDS = 3.0
 SETTLE_SECONDS = 0.7
 """After one table has answered, how long the others get."""
-_USUAL_PACE = 1.0
+_BOT_PATIENCE = 120
+"""Nobody watches a bot, so it must not wait long for a table that has ended without it."""
 _WHAT_TO_TRY = (
     "Check that this machine is on the host's Wi-Fi and that no firewall or guest isolation"
     " is in the way, or use `lantable join ADDRESS` with the address on the host's screen."
@@ -33,6 +35,8 @@ _WHAT_TO_TRY = (
 def join(args: Namespace) -> int:
     if args.bot:
         return _play(args)
+    if args.wait is not None:
+        raise Mistake("--wait goes with --bot. A window waits until you leave, or for an hour.")
     from lantable_client.cli.window import launch, launch_of
     from lantable_client.window import open_display
 
@@ -73,9 +77,10 @@ def _play(args: Namespace) -> int:
         commentary.hear(notice)
 
     name = args.name or f"{args.bot.title()} bot"
-    pace = _USUAL_PACE if args.pace is None else args.pace
-    with closing(join_table(_where(args), name, bind=args.bind, password=args.password)) as link:
-        play_seat(link, choose, pace=pace, on_notice=hear)
+    patience = args.wait or _BOT_PATIENCE
+    link = join_table(_where(args), name, bind=args.bind, password=args.password, patience=patience)
+    with closing(link):
+        play_seat(link, choose, pace=chosen_pace(args), on_notice=hear)
     return 0 if verified else 1
 
 

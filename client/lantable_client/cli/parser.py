@@ -155,6 +155,12 @@ def _join(parser: _Parser) -> None:
     how = parser.add_mutually_exclusive_group().add_argument
     how("--bot", help="no window: a bot plays the seat, prints the result and exits", **_LEVEL)
     how("--watch", action="store_true", help="join as a spectator")
+    add(
+        "--wait",
+        type=values.whole(1, 86400),
+        metavar="SECONDS",
+        help="with --bot, how long to try to get back to a lost table (default: 120)",
+    )
     parser.shared(*_SHARED)
 
 

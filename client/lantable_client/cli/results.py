@@ -58,6 +58,8 @@ class Commentary:
         (say if finished.verified else warn)(self._explain(finished.verdict))
         if finished.path:
             say(f"Record: {finished.path}")
+        else:
+            warn("Warning: The record could not be saved on this machine.")
         if self._outcome:
             say(*result_lines(self._outcome, self._names()))
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from argparse import ArgumentTypeError
+from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Collection
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from lantable_rules.game import LEVELS
 
 LARGEST_WINDOW = (7680, 4320)
 LONGEST_PACE = 60
+_USUAL_PACE = 1.0
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:
@@ -41,6 +42,10 @@ def pace(text: str) -> float:
     if not re.fullmatch(r"\d+\.?\d*|\.\d+", _plain(text)) or float(_plain(text)) > LONGEST_PACE:
         raise _expected(f"seconds from 0 to {LONGEST_PACE}", text)
     return float(_plain(text))
+
+
+def chosen_pace(args: Namespace) -> float:
+    return _USUAL_PACE if args.pace is None else float(args.pace)
 
 
 def size(text: str) -> tuple[int, int]:

@@ -7,6 +7,8 @@ import time
 import pytest
 
 from lantable_net import disk, limits, saves
+from lantable_net.memory import Memory, Scribe, recall
+from lantable_net.messages import Answer
 from lantable_net.recordfile import describe_save
 from lantable_net.saves import keep_replay, read_file, replay_files, saved_tables, tidy_saves
 from lantable_net.seatfile import SeatFile
@@ -163,25 +165,37 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path, monkeypatch):
     assert refusal(read_file, tmp_path) == "link.not_a_file"
 
 
+def remembered(table="table", name=None):
+    seat = SeatFile.unused(table, name)
+    if seat:
+        seat.release()
+    return seat and recall(seat.memory)
+
+
 def test_a_seat_survives_any_torn_entry(home):
-    seat = SeatFile.new("table", "Bo")
-    seat.remember(b"first")
+    seat, scribe, memory = SeatFile.new("table", "Bo"), Scribe(), Memory(bytes(32))
+    seat.remember(scribe.save(memory))
     [path] = home.glob("seats/*.seat")
     whole = path.stat().st_size
-    seat.remember(b"second")
+    memory.answer = Answer(1, 2, ("Discard",))
+    seat.remember(scribe.save(memory))
     seat.release()
     data = path.read_bytes()
     for size in range(whole, len(data) + 1):
         path.write_bytes(data[:size])
-        back = SeatFile.unused("table")
-        assert back.memory == (b"second" if size == len(data) else b"first")
-        back.release()
-    assert SeatFile.unused("another table") is None
+        assert remembered() == (memory if size == len(data) else Memory(memory.token))
+    assert remembered("another table") is None
 
 
-def test_a_seat_file_stays_small(home):
-    seat = SeatFile.new("table", "Bo")
-    for _ in range(1000):
-        seat.remember(bytes(5000))
+def test_a_seat_catches_up_after_a_failed_write_and_goes_by_its_latest_name(monkeypatch):
+    seat, scribe, memory = SeatFile.new("table", "Bo"), Scribe(), Memory(bytes(32))
+    seat.remember(scribe.save(memory))
+    memory.answer = Answer(1, 2, ("Discard",))
+    with monkeypatch.context() as broken:
+        broken.setattr(disk.os, "write", lambda *_: os.close(-1))
+        seat.remember(scribe.save(memory))
+    assert seat.failing
+    seat.rename("Mo\udcff")
     seat.release()
-    assert sum(path.stat().st_size for path in home.glob("seats/*")) < 1_100_000
+    assert not seat.failing
+    assert (remembered(name="Bo"), remembered(name="Mo\udcff")) == (None, memory)
