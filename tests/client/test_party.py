@@ -97,6 +97,9 @@ def test_a_whole_game_with_bots_needs_no_network(open_window, game, side, by_key
     assert party(driver)._hosted.port is None
     if side:
         sitting.link.send(Pick(sitting.member, "side", side))
+        if side != "matchmaker":
+            # Otherwise the lot could make the player the Matchmaker.
+            sitting.link.send(Pick(room(driver).seats[1].id, "side", "matchmaker"))
         sitting.link.send(Choose("zodiac", "on"))
         driver.until(lambda: room(driver).choices.get("zodiac") == "on")
     press("start")
