@@ -54,6 +54,7 @@ def check_position(position: Position, room: Room, seat: int | None) -> None:
     require(decision is None or room.phase == "playing")
     require(not named or 0 <= min(named) <= max(named) < len(room.seats))
     require(bool(position.options) == (decision is not None and seat in named))
+    require(position.game.fits(position.view, position.events, len(room.seats)))
     if decision is not None:
         require(len(decision.kind) <= _KEY_LENGTH and decision.kind.isprintable())
     if outcome is not None:

@@ -126,6 +126,8 @@ class Game(Generic[OptionsT, StateT, ViewT, ActionT, EventT]):
     fallback: Callable[[ViewT], ActionT]
     sample: Callable[[ViewT, Rng], StateT]
     """A world that fits the view."""
+    fits: Callable[[ViewT, Sequence[EventT], int], bool] = lambda view, events, seats: True
+    """Whether the seats and counts in what a host sent are possible with that many seats."""
     bots: Mapping[str, Callable[[ViewT, Sequence[EventT], Rng], ActionT]]
     """By level. A bot gets its seat's view and all that the seat has heard in this game."""
     hint: Callable[[ViewT, Sequence[EventT], Rng], Hint[ActionT]]

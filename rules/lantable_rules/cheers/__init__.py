@@ -7,6 +7,7 @@ from typing import get_args
 
 from lantable_rules.cheers import bot, legal, options, sample, setup, state, turn, victory, view
 from lantable_rules.cheers.actions import Action
+from lantable_rules.cheers.bounds import fits
 from lantable_rules.cheers.cards import DECK
 from lantable_rules.cheers.events import Event
 from lantable_rules.cheers.hard.hint import hint
@@ -39,6 +40,7 @@ GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
     why_not=legal.why_not,
     fallback=legal.fallback,
     sample=sample.sample,
+    fits=fits,
     bots={"random": random_bot(legal.legal), "normal": bot.normal, "hard": hard},
     hint=hint,
 )

@@ -2,6 +2,7 @@
 
 from lantable_rules.daters import bot, expert, legal, options, play, sample, victory, view
 from lantable_rules.daters.actions import ACTION_TYPES, Action
+from lantable_rules.daters.bounds import fits
 from lantable_rules.daters.cards import DECK
 from lantable_rules.daters.events import EVENT_TYPES, Event
 from lantable_rules.daters.refusals import why_not
@@ -35,6 +36,7 @@ GAME: Game[options.Options, State, view.View, Action, Event] = Game(
     why_not=why_not,
     fallback=legal.fallback,
     sample=sample.sample,
+    fits=fits,
     bots={"random": random_bot(legal.legal), "normal": bot.normal, "hard": expert.hard},
     hint=expert.hint,
 )
