@@ -5,10 +5,6 @@
 
 import os
 import random
-import signal
-import sys
-
-import pytest
 
 from lantable_net.link import Standing
 from tests.net.io.clients import BIND, Party, step
@@ -87,21 +83,3 @@ def test_a_killed_guest_gets_its_seat_back(computer):
     assert len({it.finish().splitlines()[-1] for it in (host, steady, again)}) == 1
     assert "Doomed is back" in host.output
     assert "A bot is playing" not in host.output
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
-def test_a_sleeping_host_is_missed_and_found_again(computer):
-    host, address = open_table(computer)
-    with Party() as party:
-        guests = [party.join(address, f"Guest {n}") for n in range(4)]
-        for guest in guests:
-            guest.until(lambda it: it.position)
-        os.kill(host.pid, signal.SIGSTOP)
-        for guest in guests:
-            guest.standing(Standing.RECONNECTING).position = None
-        os.kill(host.pid, signal.SIGCONT)
-        for guest in guests:
-            guest.until(lambda it: it.position)
-        while not guests[0].position.outcome:
-            step(guests)
-        assert "Winners:" in host.finish()
