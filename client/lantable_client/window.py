@@ -128,6 +128,3 @@ class Window:
             pygame.key.start_text_input()
         else:
             pygame.key.stop_text_input()
-
-    def close(self) -> None:
-        self._window.destroy()
