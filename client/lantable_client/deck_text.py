@@ -89,7 +89,8 @@ def _numbered(line: str, number: int, words: list[Key]) -> str:
         return f" {len(words) - 1} "
 
     numbered, count = _TOKEN.subn(index, line)
-    if count > _MOST_WORDS_ON_A_LINE:
+    # Only newer Pythons let a brace stay open, and a file must read the same on all.
+    if count > _MOST_WORDS_ON_A_LINE or numbered.count("{") != numbered.count("}"):
         raise Refused(because("deck.syntax", line=number))
     # A comma is how most other formats end a line.
     return numbered.rstrip().removesuffix(",")

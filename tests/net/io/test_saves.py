@@ -7,6 +7,7 @@ import time
 import pytest
 
 from lantable_net import disk, limits, saves
+from lantable_net.link import Position
 from lantable_net.memory import Memory, Scribe, recall
 from lantable_net.messages import Answer
 from lantable_net.recordfile import describe_save
@@ -117,7 +118,9 @@ def test_a_torn_write_loses_only_itself(party):
     table.close()
     table.path.write_bytes(table.path.read_bytes()[: seen[0] + 3])
     _, host = party.resume(table.path)
-    assert host.until(lambda it: it.position).position.step == seen[1]
+    # The first position: if the lost move was the host's own, its guest then sends it again.
+    notices = host.until(lambda it: it.position).notices
+    assert next(n for n in notices if isinstance(n, Position)).step == seen[1]
 
 
 def test_a_damaged_save_is_reported_and_kept(party, monkeypatch):
