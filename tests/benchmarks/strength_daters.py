@@ -16,6 +16,19 @@ from tests.benchmarks.strength import Timed, play, ratio, share, won
 TARGETS = {("normal", "random"): 1.5, ("hard", "normal"): 1.2}
 
 
+def compare(pairs):
+    """Figures from each deal's (win, baseline win). A handful of deals may give no ratio."""
+    wins, baseline = zip(*pairs, strict=True)
+    if len(pairs) < 2 or not any(baseline):
+        return {"deals": len(pairs)}
+    return {
+        "deals": len(pairs),
+        "ratio": ratio(wins, baseline),
+        "wins": share(wins),
+        "baseline_wins": share(baseline),
+    }
+
+
 def measure(stronger, weaker, games, seed, players=7):
     options, timed = GAME.options(players), Timed(stronger)
     by_role = {}
@@ -25,16 +38,9 @@ def measure(stronger, weaker, games, seed, players=7):
         mixed = play(GAME, options, deal, [timed if s == seat else weaker for s in range(players)])
         role = alone.roles[seat].name.lower().rpartition("_")[2]
         by_role.setdefault(role, []).append((won(GAME, mixed, seat), won(GAME, alone, seat)))
-    wins, baseline = zip(*(pair for pairs in by_role.values() for pair in pairs), strict=True)
     return {
-        "deals": games,
-        "ratio": ratio(wins, baseline),
-        "wins": share(wins),
-        "baseline_wins": share(baseline),
-        "wins_and_baseline_by_role": {
-            role: [round(sum(column) / len(pairs), 3) for column in zip(*pairs, strict=True)]
-            for role, pairs in sorted(by_role.items())
-        },
+        **compare([pair for pairs in by_role.values() for pair in pairs]),
+        "by_role": {role: compare(pairs) for role, pairs in sorted(by_role.items())},
         "ms_per_decision": timed.report(),
     }
 
