@@ -15,7 +15,7 @@ from lantable_client.theme import NIGHT
 
 _CACHED_SCREENS = 10
 _MOST_PATCHES = 24
-_SOFT_SIZE = (400, 225)
+_SOFT_SIZE = (256, 144)
 
 
 def _margin(node: Node, scale: float) -> int:

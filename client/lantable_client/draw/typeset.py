@@ -16,9 +16,7 @@ _HAN = "\u2e80-\ua4cf\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 # A few hanzi standing alone are most likely a name.
 _NAME = f"(?<![{_HAN}])[\u3400-\u9fff]{{2,4}}(?![{_HAN}])"
 # A piece is one hanzi, name or word, with the punctuation that must stay beside it.
-_PIECE = re.compile(
-    f"[{_NEVER_LAST}]*(?:{_NAME}|[{_HAN}]|[^ {_HAN}{_NEVER_LAST}]+|.)[{_NEVER_FIRST}]* *", re.DOTALL
-)
+_PIECE = f"[{_NEVER_LAST}]*(?:{_NAME}|[{_HAN}]|[^ {_HAN}{_NEVER_LAST}]+|.)[{_NEVER_FIRST}]* *"
 
 
 class Fitted(NamedTuple):
@@ -33,7 +31,8 @@ def wrap(text: str, room: float, size: float, face: Face) -> tuple[str, ...]:
     lines = []
     for paragraph in drawable(text).split("\n"):
         line, used = "", 0.0
-        for whole in _PIECE.findall(paragraph):
+        fits = width(paragraph, size, face) <= room
+        for whole in [paragraph] if fits else re.findall(_PIECE, paragraph):
             too_long = width(whole.rstrip(), size, face) > room
             for piece in whole if too_long else (whole,):
                 if line and used + width(piece.rstrip(), size, face) > room:

@@ -1,8 +1,12 @@
 """How each game looks, one folder to a game."""
 
-from importlib import import_module
+from __future__ import annotations
 
-from lantable_client.games.look import Look
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lantable_client.games.look import Look
 
 
 def look_for(game: str) -> Look:

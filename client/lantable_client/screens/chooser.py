@@ -8,7 +8,6 @@ from lantable_client.app import App, Screen
 from lantable_client.draw.geometry import Rect
 from lantable_client.editor import Editor
 from lantable_client.scene import Canvas, Spot
-from lantable_client.screens.book import BookScreen
 from lantable_client.widgets.choices import labelled
 from lantable_client.widgets.controls import button, sheet
 from lantable_client.widgets.field import field
@@ -67,4 +66,6 @@ class ChooserScreen(Screen):
         button(canvas, ("book", game), rules, words("party.rules"), read, icon="book")
 
     def _read_rules(self, game: str) -> None:
+        from lantable_client.screens.book import BookScreen  # Not before the menu is up.
+
         self.app.push(BookScreen(self.app, game))
