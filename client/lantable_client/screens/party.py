@@ -162,6 +162,8 @@ class PartyScreen(Screen):
             Next("leave", words("party.leave"), "home", self._ask_to_leave),
             Next("replay", words("party.replay"), "replay", replay),
         ]
+        if self.sitting.status.standing is Standing.ENDED:
+            return choices
         if self.sitting.me in room.spectators and not self.sitting.hosting:
             choices.append(Next("sit", words("party.play_next"), "cards", self._play_next))
         if self.sitting.hosting:

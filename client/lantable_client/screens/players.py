@@ -43,7 +43,10 @@ class PlayersScreen(Screen):
             label = words("party.resume" if room.paused else "party.pause")
             pause = partial(self._send, Pause(not room.paused)) if room.phase == "playing" else None
             button(canvas, "pause", place, label, pause, icon="play" if room.paused else "pause")
-        members = room.seats + room.spectators
+        members = [*room.seats, *room.spectators]
+        if not all(member.present for member in room.seats):
+            # Whoever has gone, and whoever could take over, must not be below the fold.
+            members.sort(key=lambda member: member.present and member in room.seats)
         for member, row in rows(canvas, "people", rect, members, 41, self._scroll):
             self._draw_member(canvas, row, room, member)
 

@@ -33,7 +33,9 @@ class Client:
                 case Finished():
                     self.finished = notice
                 case Position():
-                    self.events = [*([] if notice.whole else self.events), *notice.events]
+                    if notice.whole:
+                        self.events = []
+                    self.events += notice.events
                     self.position = notice
 
     def until(self, check):
