@@ -13,6 +13,7 @@ from lantable_client.local_game import LocalGame
 from lantable_client.scene import Canvas
 from lantable_client.screens.dialog import Dialog, Reply
 from lantable_client.screens.game_menu import GameMenu
+from lantable_client.screens.records import keep
 from lantable_client.screens.result import Next, Result
 from lantable_client.screens.table import TableScreen
 from lantable_client.screens.visits import open_record
@@ -21,7 +22,6 @@ from lantable_client.widgets.controls import button, choice, panel, sheet
 from lantable_client.widgets.field import field
 from lantable_net.limits import NAME_LENGTH
 from lantable_net.recordfile import write_record
-from lantable_net.saves import keep_replay
 from lantable_rules.catalog import GAMES
 from lantable_rules.game import LEVELS, AnyGame
 from lantable_rules.match import Match
@@ -145,10 +145,7 @@ class PassAndPlayScreen(Screen):
     def _finish(self, match: Match) -> None:
         self._record = write_record(match, self._names)
         self._hand_to(None)
-        try:
-            keep_replay(self._record, match.game.id)
-        except (OSError, Refused):
-            self.app.flash(Reason("replay.unsaved"))
+        keep(self.app, self._record, match.game.id)
 
     def draw(self, canvas: Canvas) -> None:
         words = canvas.words

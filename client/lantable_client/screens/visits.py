@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from lantable_client.app import App
 from lantable_client.editor import Editor
 from lantable_client.screens.dialog import CANCEL, Dialog, Reply
+from lantable_client.screens.records import report_damage
 from lantable_net.limits import PASSWORD_LENGTH, TABLE_NAME_LENGTH
 from lantable_net.recordfile import read_record
 from lantable_net.saves import read_file
@@ -72,8 +73,7 @@ def replay(app: App, source: Path | bytes) -> None:
 
     record = read_record(read_file(source) if isinstance(source, Path) else source)
     app.push(ReplayScreen(app, record))
-    if record.damage:
-        app.push(Dialog(app, "replay.damaged", record.damage, names=record.names))
+    report_damage(app, record)
 
 
 def open_record(app: App, source: Path | bytes) -> None:

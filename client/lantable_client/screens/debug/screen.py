@@ -13,17 +13,17 @@ from lantable_client.draw.geometry import Rect
 from lantable_client.scene import Canvas
 from lantable_client.screens.debug.inspector import Inspector
 from lantable_client.screens.debug.session import Session
-from lantable_client.screens.dialog import Dialog
 from lantable_client.screens.game_menu import GameMenu
+from lantable_client.screens.records import keep, report_damage
 from lantable_client.screens.shelf import ShelfScreen
 from lantable_client.screens.table import TableScreen
 from lantable_client.screens.visits import politely
 from lantable_client.widgets.controls import Style, button, choice, icon_button
 from lantable_client.widgets.transport import transport
 from lantable_net.recordfile import RecordFile, read_record, write_record
-from lantable_net.saves import keep_replay, read_file, replay_files
+from lantable_net.saves import read_file, replay_files
 from lantable_rules.match import Match
-from lantable_rules.reason import Reason, Refused, because
+from lantable_rules.reason import because
 
 MODES = ("follow", "seat", "tiled", "everything")
 _BAR = 46
@@ -132,11 +132,7 @@ class DebugScreen(Screen):
 
     def _save(self) -> None:
         match = self.session.match
-        try:
-            path = keep_replay(write_record(match, self.session.names), match.game.id)
-        except (OSError, Refused):
-            self.app.flash(Reason("replay.unsaved"))
-        else:
+        if path := keep(self.app, write_record(match, self.session.names), match.game.id):
             self.app.flash(because("debug.saved", path=str(path)))
 
     def _browse(self) -> None:
@@ -149,8 +145,7 @@ class DebugScreen(Screen):
         while self.app.screens[-1] is not self:
             self.app.screens[-1].dismiss()
         self._load(record.match, record.names)
-        if record.damage:
-            self.app.push(Dialog(self.app, "replay.damaged", record.damage, names=record.names))
+        report_damage(self.app, record)
 
     def drop_file(self, path: str) -> None:
         self._open(Path(path))
