@@ -13,13 +13,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from lantable_net.joining import join_table
-    from lantable_net.link import Link, Position
-    from lantable_net.player import play_seat
+    from lantable_net.protocol.link import Link, Position
+    from lantable_net.runtime.autoplay import play_seat
+    from lantable_net.runtime.join import join_table
 
 __all__ = ["Link", "Position", "join_table", "play_seat"]
 
-_MODULES = {"Link": "link", "Position": "link", "join_table": "joining", "play_seat": "player"}
+_MODULES = {
+    "Link": "protocol.link",
+    "Position": "protocol.link",
+    "join_table": "runtime.join",
+    "play_seat": "runtime.autoplay",
+}
 
 if not TYPE_CHECKING:
     # Loaded on first use, so that opening the window does not wait for asyncio and TLS.

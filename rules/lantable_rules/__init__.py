@@ -4,5 +4,6 @@ from lantable_rules.catalog import GAMES
 from lantable_rules.match import Match
 from lantable_rules.reason import Reason, Refused
 from lantable_rules.rng import Rng, seed_from
+from lantable_rules.setup import Setup
 
-__all__ = ["GAMES", "Match", "Reason", "Refused", "Rng", "seed_from"]
+__all__ = ["GAMES", "Match", "Reason", "Refused", "Rng", "Setup", "seed_from"]

@@ -31,7 +31,7 @@ class _Catalog(Mapping[str, AnyGame]):
 
 @cache
 def _load(id: str) -> AnyGame:
-    game: AnyGame = import_module(f"lantable_rules.{id}").GAME
+    game: AnyGame = import_module(f"lantable_rules.games.{id}").GAME
     return game
 
 

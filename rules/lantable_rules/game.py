@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, NewType, TypeAlias, TypeVar
 
 from lantable_rules.reason import Reason, Refused, because
 from lantable_rules.rng import Rng
-from lantable_rules.table import Deck, DeckShape, Setting, Setup, completed
+from lantable_rules.setup import Deck, DeckShape, Setting, Setup, completed
 
 OptionsT = TypeVar("OptionsT")
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
 ActionT = TypeVar("ActionT")
 EventT = TypeVar("EventT")
+
+Seat = NewType("Seat", int)
+"""A place in one game, counted from 0."""
 
 LEVELS = ("random", "normal", "hard")
 

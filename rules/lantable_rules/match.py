@@ -8,7 +8,16 @@ from typing import Any, NamedTuple
 
 from lantable_rules.game import AnyGame, Decision, Outcome, Told, heard
 from lantable_rules.reason import Reason, Refused, because
-from lantable_rules.record import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    game: str
+    rules_version: int
+    options: Any
+    seed: bytes
+    answers: tuple[Mapping[int, Any], ...]
+    """For each step, the action of each seat that was asked."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)

@@ -11,8 +11,8 @@ from collections import Counter
 from statistics import fmean, median
 
 from lantable_rules import seed_from
-from lantable_rules.daters import GAME
-from lantable_rules.daters.roles import Ending
+from lantable_rules.games.daters import GAME
+from lantable_rules.games.daters.roles import Ending
 from tests.benchmarks.strength import play
 
 MEDIAN_ROUNDS = (4, 10)

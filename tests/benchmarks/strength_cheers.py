@@ -8,7 +8,7 @@ import json
 from functools import partial
 
 from lantable_rules import seed_from
-from lantable_rules.cheers import GAME
+from lantable_rules.games.cheers import GAME
 from tests.benchmarks.strength import Timed, play, share, won
 
 BOTS = {**GAME.bots, "hard without search": partial(GAME.bots["hard"], turns_ahead=0)}

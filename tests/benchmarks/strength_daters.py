@@ -10,7 +10,7 @@ import argparse
 import json
 
 from lantable_rules import seed_from
-from lantable_rules.daters import GAME
+from lantable_rules.games.daters import GAME
 from tests.benchmarks.strength import Timed, play, ratio, share, won
 
 TARGETS = {("normal", "random"): 1.5, ("hard", "normal"): 1.2}

@@ -11,11 +11,11 @@ from collections import deque
 from statistics import median
 from time import process_time_ns
 
-from lantable_net import messages as m
-from lantable_net.guest import Guest
-from lantable_net.host import Host
-from lantable_net.link import Position
-from lantable_net.signals import Opened, Received, Send
+from lantable_net.guest.guest import Guest
+from lantable_net.host.host import Host
+from lantable_net.protocol import messages as m
+from lantable_net.protocol.events import Opened, Received, Send
+from lantable_net.protocol.link import Position
 from lantable_rules import Rng, seed_from
 
 

@@ -95,15 +95,15 @@ def frames():
 
 def idle():
     """A hosted table with bots, waiting for its person, in a real window."""
-    from lantable_client.app import App, Launch
-    from lantable_client.screens import visits
-    from lantable_client.settings import Settings
-    from lantable_client.window import Window, open_display
-    from lantable_net.messages import Start
+    from lantable_client.app.app import App, Launch
+    from lantable_client.app.settings import Settings
+    from lantable_client.app.window import Window, open_display
+    from lantable_client.screens import navigation
+    from lantable_net.protocol.messages import Start
 
     open_display()
     app = App(Launch("en", "127.0.0.1", 0, (1920, 1080)), Settings(muted=True), "en")
-    visits.host(app, "cheers", port=0, bots=("normal",) * 5)
+    navigation.host(app, "cheers", port=0, bots=("normal",) * 5)
     window = Window(app)
     app.screens[-1].sitting.link.send(Start())
 

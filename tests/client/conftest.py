@@ -1,7 +1,7 @@
 import pytest
 
-from lantable_client.screens.menu import MenuScreen
-from lantable_client.words import Words
+from lantable_client.i18n import Words
+from lantable_client.screens.menu.main_menu import MenuScreen
 from tests.client.driver import Driver
 
 

@@ -4,15 +4,15 @@ import time
 
 import pygame
 
-from lantable_client import still
-from lantable_client.app import App, Launch
-from lantable_client.draw.nodes import Line, Sprite
-from lantable_client.draw.paint import Painter
+from lantable_client.app.app import App, Launch
+from lantable_client.app.settings import Settings
 from lantable_client.games import look_for
-from lantable_client.screens.table import TableScreen
-from lantable_client.settings import Settings
-from lantable_client.sitting import Sitting
-from lantable_net.project import position
+from lantable_client.render.paint import Painter
+from lantable_client.table import scripted_link
+from lantable_client.table.sitting import Sitting
+from lantable_client.table.table_view import TableScreen
+from lantable_client.ui.nodes import Line, Sprite
+from lantable_net.protocol.projection import position_for
 
 LANGUAGES = ("en", "zh-Hant", "zh-Hans")
 SIZES = ((1024, 640), (1100, 900), (1366, 768), (1920, 1080), (2560, 1080), (3840, 2160))
@@ -144,8 +144,8 @@ class Driver:
         pygame.image.save(self.paint(), path)
 
     def seat(self, match, seat, names=NAMES):
-        """Opens a table on this position. Its link is a `StillLink`."""
-        table = TableScreen(self.app, Sitting(StillLink(match, seat, names)), lambda: None)
+        """Opens a table on this position. Its link is a `ScriptedLink`."""
+        table = TableScreen(self.app, Sitting(ScriptedLink(match, seat, names)), lambda: None)
         self.app.screens[:] = []
         self.app.push(table)
         self.tick()
@@ -176,17 +176,17 @@ class Driver:
         return found + [f"covered: {s.id!r}" for s in pressable if not exposed_point(scene, s)]
 
 
-class StillLink(still.StillLink):
+class ScriptedLink(scripted_link.ScriptedLink):
     """One seat's share of each match that it is shown."""
 
     def __init__(self, match, seat, names=NAMES):
         super().__init__(match.game.id, names[: match.seats])
         self.seat = seat
-        super().show(position(match, seat, whole=True))
+        super().show(position_for(match, seat, whole=True))
 
     def show(self, match):
         """The next step, to be animated."""
-        super().show(position(match, self.seat))
+        super().show(position_for(match, self.seat))
 
 
 def exposed_point(scene, spot):

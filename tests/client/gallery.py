@@ -8,14 +8,14 @@ from pathlib import Path
 import pygame
 
 from lantable_client.games import look_for
-from lantable_client.screens import visits
-from lantable_client.screens.book import BookScreen
-from lantable_client.screens.debug.inspector import TABS
-from lantable_client.screens.debug.screen import MODES, DebugScreen
-from lantable_client.screens.lesson import LessonScreen
-from lantable_client.screens.menu import MenuScreen
-from lantable_client.screens.trouble import TroubleScreen
-from lantable_net.messages import AddBot, Choose, Say
+from lantable_client.screens import navigation
+from lantable_client.screens.dialogs.trouble import TroubleScreen
+from lantable_client.screens.menu.main_menu import MenuScreen
+from lantable_client.screens.offline.debug.inspector import TABS
+from lantable_client.screens.offline.debug.screen import MODES, DebugScreen
+from lantable_client.screens.offline.lesson import LessonScreen
+from lantable_client.table.book import BookScreen
+from lantable_net.protocol.messages import AddBot, Choose, Say
 from lantable_rules import GAMES, Match, Rng, seed_from
 from tests.client.driver import NAMES, Driver
 from tests.client.test_party import party, play_out, room
@@ -70,11 +70,11 @@ class Gallery:
 
     def party(self, game):
         host, guest, watcher = (self.window(name) for name in NAMES[:3])
-        visits.host(host.app, game.id, port=0)
+        navigation.host(host.app, game.id, port=0)
         send, address = party(host).sitting.link.send, f"127.0.0.1:{party(host)._hosted.port}"
         guest.until(lambda: guest.top.list.tables, host)
         self.shoot(guest, f"{game.id}-found")
-        visits.join(guest.app, address)
+        navigation.join(guest.app, address)
         guest.until_spot("ready", host)
         for _ in range(game.players[-1] - 2):
             send(AddBot("normal"))
@@ -87,7 +87,7 @@ class Gallery:
         host.until_spot("start", guest)
         host.click("start")
         play_out(host, guest, steps=10)
-        visits.join(watcher.app, address, spectator=True)
+        navigation.join(watcher.app, address, spectator=True)
         watcher.until_spot("tv")
         watcher.click("tv")
         self.shoot(watcher, f"{game.id}-tv")

@@ -6,13 +6,13 @@ from itertools import cycle, product
 import pygame
 import pytest
 
-from lantable_client import still
-from lantable_client.draw.geometry import Rect
 from lantable_client.games import look_for
-from lantable_client.screens.book import BookScreen
-from lantable_client.screens.lesson import LessonScreen
-from lantable_client.screens.result import Result
-from lantable_client.still import open_position
+from lantable_client.screens.offline.lesson import LessonScreen
+from lantable_client.table import scripted_link
+from lantable_client.table.book import BookScreen
+from lantable_client.table.result import Result
+from lantable_client.table.scripted_link import open_position
+from lantable_client.ui.geometry import Rect
 from lantable_rules import GAMES, Rng, seed_from
 from tests.client.driver import LANGUAGES, LONG_NAMES, SIZES, Driver
 from tests.client.positions import TABLES, games_at, of_each_kind
@@ -38,7 +38,7 @@ def test_nothing_overlaps_clips_or_leaves_the_window(game, players, language):
             for pick in max(table.picker.actions, key=len)[:-1]:
                 driver.click(pick)
                 assert driver.faults() == [], (match.step, pick, driver.app.pixels)
-            still.StillLink.show(table.sitting.link, open_position(match, whole=True))
+            scripted_link.ScriptedLink.show(table.sitting.link, open_position(match, whole=True))
             driver.settle()
             assert driver.faults() == [], (match.step, "everything shown", driver.app.pixels)
 

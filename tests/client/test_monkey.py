@@ -5,8 +5,8 @@ import random
 import pygame
 import pytest
 
-from lantable_client.screens.debug.screen import DebugScreen
-from lantable_client.screens.files import FileScreen
+from lantable_client.screens.dialogs.files import FileScreen
+from lantable_client.screens.offline.debug.screen import DebugScreen
 from lantable_rules import GAMES
 from tests.client.driver import LANGUAGES, NAMES, SIZES
 from tests.client.positions import games_at

@@ -3,18 +3,18 @@
 import pygame
 import pytest
 
-from lantable_client import launch
-from lantable_client.app import Launch, Screen
-from lantable_client.draw.nodes import Picture, Sprite
-from lantable_client.screens.debug.inspector import TABS
-from lantable_client.screens.debug.screen import MODES, DebugScreen
-from lantable_client.screens.dialog import Dialog
-from lantable_client.screens.replay import ReplayScreen
-from lantable_client.screens.trouble import TroubleScreen
-from lantable_client.screens.visits import open_record
-from lantable_client.window import Window
-from lantable_net.recordfile import read_record, write_record
-from lantable_net.saves import keep_replay, replay_files
+from lantable_client.app.app import Launch, Screen
+from lantable_client.app.window import Window
+from lantable_client.cli import launch
+from lantable_client.screens.dialogs.dialog import Dialog
+from lantable_client.screens.dialogs.trouble import TroubleScreen
+from lantable_client.screens.navigation import open_record
+from lantable_client.screens.offline.debug.inspector import TABS
+from lantable_client.screens.offline.debug.screen import MODES, DebugScreen
+from lantable_client.screens.offline.replay import ReplayScreen
+from lantable_client.ui.nodes import Picture, Sprite
+from lantable_net.record.game_record import read_record, write_record
+from lantable_net.storage.library import keep_replay, replay_files
 from lantable_rules import GAMES, Rng, seed_from
 from tests.client.driver import LANGUAGES, LONG_NAMES, NAMES, Driver
 from tests.client.positions import games_at

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from lantable_client.decks import export_deck
-from lantable_client.screens import visits
-from lantable_client.screens.dialog import Dialog
-from lantable_client.screens.party import PartyScreen
-from lantable_client.screens.replay import ReplayScreen
-from lantable_net.messages import AddBot, Choose, Pick, Say
+from lantable_client.decks.deck_file import export_deck
+from lantable_client.screens import navigation
+from lantable_client.screens.dialogs.dialog import Dialog
+from lantable_client.screens.offline.replay import ReplayScreen
+from lantable_client.screens.online.party import PartyScreen
+from lantable_net.protocol.messages import AddBot, Choose, Pick, Say
 from lantable_rules import GAMES, Reason, Rng, seed_from
 from tests.client.driver import LANGUAGES, LONG_NAMES, SIZES
 
@@ -26,7 +26,7 @@ def room(driver):
 @pytest.fixture
 def host(open_window):
     driver = open_window(name="Mei")
-    visits.host(driver.app, "cheers", port=0)
+    navigation.host(driver.app, "cheers", port=0)
     driver.until(lambda: room(driver))
     return driver
 
@@ -296,7 +296,7 @@ def test_a_bad_address_is_explained(open_window):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_full_lobby_fits(open_window, game, language):
     driver = open_window(language, name=LONG_NAMES[1])
-    visits.host(driver.app, game, "王堃陳喆阿嘅" * 4, port=0)
+    navigation.host(driver.app, game, "王堃陳喆阿嘅" * 4, port=0)
     sitting, most = party(driver).sitting, GAMES[game].players[-1]
     for _ in range(most - 1):
         sitting.link.send(AddBot("normal"))

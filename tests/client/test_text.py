@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lantable_client.draw import fonts
-from lantable_client.draw.fonts import STAND_IN, Face, drawable
-from lantable_client.draw.geometry import Rect
-from lantable_client.draw.paint import Painter
-from lantable_client.draw.typeset import fit, wrap
-from lantable_client.editor import Editor
-from lantable_client.scene import Canvas
-from lantable_client.words import Words
+from lantable_client.i18n import Words
+from lantable_client.render.paint import Painter
+from lantable_client.ui import fonts
+from lantable_client.ui.editor import Editor
+from lantable_client.ui.fonts import STAND_IN, Face, drawable
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.typeset import fit, wrap
 
 HANT = Face("zh-Hant", "regular")
 ANY_TEXT = st.text(st.characters(), max_size=40) | st.text("\0\u200b\u202e\ud800\u0301😀é王 \n，（")

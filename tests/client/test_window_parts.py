@@ -5,11 +5,11 @@ from pathlib import Path
 import pygame
 import pytest
 
-from lantable_client.draw.paint import Painter
-from lantable_client.picker import Picker
-from lantable_client.screens.preferences import PreferencesScreen
-from lantable_client.settings import Settings, load_settings, save_settings, settings_path
-from lantable_client.speaker import Speaker
+from lantable_client.app.audio import Speaker
+from lantable_client.app.settings import Settings, load_settings, save_settings, settings_path
+from lantable_client.render.paint import Painter
+from lantable_client.screens.dialogs.preferences import PreferencesScreen
+from lantable_client.table.picker import Picker
 from lantable_rules import GAMES
 from tests.client.driver import Driver
 from tests.client.positions import games_at

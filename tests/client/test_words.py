@@ -8,8 +8,8 @@ from string import Formatter
 
 import pytest
 
-from lantable_client.draw.fonts import Face, file_for
-from lantable_client.words import LANGUAGES, LOCALES, Words, catalog, language_for, system_language
+from lantable_client.i18n import LANGUAGES, LOCALES, Words, catalog, language_for, system_language
+from lantable_client.ui.fonts import Face, file_for
 from lantable_rules import GAMES, Reason
 
 ROOT = Path(__file__).parents[2]

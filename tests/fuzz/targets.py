@@ -5,17 +5,18 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from zlib import crc32
 
-from lantable_net import messages as m
-from lantable_net.framing import HEADER_BYTES, frame
-from lantable_net.guest import Guest
-from lantable_net.host import Host
-from lantable_net.journal import PREAMBLE, read_journal
-from lantable_net.packing import packer
-from lantable_net.plain import dumps
-from lantable_net.recordfile import describe_save, read_record, verify
-from lantable_net.signals import Opened, Received, Tick
+from lantable_net.guest.guest import Guest
+from lantable_net.host.host import Host
+from lantable_net.host.save_format import describe_save
+from lantable_net.protocol import messages as m
+from lantable_net.protocol.codec import HEADER_BYTES, frame
+from lantable_net.protocol.events import Opened, Received, Tick
+from lantable_net.protocol.game_codec import game_codec
+from lantable_net.protocol.serialization import dumps
+from lantable_net.record.game_record import read_record, verify
+from lantable_net.record.journal import PREAMBLE, read_journal
 from lantable_rules import GAMES, Refused
-from tests.net.room import World
+from tests.net.world import World
 
 SEPARATOR = b"\xc1\xc1"
 """Never the start of a msgpack value. Inputs are payloads joined by it, with no checksums."""
@@ -93,7 +94,7 @@ def wire_samples():
     for world, clients, _ in _tables():
         samples.append([data[HEADER_BYTES:] for _, data in clients[1].sent])
         now = world.asked()[0].position
-        action = packer(now.game).actions.pack_one(now.options[0])
+        action = game_codec(now.game).actions.pack_one(now.options[0])
         requests = [
             m.Answer(now.number, now.step, action),
             m.Pause(True),

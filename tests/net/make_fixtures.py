@@ -5,10 +5,10 @@ Run it when a format's version rises, and keep the older folders: they are what 
 
 from pathlib import Path
 
-from lantable_net import messages as m
-from lantable_net.journal import FORMAT
+from lantable_net.protocol import messages as m
+from lantable_net.record.journal import FORMAT
 from lantable_rules import GAMES, Rng, seed_from
-from tests.net.room import World
+from tests.net.world import World
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SAVED_AT_STEP = 10
@@ -32,7 +32,7 @@ def files_of(game):
     files = {}
     while world.host.match.pending:
         if world.host.match.step >= SAVED_AT_STEP and not files:
-            files = {"save.lantable": world.disk, "seat.bin": guest.memory}
+            files = {"save.lantable": world.disk, "seat.bin": guest.seat_state}
         player = world.asked()[0]
         player.answer(game.bots["normal"](player.position.view, player.log, rng))
     return files | {

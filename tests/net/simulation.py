@@ -3,11 +3,11 @@
 import sys
 from collections import Counter
 
-from lantable_net import messages as m
-from lantable_net.link import Position
-from lantable_net.project import position
+from lantable_net.protocol import messages as m
+from lantable_net.protocol.link import Position
+from lantable_net.protocol.projection import position_for
 from lantable_rules import Rng, seed_from
-from tests.net.room import Client, World
+from tests.net.world import Client, World
 
 TURN_SECONDS = 0.4
 STORMY_TURNS = 40
@@ -38,7 +38,7 @@ class Party(World):
     def write(self, save):
         if self.tear_next_write:
             self.tear_next_write = False
-            if not save.afresh:
+            if not save.replace_file:
                 self.disk += save.data[: self.random.randrange(len(save.data))]
             raise PowerCut
         super().write(save)
@@ -73,7 +73,7 @@ def mishap(party):
         victim.drop()
     elif kind == "half open":
         victim.vanish()
-    elif kind == "restart" and victim.memory and not victim.ended:
+    elif kind == "restart" and victim.seat_state and not victim.ended:
         victim.kill()
         victim.launch()
     elif kind == "crash":
@@ -181,7 +181,7 @@ def check(party):
         if client.ended:
             assert client.ended in FAIR_ENDINGS, client.ended
             continue
-        owed = position(history[-1], client.seat, whole=True)
+        owed = position_for(history[-1], client.seat, whole=True)
         assert (client.position.view, tuple(client.log)) == (owed.view, owed.events)
         verified, key = client.verdict
         assert verified or key in HONEST_FAILURES, key

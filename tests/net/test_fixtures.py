@@ -2,17 +2,17 @@
 
 import pytest
 
-from lantable_net import limits
-from lantable_net import messages as m
-from lantable_net.codec import decode_to_host
-from lantable_net.framing import HEADER_BYTES, Deframer, frame
-from lantable_net.guest import Guest
-from lantable_net.link import Finished, Position
-from lantable_net.packing import packer
-from lantable_net.recordfile import describe_save, read_record, verify
-from lantable_net.signals import Opened, Received, Send
+from lantable_net.guest.guest import Guest
+from lantable_net.host.save_format import describe_save
+from lantable_net.protocol import limits
+from lantable_net.protocol import messages as m
+from lantable_net.protocol.codec import HEADER_BYTES, Deframer, decode_to_host, frame
+from lantable_net.protocol.events import Opened, Received, Send
+from lantable_net.protocol.game_codec import game_codec
+from lantable_net.protocol.link import Finished, Position
+from lantable_net.record.game_record import read_record, verify
 from tests.net.make_fixtures import FIXTURES, GUEST_NAME, SAVED_AT_STEP, guest_entropy
-from tests.net.room import World
+from tests.net.world import World
 
 pytestmark = pytest.mark.parametrize("game", ["cheers", "daters"])
 
@@ -38,7 +38,7 @@ def test_a_save_resumes_and_a_remembered_seat_is_reclaimed(game):
     world.disk = fixture(game, "save.lantable")
     step = describe_save(world.disk).step
     world.resume(pace=1.0)
-    guest = world.join(memory=fixture(game, "seat.bin"))
+    guest = world.join(seat_state=fixture(game, "seat.bin"))
     played = read_record(fixture(game, "replay.lantable")).match.history()
     assert step >= SAVED_AT_STEP
     assert (guest.position.view, tuple(guest.log)) == (played[step].view(3), played[step].log(3))
@@ -53,7 +53,7 @@ def test_a_guest_holds_its_side_of_the_transcript(game):
         news = guest.handle(Received(1, frame(payload)), 0)
         outputs += news
         for now in (x for x in news if isinstance(x, Position) and x.options):
-            action = packer(now.game).actions.unpack_one(answers[now.step].action)
+            action = game_codec(now.game).actions.unpack_one(answers[now.step].action)
             outputs += guest.handle(m.Answer(now.number, now.step, action), 0)
     says = [decode_to_host(x.data[HEADER_BYTES:]) for x in outputs if isinstance(x, Send)]
     assert says == [x for x in said if not isinstance(x, m.Ready | m.Say)]

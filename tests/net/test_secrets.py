@@ -2,11 +2,11 @@
 
 import pytest
 
-from lantable_net.play import Play
+from lantable_net.host.open_decision import OpenDecision
 from lantable_rules import GAMES, Match, Rng, seed_from
-from lantable_rules.daters.actions import Accept, Grant, Invite, Pass, Petition, PlaySkill
-from tests.net.room import World
-from tests.rules.daters.positions import Scene, card
+from lantable_rules.games.daters.actions import Accept, Grant, Invite, Pass, Petition, PlaySkill
+from tests.net.world import World
+from tests.rules.games.daters.positions import Scene, card
 from tests.rules.subject import play_randomly, spread, subject
 from tests.rules.twins import Leak
 
@@ -118,7 +118,7 @@ def test_others_cannot_tell_whether_someone_holds(case):
 
 
 def test_a_leak_planted_in_the_host_s_timing_is_caught(monkeypatch):
-    collect = Play.collect
+    collect = OpenDecision.collect
 
     def hurry(play, now):
         for seat in play.owing:
@@ -126,7 +126,7 @@ def test_a_leak_planted_in_the_host_s_timing_is_caught(monkeypatch):
                 play._held[seat] = options[0]
         collect(play, now)
 
-    monkeypatch.setattr(Play, "collect", hurry)
+    monkeypatch.setattr(OpenDecision, "collect", hurry)
     with pytest.raises(Leak):
         compare_holding(*CASES["Break-up, silent"])
 

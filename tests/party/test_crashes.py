@@ -6,8 +6,8 @@
 import os
 import random
 
-from lantable_net.link import Standing
-from tests.net.io.clients import BIND, Party, step
+from lantable_net.protocol.link import Standing
+from tests.net.real_tables import BIND, Party, step
 
 KILLS = int(os.environ.get("LANTABLE_KILLS", "3"))
 LOCAL = ("--bind", BIND)

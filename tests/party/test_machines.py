@@ -12,8 +12,8 @@ from dataclasses import replace
 
 import pytest
 
-from lantable_net.link import Standing
-from tests.net.io.clients import Party
+from lantable_net.protocol.link import Standing
+from tests.net.real_tables import Party
 from tests.party.laptop import Laptop, play
 from tests.party.needs import needs
 from tests.party.processes import Computer, eventually

@@ -35,7 +35,7 @@ import pytest
 from lantable_rules import Match, Reason, Refused, Rng, seed_from
 from lantable_rules.game import LEVELS, Step, Told
 from lantable_rules.match import replay
-from lantable_rules.table import Setup
+from lantable_rules.setup import Setup
 from tests.rules.playthrough import digest, path_of, playthroughs
 from tests.rules.subject import LONGEST_GAME, spread, startable, table_choices
 from tests.rules.twins import Leak, deal_twin_test, twin_test

@@ -8,7 +8,7 @@ from types import ModuleType
 
 from lantable_rules import GAMES, Match, Refused, Rng, seed_from
 from lantable_rules.game import AnyGame
-from lantable_rules.table import Setup
+from lantable_rules.setup import Setup
 
 LONGEST_GAME = 50_000
 
@@ -104,6 +104,6 @@ class Subject:
 def subject(name):
     """A catalog game by id, or any other by the module that holds its `GAME` and its probe."""
     if name in GAMES:
-        return Subject(name, GAMES[name], import_module(f"tests.rules.{name}.probe"))
+        return Subject(name, GAMES[name], import_module(f"tests.rules.games.{name}.probe"))
     module = import_module(name)
     return Subject(name, module.GAME, module)

@@ -24,7 +24,7 @@ from lantable_rules.game import (
     random_bot,
 )
 from lantable_rules.reason import because
-from lantable_rules.table import Deck, DeckShape, Setting
+from lantable_rules.setup import Deck, DeckShape, Setting
 
 BID_SECONDS = 5
 HAND_SIZES = {"short": 3, "long": 5}

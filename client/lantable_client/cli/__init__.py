@@ -6,9 +6,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
+from lantable_client.app.logs import start_logging
 from lantable_client.cli.parser import parse
 from lantable_client.cli.terminal import Mistake, complain, explain, prepare_streams
-from lantable_client.logs import start_logging
 from lantable_rules.reason import Refused
 
 _FAILED = 1

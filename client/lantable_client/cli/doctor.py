@@ -10,14 +10,15 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from lantable_client.cli.terminal import columns, say, terminal_words
-from lantable_net import background
-from lantable_net.address import USUAL_PORT
-from lantable_net.advert import Advertiser
-from lantable_net.discovery import Browser
-from lantable_net.interfaces import Ip, adapters, addresses_to_show, check_bind
-from lantable_net.saves import home, log_folder, write_private
-from lantable_net.signals import Listing
-from lantable_net.tcp import open_port
+from lantable_net.discovery.advertiser import Advertiser
+from lantable_net.discovery.browser import Browser
+from lantable_net.protocol.events import Listing
+from lantable_net.storage.files import write_private
+from lantable_net.storage.paths import home, log_folder
+from lantable_net.transport.addresses import USUAL_PORT
+from lantable_net.transport.interfaces import Ip, adapters, addresses_to_show, check_bind
+from lantable_net.transport.listener import open_port
+from lantable_net.transport.loop import cancel_task, network_loop, run_cleanup, spawn
 from lantable_rules.reason import Reason, Refused, because
 
 MDNS_SECONDS = 4.0
@@ -54,7 +55,7 @@ def doctor(args: Namespace) -> int:
 def _display() -> Finding:
     import pygame
 
-    from lantable_client.window import open_display
+    from lantable_client.app.window import open_display
 
     try:
         with _without_stderr():
@@ -129,9 +130,9 @@ def _mdns(bind: Ip | None) -> Finding:
     advertiser = Advertiser(fingerprint, USUAL_PORT, bind, listing)
 
     async def advertise() -> asyncio.Task[None]:
-        return background.spawn(advertiser.channels.run())
+        return spawn(advertiser.channels.run())
 
-    advertising = asyncio.run_coroutine_threadsafe(advertise(), background.loop()).result()
+    advertising = asyncio.run_coroutine_threadsafe(advertise(), network_loop()).result()
     deadline, seen = time.monotonic() + MDNS_SECONDS, False
     try:
         with closing(Browser(str(bind) if bind else None)) as browser:
@@ -139,7 +140,7 @@ def _mdns(bind: Ip | None) -> Finding:
                 time.sleep(0.05)
                 seen = any(table.fingerprint == fingerprint for table in browser.tables())
     finally:
-        background.finish(background.stop(advertising))
+        run_cleanup(cancel_task(advertising))
     # With no network it still finds itself on loopback, which is of no use to anyone.
     if seen and not advertiser.channels.trouble:
         return Finding(True, because("cli.doctor.found_itself"))

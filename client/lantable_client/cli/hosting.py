@@ -4,13 +4,14 @@ from argparse import Namespace
 from pathlib import Path
 
 from lantable_client.cli.results import Commentary
-from lantable_client.cli.table import chosen_table
+from lantable_client.cli.table_flags import chosen_table
 from lantable_client.cli.terminal import Mistake, explain, say, warn
 from lantable_client.cli.values import chosen_pace
-from lantable_net.hosting import HostedTable, host_table, resume_table
-from lantable_net.link import Finished, Standing, Status
-from lantable_net.recordfile import describe_save
-from lantable_net.saves import read_file, saved_tables
+from lantable_net.host.save_format import describe_save
+from lantable_net.protocol.link import Finished, Standing, Status
+from lantable_net.runtime.hosted_table import HostedTable, host_table, resume_table
+from lantable_net.storage.files import read_file
+from lantable_net.storage.library import saved_tables
 from lantable_rules.reason import Refused
 
 # Windows delivers Ctrl-C only between waits.

@@ -11,11 +11,11 @@ from typing import Any
 from lantable_client.cli.results import Commentary
 from lantable_client.cli.terminal import Mistake, columns, say
 from lantable_client.cli.values import chosen_pace
-from lantable_net.address import Endpoint
-from lantable_net.discovery import Browser, FoundTable
-from lantable_net.joining import join_table
-from lantable_net.link import Finished, Notice, Position, Standing, Status
-from lantable_net.player import play_seat
+from lantable_net.discovery.browser import Browser, FoundTable
+from lantable_net.protocol.link import Finished, Notice, Position, Standing, Status
+from lantable_net.runtime.autoplay import play_seat
+from lantable_net.runtime.join import join_table
+from lantable_net.transport.addresses import Endpoint
 from lantable_rules import Rng
 from lantable_rules.reason import Refused
 from lantable_rules.rng import SEED_BYTES
@@ -37,8 +37,8 @@ def join(args: Namespace) -> int:
         return _play(args)
     if args.wait is not None:
         raise Mistake("--wait goes with --bot. A window waits until you leave, or for an hour.")
+    from lantable_client.app.window import open_display
     from lantable_client.cli.window import launch, launch_of
-    from lantable_client.window import open_display
 
     # Better to hear that there is no display now than after looking for a table.
     open_display()

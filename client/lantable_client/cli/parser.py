@@ -6,8 +6,8 @@ from typing import Any, NoReturn
 
 from lantable_client.cli import values
 from lantable_client.cli.terminal import say, warn
-from lantable_client.words import LANGUAGES
-from lantable_net.limits import TIMER_SECONDS
+from lantable_client.i18n import LANGUAGES
+from lantable_net.protocol.limits import TIMER_SECONDS
 from lantable_rules import GAMES
 from lantable_rules.game import LEVELS
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from lantable_client.cli.playout import play_out
 from lantable_client.cli.results import result_lines
-from lantable_client.cli.table import chosen_table
+from lantable_client.cli.table_flags import chosen_table
 from lantable_client.cli.terminal import Mistake, complain, explain, say
-from lantable_net.recordfile import read_record, verify
-from lantable_net.saves import read_file
+from lantable_net.record.game_record import read_record, verify
+from lantable_net.storage.files import read_file
 from lantable_rules import Match, seed_from
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from lantable_client.cli.terminal import explain, say, warn
-from lantable_net.link import Finished, Notice, Position, Standing, Status
-from lantable_net.messages import Room
+from lantable_net.protocol.link import Finished, Notice, Position, Standing, Status
+from lantable_net.protocol.messages import Room
 from lantable_rules.game import Outcome
 from lantable_rules.reason import Reason
 

@@ -17,7 +17,7 @@ from hashlib import sha256
 from typing import Any
 
 from lantable_client.cli.playout import play_out
-from lantable_client.cli.table import chosen_table
+from lantable_client.cli.table_flags import chosen_table
 from lantable_client.cli.tally import Result, as_text, tally
 from lantable_client.cli.terminal import Mistake, say
 from lantable_rules import GAMES, Match, seed_from

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
-from lantable_client.words import LANGUAGES, Words, system_language
+from lantable_client.i18n import LANGUAGES, Words, system_language
 from lantable_rules.reason import Reason
 
 

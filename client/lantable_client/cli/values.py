@@ -49,7 +49,7 @@ def chosen_pace(args: Namespace) -> float:
 
 
 def size(text: str) -> tuple[int, int]:
-    from lantable_client.theme import SMALLEST_WINDOW
+    from lantable_client.ui.theme import SMALLEST_WINDOW
 
     (narrowest, lowest), (widest, highest) = SMALLEST_WINDOW, LARGEST_WINDOW
     if found := re.fullmatch(r"(\d{1,5}) ?[x×*] ?(\d{1,5})", _plain(text)):

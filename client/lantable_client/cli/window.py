@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from lantable_client import launch
+from lantable_client.cli import launch
 
 __all__ = ["launch", "launch_of", "menu"]
 

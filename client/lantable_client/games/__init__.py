@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from lantable_client.games.look import Look
+    from lantable_client.table.look import Look
 
 
 def look_for(game: str) -> Look:

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from lantable_client.decks import export_deck, load_deck, read_deck
-from lantable_client.words import LANGUAGES, Words
+from lantable_client.decks.deck_file import export_deck, load_deck, read_deck
+from lantable_client.i18n import LANGUAGES, Words
 from lantable_rules import GAMES, Refused
 
 DATERS = GAMES["daters"]

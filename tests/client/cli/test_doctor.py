@@ -5,7 +5,7 @@ from ipaddress import ip_address
 import pytest
 
 from lantable_client.cli import doctor
-from lantable_net.interfaces import Adapter
+from lantable_net.transport.interfaces import Adapter
 from tests.client.cli.conftest import LOOPBACK, finish
 
 
@@ -32,7 +32,7 @@ def test_a_taken_port_a_blocked_home_and_blocked_mdns_get_advice(lantable, monke
         raise PermissionError
 
     home.write_bytes(b"")
-    monkeypatch.setattr("lantable_net.mdns._sockets", blocked)
+    monkeypatch.setattr("lantable_net.discovery.sockets._sockets", blocked)
     monkeypatch.setattr(doctor, "MDNS_SECONDS", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as server:
         monkeypatch.setattr(doctor, "USUAL_PORT", server.getsockname()[1])

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from lantable_client.logs import LOG_BYTES, start_logging
+from lantable_client.app.logs import LOG_BYTES, start_logging
 from lantable_rules.reason import Refused, because
 
 SECRET = "queen-of-hearts"

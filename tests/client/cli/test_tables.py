@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from lantable_client.cli import joining
-from lantable_net.hosting import host_table
+from lantable_net.runtime.hosted_table import host_table
 from tests.client.cli.conftest import LOOPBACK, PATIENCE, finish, read_until
 
 BOT = ("--bot", "normal", "--pace", 0, *LOOPBACK)

@@ -4,10 +4,10 @@ from unittest.mock import create_autospec
 
 import pytest
 
-from lantable_client import launch
+from lantable_client.cli import launch
+from lantable_client.cli.launch import Launch
 from lantable_client.cli.playout import play_out
-from lantable_client.launch import Launch
-from lantable_net.recordfile import write_record
+from lantable_net.record.game_record import write_record
 from lantable_rules import GAMES, Match, seed_from
 from tests.client.cli.conftest import LOOPBACK
 

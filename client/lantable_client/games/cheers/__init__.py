@@ -1,10 +1,10 @@
 """Cheers: a cocktail bar at night."""
 
-from lantable_client.games.cheers import book, lesson, log, motion, picks, reveal, table
-from lantable_client.games.look import Look
+from lantable_client.games.cheers import book, layout, lesson, log, motion, picks, reveal
+from lantable_client.table.look import Look
 
 LOOK = Look(
-    layout=table.layout,
+    layout=layout.layout,
     paths=picks.paths,
     attempt=picks.attempt,
     describe=log.describe,

@@ -1,12 +1,12 @@
 """The rule book's pages."""
 
-from lantable_client.games.cheers import figures
-from lantable_client.games.look import Page, Paragraph
+from lantable_client.games.cheers import illustrations
+from lantable_client.table.look import Page, Paragraph
 
 PAGES = (
     Page(
         "cheers_book.minute.title",
-        figures.overview,
+        illustrations.overview,
         (
             Paragraph("cheers_book.minute.aim"),
             Paragraph("cheers_book.minute.turn"),
@@ -17,7 +17,7 @@ PAGES = (
     ),
     Page(
         "cheers_book.cards.title",
-        figures.anatomy,
+        illustrations.anatomy,
         (
             Paragraph("cheers_book.cards.glasses"),
             Paragraph("cheers_book.cards.deck", "house"),
@@ -28,7 +28,7 @@ PAGES = (
     ),
     Page(
         "cheers_book.teams.title",
-        figures.teams,
+        illustrations.teams,
         (
             Paragraph("cheers_book.teams.splits"),
             Paragraph("cheers_book.teams.lot", "ruling"),
@@ -39,7 +39,7 @@ PAGES = (
     ),
     Page(
         "cheers_book.turn.title",
-        figures.moves,
+        illustrations.moves,
         (
             Paragraph("cheers_book.turn.one"),
             Paragraph("cheers_book.turn.play"),
@@ -51,7 +51,7 @@ PAGES = (
     ),
     Page(
         "cheers_book.toast.title",
-        figures.toast,
+        illustrations.toast,
         (
             Paragraph("cheers_book.toast.when"),
             Paragraph("cheers_book.toast.give"),
@@ -62,7 +62,7 @@ PAGES = (
     ),
     Page(
         "cheers_book.win.title",
-        figures.verdicts,
+        illustrations.verdicts,
         (
             Paragraph("cheers_book.win.rule"),
             Paragraph("cheers_book.win.limit"),
@@ -73,7 +73,7 @@ PAGES = (
     ),
     Page(
         "cheers_book.variants.title",
-        figures.variants,
+        illustrations.variants,
         (
             Paragraph("cheers_book.variants.master"),
             Paragraph("cheers_book.variants.master_public", "ruling"),
@@ -85,7 +85,7 @@ PAGES = (
     ),
     Page(
         "cheers_book.credit.title",
-        figures.farewell,
+        illustrations.farewell,
         (
             Paragraph("cheers_book.credit.original", "note"),
             Paragraph("cheers_book.credit.unofficial", "note"),

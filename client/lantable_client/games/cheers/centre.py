@@ -2,17 +2,17 @@
 
 import pygame
 
-from lantable_client import theme
-from lantable_client.draw.geometry import Rect
-from lantable_client.games.cheers import pictures
+from lantable_client.games.cheers import cards
+from lantable_client.games.cheers.knowledge import Sight
 from lantable_client.games.cheers.lying import Lying, lay
-from lantable_client.games.cheers.sight import Sight
-from lantable_client.scene import Canvas
-from lantable_client.widgets import people
-from lantable_rules.cheers.actions import Play
-from lantable_rules.cheers.cards import small
-from lantable_rules.cheers.options import team_term
-from lantable_rules.cheers.toast import Toast
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets import people
+from lantable_rules.games.cheers.actions import Play
+from lantable_rules.games.cheers.cards import small
+from lantable_rules.games.cheers.options import team_term
+from lantable_rules.games.cheers.toast import Toast
 
 
 def draw_centre(canvas: Canvas, rect: Rect, sight: Sight) -> None:
@@ -26,7 +26,7 @@ def draw_centre(canvas: Canvas, rect: Rect, sight: Sight) -> None:
         _toast(canvas, _tray(canvas, rect, "cheers_table.cheers", zoom), sight, view.toast)
     elif aim and aim.partners and isinstance(aim.action, Play):
         room = _tray(canvas, rect, "cheers_table.would_toast", zoom)
-        pictures.toasting(canvas, room, aim.partners[0], aim.action.card)
+        cards.toasting(canvas, room, aim.partners[0], aim.action.card)
     else:
         _turn(canvas, rect, sight, zoom)
 
@@ -41,15 +41,15 @@ def _tray(canvas: Canvas, rect: Rect, key: str, zoom: float) -> Rect:
 
 def _toast(canvas: Canvas, rect: Rect, sight: Sight, toast: Toast) -> None:
     stage, choosing = sight.stage, sight.view.phase == "clink"
-    places = pictures.upright(rect, 2 if choosing else len(toast.cards), 14)
+    places = cards.upright(rect, 2 if choosing else len(toast.cards), 14)
     for index, (card, place) in enumerate(zip(toast.cards, places, strict=False)):
         pick = "toast", index
         keys = (pygame.K_1 + index,) if pick in stage.picker.offered or sight.aims else ()
-        stage.target(canvas, pick, place, radius=6, drag=pictures.face(card), keys=keys)
+        stage.target(canvas, pick, place, radius=6, drag=cards.face(card), keys=keys)
         lay(canvas, place, Lying("centre", index, card))
     if choosing:
         canvas.box(places[1], radius=6, border=theme.TEAL, line=2)
-        pictures.glass(canvas, places[1].inset(9), small(toast.cards[0]))
+        cards.glass(canvas, places[1].inset(9), small(toast.cards[0]))
 
 
 def _turn(canvas: Canvas, rect: Rect, sight: Sight, zoom: float) -> None:
@@ -60,8 +60,8 @@ def _turn(canvas: Canvas, rect: Rect, sight: Sight, zoom: float) -> None:
     arrow, coming = rest.cut_left(22 * zoom, 4 * zoom)
     canvas.glow(now, theme.faded(theme.BRIGHT_GOLD, 130), now.w / 2, 18)
     _portrait(canvas, now, sight, awaited, theme.CREAM)
-    canvas.icon(arrow.middle(arrow.w, arrow.w), "right", pictures.SAND)
-    _portrait(canvas, coming.middle(coming.w, coming.w), sight, view.next_player, pictures.BRASS)
+    canvas.icon(arrow.middle(arrow.w, arrow.w), "right", cards.SAND)
+    _portrait(canvas, coming.middle(coming.w, coming.w), sight, view.next_player, cards.BRASS)
     if awaited == view.seat:
         text = words("cheers_table.your_turn" if view.phase == "turn" else "cheers_table.your_call")
         canvas.text(room, text, theme.TITLE * zoom, theme.BRIGHT_GOLD, "display", "centre")
@@ -75,7 +75,7 @@ def _portrait(canvas: Canvas, rect: Rect, sight: Sight, seat: int, edge: theme.C
     if seat < len(sight.stage.players):
         people.avatar(canvas, rect.inset(rect.w * 0.04), sight.stage.players[seat])
     side = rect.w * 0.38
-    pictures.emblem(canvas, Rect(rect.x - 2, rect.y - 2, side, side), sight.team(seat))
+    cards.emblem(canvas, Rect(rect.x - 2, rect.y - 2, side, side), sight.team(seat))
 
 
 def _winner(canvas: Canvas, rect: Rect, team: int | None, zoom: float) -> None:
@@ -83,6 +83,6 @@ def _winner(canvas: Canvas, rect: Rect, team: int | None, zoom: float) -> None:
     crest, room = rect.inset(0, 8 * zoom).cut_top(86 * zoom, 6 * zoom)
     crest = crest.middle(crest.h, crest.h)
     canvas.glow(crest, theme.faded(theme.BRIGHT_GOLD, 150), crest.w / 2, 20)
-    pictures.emblem(canvas, crest, team)
+    cards.emblem(canvas, crest, team)
     text = canvas.words("cheers_table.team_wins", team=canvas.words(team_term(team)))
     canvas.text(room, text, 22 * zoom, theme.BRIGHT_GOLD, "display", "centre")

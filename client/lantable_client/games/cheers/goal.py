@@ -2,24 +2,24 @@
 
 from functools import partial
 
-from lantable_client import theme
-from lantable_client.draw.geometry import Rect
-from lantable_client.games.cheers import pictures
-from lantable_client.games.cheers.sight import Sight
-from lantable_client.scene import Canvas
-from lantable_client.widgets.controls import button
-from lantable_rules.cheers.cards import GLASSES
-from lantable_rules.cheers.goals import Goal
+from lantable_client.games.cheers import cards
+from lantable_client.games.cheers.knowledge import Sight
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import button
+from lantable_rules.games.cheers.cards import GLASSES
+from lantable_rules.games.cheers.goals import Goal
 
 _NEXT_GUESS = {None: "1", 1: "2", 2: "0", 0: ""}
 
 
 def draw_goal(canvas: Canvas, rect: Rect, sight: Sight, seat: int, zoom: float) -> None:
     canvas.anchors["goal"] = rect
-    pictures.plate(canvas, rect)
+    cards.plate(canvas, rect)
     head, room = rect.inset(10 * zoom, 8 * zoom).cut_top(28 * zoom, 6 * zoom)
     crest, head = head.cut_left(head.h, 6 * zoom)
-    pictures.emblem(canvas, crest, sight.team(seat))
+    cards.emblem(canvas, crest, sight.team(seat))
     title = "cheers_table.your_guess" if sight.apprentice else "cheers_table.your_goal"
     canvas.text(head, canvas.words(title), theme.BODY * zoom, theme.GOLD, "bold")
     if sight.stage.veiled:
@@ -32,24 +32,24 @@ def draw_goal(canvas: Canvas, rect: Rect, sight: Sight, seat: int, zoom: float) 
 
 def _hidden(canvas: Canvas, rect: Rect, zoom: float) -> None:
     note, room = rect.cut_bottom(64 * zoom, 8)
-    canvas.sprite(pictures.upright(room.inset(8))[0], pictures.face(None))
+    canvas.sprite(cards.upright(room.inset(8))[0], cards.face(None))
     _note(canvas, note, canvas.words("cheers_table.hold_to_see"), zoom)
 
 
 def _known(canvas: Canvas, rect: Rect, goal: Goal, zoom: float) -> None:
     note, room = rect.cut_bottom(36 * zoom, 4 * zoom)
     banned, room = room.cut_bottom(32 * zoom, 8 * zoom)
-    pictures.goal_tokens(canvas, room, goal)
+    cards.goal_tokens(canvas, room, goal)
 
     outside = [kind for kind in GLASSES if kind not in goal]
     label, size = canvas.words("cheers_table.none_of"), theme.SMALL * zoom
-    wide, each = canvas.text_width(label, size, "bold") + 1, banned.h * pictures.CARD_SHAPE + 10
+    wide, each = canvas.text_width(label, size, "bold") + 1, banned.h * cards.CARD_SHAPE + 10
     banned = banned.middle(min(banned.w, wide + 8 + each * len(outside)), banned.h)
     kinds, place = banned.cut_right(each * len(outside), 8)
     canvas.text(place, label, size, theme.CREAM, "bold")
-    for kind, place in zip(outside, pictures.card_places(kinds, len(outside), 10), strict=True):
-        canvas.sprite(place, pictures.token(kind))
-        pictures.mark_unwanted(canvas, place.moved(-9, 2))
+    for kind, place in zip(outside, cards.card_places(kinds, len(outside), 10), strict=True):
+        canvas.sprite(place, cards.token(kind))
+        cards.mark_unwanted(canvas, place.moved(-9, 2))
     _note(canvas, note, canvas.words("cheers_table.goal_help"), zoom)
 
 
@@ -59,7 +59,7 @@ def _guessed(canvas: Canvas, rect: Rect, sight: Sight, zoom: float) -> None:
     columns = zip(GLASSES, glasses.columns(5, 3), counts.columns(5, 3), strict=True)
     for kind, place, count_place in columns:
         count, id = sight.guessed_count(kind), ("glass", kind)
-        canvas.sprite(pictures.upright(place)[0], pictures.token(kind), 90 if count == 0 else 255)
+        canvas.sprite(cards.upright(place)[0], cards.token(kind), 90 if count == 0 else 255)
         change = partial(sight.stage.note, id, _NEXT_GUESS[count])
         label = "?" if count is None else str(count)
         button(canvas, id, count_place, label, change, "plain" if count is None else "chosen")
@@ -67,4 +67,4 @@ def _guessed(canvas: Canvas, rect: Rect, sight: Sight, zoom: float) -> None:
 
 
 def _note(canvas: Canvas, rect: Rect, text: str, zoom: float) -> None:
-    canvas.text(rect, text, theme.SMALL * zoom, pictures.SAND, align="centre")
+    canvas.text(rect, text, theme.SMALL * zoom, cards.SAND, align="centre")

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from lantable_client.games.cheers.notation import card, cards, goal
-from lantable_client.games.look import Beat, Lesson
-from lantable_rules.cheers import GAME
-from lantable_rules.cheers.actions import Clink, Discard, Give, Play, Push, Trim
-from lantable_rules.cheers.cards import cards_in
-from lantable_rules.cheers.seating import seat_players
-from lantable_rules.cheers.state import State
+from lantable_client.games.cheers.notation import card, card_list, goal
+from lantable_client.table.look import Beat, Lesson
+from lantable_rules.games.cheers import GAME
+from lantable_rules.games.cheers.actions import Clink, Discard, Give, Play, Push, Trim
+from lantable_rules.games.cheers.cards import cards_in
+from lantable_rules.games.cheers.seating import seat_players
+from lantable_rules.games.cheers.state import State
 
 # With three players the learner has every other turn, and a virtual teammate.
 _RIGHT, _YOU, _LEFT, _MATE = range(4)
@@ -36,10 +36,10 @@ _BEATS = (
 def lesson() -> Lesson:
     options = GAME.options(3)
     seating = seat_players(options, _YOU)
-    rows = tuple(map(cards, ("Py Gb", "Rb Rr Bb Pb", "Bg Gr", "Ry")))
-    hands = tuple(map(cards, ("Pg Rp Yy", "Yg Bp Gp Pr", "Gg By Pp")))
+    rows = tuple(map(card_list, ("Py Gb", "Rb Rr Bb Pb", "Bg Gr", "Ry")))
+    hands = tuple(map(card_list, ("Pg Rp Yy", "Yg Bp Gp Pr", "Gg By Pp")))
     # No yellow reaches the learner until the new hand, which has one that toasts and one that wins.
-    top = cards("Rg Gy Br By Yr Yp Gb Bg")
+    top = card_list("Rg Gy Br By Yr Yp Gb Bg")
     rest = Counter(cards_in(options.deck)) - Counter(sum((*rows, *hands), top))
     state = State(
         options=options,

@@ -1,12 +1,12 @@
 """Events as sentences."""
 
-from lantable_client import theme
-from lantable_client.games.cheers import pictures
-from lantable_client.games.stage import Stage
-from lantable_client.widgets.feed import Entry
-from lantable_rules.cheers import events
-from lantable_rules.cheers.cards import GLASS_NAMES, Card, big
-from lantable_rules.cheers.options import team_term
+from lantable_client.games.cheers import cards
+from lantable_client.table.stage import Stage
+from lantable_client.ui import theme
+from lantable_client.ui.widgets.feed import Entry
+from lantable_rules.games.cheers import events
+from lantable_rules.games.cheers.cards import GLASS_NAMES, Card, big
+from lantable_rules.games.cheers.options import team_term
 
 
 def describe(event: events.Event, stage: Stage) -> Entry | None:
@@ -47,7 +47,7 @@ def describe(event: events.Event, stage: Stage) -> Entry | None:
         case events.Discarded(seat, count):
             return Entry(words("cheers_table.log.discarded", name=stage.name(seat), n=count))
         case events.Reshuffled(count):
-            return Entry(words("cheers_table.log.reshuffled", n=count), pictures.SAND)
+            return Entry(words("cheers_table.log.reshuffled", n=count), cards.SAND)
         case events.Won(row, team):
             text = words("cheers_table.log.won", team=words(team_term(team)), owner=owner(row))
             return Entry(text, theme.BRIGHT_GOLD, "bold")

@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from lantable_client.draw.geometry import Rect
-from lantable_client.games.cheers import pictures
-from lantable_client.scene import Canvas
-from lantable_rules.cheers.cards import Card
+from lantable_client.games.cheers import cards
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_rules.games.cheers.cards import Card
 
 
 class Lying(NamedTuple):
@@ -17,4 +17,4 @@ class Lying(NamedTuple):
 
 
 def lay(canvas: Canvas, rect: Rect, lying: Lying) -> None:
-    canvas.sprite(rect, pictures.face(lying.card), tag=lying)
+    canvas.sprite(rect, cards.face(lying.card), tag=lying)

@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
-from lantable_client.draw.geometry import Rect
-from lantable_client.draw.nodes import Picture
-from lantable_client.games.cheers import pictures
+from lantable_client.games.cheers import cards
 from lantable_client.games.cheers.lying import Lying
 from lantable_client.games.cheers.picks import DISCARDS
-from lantable_client.games.look import Anchors
-from lantable_client.games.stage import Stage
-from lantable_client.timeline import FLIGHT, Cue, Flight, Moment, Part
-from lantable_rules.cheers import events
-from lantable_rules.cheers.cards import Card
+from lantable_client.table.look import Anchors
+from lantable_client.table.stage import Stage
+from lantable_client.ui.animation import FLIGHT, Cue, Flight, Moment, Part
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.nodes import Picture
+from lantable_rules.games.cheers import events
+from lantable_rules.games.cheers.cards import Card
 
 _STAGGER = 0.05
 _SHUFFLED_CARDS = 5
@@ -57,7 +57,7 @@ class _Script:
         dealt = sorted((t for tags in self._final.values() for t in tags), key=lambda t: t.position)
         for number, tag in enumerate(dealt):
             start = 0.15 + number * 0.7 / len(dealt)
-            picture = pictures.face(tag.card)
+            picture = cards.face(tag.card)
             self.parts.append(Flight(picture, self._card_on("deck"), self._after[tag], start, tag))
         self.parts += [Cue("deal", 0.3), Cue("deal", 0.55), Cue("deal", 0.8)]
 
@@ -76,7 +76,7 @@ class _Script:
                 self._move(matched, ("row", row), "centre", None)
                 self.parts.append(Cue("toast", self._clock))
                 mat = self._anchor(("row", row)).inset(-8)
-                self._celebrate(pictures.toast_banner(self._language), mat, 1.0)
+                self._celebrate(cards.toast_banner(self._language), mat, 1.0)
             case events.Discarded(seat):
                 self._discard(("hand-of", seat))
             case events.Drew(seat, count):
@@ -92,7 +92,7 @@ class _Script:
             for old, new in zip(staying, self._final[place], strict=False):
                 source, target = self._before[old], self._after[new]
                 if old.card == new.card and source != target:
-                    self.parts.insert(0, Flight(pictures.face(new.card), source, target, 0, new))
+                    self.parts.insert(0, Flight(cards.face(new.card), source, target, 0, new))
 
     def _anchor(self, place: Hashable) -> Rect:
         return self._after.get(place, self._after["centre"])
@@ -100,7 +100,7 @@ class _Script:
     def _card_on(self, place: Hashable) -> Rect:
         """Room for a card at a place, for when the card itself is not to be found."""
         rect = self._anchor(place)
-        return pictures.upright(rect.middle(rect.w, min(rect.h, 96)))[0]
+        return cards.upright(rect.middle(rect.w, min(rect.h, 96)))[0]
 
     def _take(self, card: Card | None, place: Hashable) -> Rect:
         staying = self._staying[place]
@@ -121,7 +121,7 @@ class _Script:
         if tag and tag.card != card:
             tag = None  # The old layout was more than a step behind.
         end = self._after[tag] if tag else self._card_on(place)
-        self.parts.append(Flight(pictures.face(card), start, end, self._clock, tag, waits=True))
+        self.parts.append(Flight(cards.face(card), start, end, self._clock, tag, waits=True))
         if sound:
             self.parts.append(Cue(sound, self._clock + FLIGHT / 2))
         self._clock += FLIGHT
@@ -129,7 +129,7 @@ class _Script:
     def _discard(self, hand: Hashable) -> None:
         self.parts.append(Cue("discard", self._clock))
         for tag in self._staying.pop(hand, []):
-            picture, source = pictures.face(tag.card), self._before[tag]
+            picture, source = cards.face(tag.card), self._before[tag]
             self.parts.append(
                 Flight(picture, source, self._card_on(DISCARDS), self._clock, waits=True)
             )
@@ -140,14 +140,14 @@ class _Script:
         self.parts.append(Cue("deal", self._clock))
         for _ in range(count):
             tag = self._next_at(hand)
-            picture = pictures.face(tag.card if tag else None)
+            picture = cards.face(tag.card if tag else None)
             end = self._after[tag] if tag else self._card_on(hand)
             self.parts.append(Flight(picture, self._card_on("deck"), end, self._clock, tag))
             self._clock += _STAGGER
 
     def _reshuffle(self, count: int) -> None:
         self.parts.append(Cue("shuffle", self._clock))
-        back, source, target = pictures.face(None), self._card_on(DISCARDS), self._card_on("deck")
+        back, source, target = cards.face(None), self._card_on(DISCARDS), self._card_on("deck")
         for _ in range(min(count, _SHUFFLED_CARDS)):
             self.parts.append(Flight(back, source, target, self._clock))
             self._clock += _STAGGER / 2
@@ -158,10 +158,10 @@ class _Script:
             start = self._clock + tag.position * 0.07
             card = self._after[tag]
             place = card.middle(card.w * 0.7, card.h * 0.7).moved(0, -card.h * 0.45)
-            self.parts.append(Moment(pictures.sparkle(), place, start, 0.7, rise=18))
+            self.parts.append(Moment(cards.sparkle(), place, start, 0.7, rise=18))
         centre = self._anchor("centre")
         above = centre.middle(centre.w, centre.h * 1.5).moved(0, -centre.h * 0.24)
-        self._celebrate(pictures.victory_banner(team, self._language), above, 1.3)
+        self._celebrate(cards.victory_banner(team, self._language), above, 1.3)
 
     def _celebrate(self, picture: Picture, over: Rect, seconds: float) -> None:
         rect = over.middle(over.h * picture.size[0] / picture.size[1], over.h)

@@ -1,7 +1,7 @@
 """A short way to write the cards of examples: `Gr` is a big green glass with a small red one."""
 
-from lantable_rules.cheers.cards import Card, Cards, Glass, card_of
-from lantable_rules.cheers.goals import Goal
+from lantable_rules.games.cheers.cards import Card, Cards, Glass, card_of
+from lantable_rules.games.cheers.goals import Goal
 
 _KINDS = {kind.name[0]: kind for kind in Glass}
 
@@ -11,7 +11,7 @@ def card(text: str) -> Card:
     return card_of(big, small)
 
 
-def cards(text: str) -> Cards:
+def card_list(text: str) -> Cards:
     return tuple(map(card, text.split()))
 
 

@@ -6,10 +6,10 @@ or one of the names below.
 
 from collections.abc import Iterator
 
-from lantable_client.picker import Path, Pick
-from lantable_rules.cheers.actions import Action, Clink, Discard, Give, Play, Push, Trim
-from lantable_rules.cheers.cards import Card, Cards
-from lantable_rules.cheers.view import View
+from lantable_client.table.picker import Path, Pick
+from lantable_rules.games.cheers.actions import Action, Clink, Discard, Give, Play, Push, Trim
+from lantable_rules.games.cheers.cards import Card, Cards
+from lantable_rules.games.cheers.view import View
 
 NEW_HAND = "new-hand"
 CONFIRM = "confirm"

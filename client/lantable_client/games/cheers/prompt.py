@@ -2,13 +2,13 @@
 
 import pygame
 
-from lantable_client.draw.geometry import Rect
+from lantable_client.games.cheers.knowledge import Aim, Sight
 from lantable_client.games.cheers.picks import CONFIRM, NEW_HAND
-from lantable_client.games.cheers.sight import Aim, Sight
-from lantable_client.games.stage import Offer
-from lantable_client.scene import Canvas
-from lantable_rules.cheers.actions import Play
-from lantable_rules.cheers.toast import Toast
+from lantable_client.table.stage import Offer
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_rules.games.cheers.actions import Play
+from lantable_rules.games.cheers.toast import Toast
 
 
 def draw_prompt(canvas: Canvas, rect: Rect, sight: Sight) -> None:

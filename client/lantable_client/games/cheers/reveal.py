@@ -1,13 +1,13 @@
 """The end screen: every team, its goal and its rows."""
 
-from lantable_client import theme
-from lantable_client.draw.geometry import Rect
-from lantable_client.games.cheers import pictures
-from lantable_client.games.cheers.sight import Sight
-from lantable_client.games.stage import Stage
-from lantable_client.scene import Canvas
-from lantable_rules.cheers.options import team_term
-from lantable_rules.cheers.state import ROW_LIMIT
+from lantable_client.games.cheers import cards
+from lantable_client.games.cheers.knowledge import Sight
+from lantable_client.table.stage import Stage
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_rules.games.cheers.options import team_term
+from lantable_rules.games.cheers.state import ROW_LIMIT
 
 
 def reveal(canvas: Canvas, rect: Rect, stage: Stage) -> None:
@@ -19,17 +19,17 @@ def reveal(canvas: Canvas, rect: Rect, stage: Stage) -> None:
 def _team(canvas: Canvas, rect: Rect, sight: Sight, team: int) -> None:
     view = sight.view
     rows = [row for row in view.ring if view.teams[row] == team]
-    won, colour = view.focus in rows, pictures.team_colour(team)
+    won, colour = view.focus in rows, cards.team_colour(team)
     edge = theme.BRIGHT_GOLD if won else theme.LIT
     canvas.box(rect, theme.NIGHT, 12, border=edge, line=2 if won else 1)
     head, room = rect.inset(10, 8).cut_top(66, 8)
     crest, head = head.cut_left(38, 8)
     name, goal = head.cut_top(18, 2)
-    pictures.emblem(canvas, crest, team)
+    cards.emblem(canvas, crest, team)
     title = canvas.words("cheers_table.goal_of", team=canvas.words(team_term(team)))
     canvas.text(name, title, theme.SMALL, colour, "bold")
-    goal = goal._replace(w=min(goal.w, 5 * (goal.h * pictures.CARD_SHAPE + 3)))
-    pictures.tokens(canvas, goal, view.goals[team] or ())
+    goal = goal._replace(w=min(goal.w, 5 * (goal.h * cards.CARD_SHAPE + 3)))
+    cards.tokens(canvas, goal, view.goals[team] or ())
     canvas.box(room._replace(h=1).moved(0, -2), theme.HAIRLINE)
     places = room.cut_top(2)[1].rows(max(2, len(rows)), 3)
     for row, place in zip(rows, places, strict=False):
@@ -53,12 +53,14 @@ def _row(canvas: Canvas, rect: Rect, sight: Sight, row: int) -> None:
     ink = theme.BRIGHT_GOLD if won else theme.CREAM
     canvas.text(who, sight.name(row), theme.SMALL, ink, "bold", may_cut=True)
 
-    cards, gap = view.rows[row], sight.gap(row)
-    h = min(room.h, room.w / 5 / pictures.CARD_SHAPE)
-    places = pictures.card_places(room.middle(room.w, h), max(ROW_LIMIT, len(cards)), centred=False)
-    for card, place in zip(cards, places, strict=False):
-        canvas.sprite(place, pictures.face(card))
+    row_cards, gap = view.rows[row], sight.gap(row)
+    h = min(room.h, room.w / 5 / cards.CARD_SHAPE)
+    places = cards.card_places(
+        room.middle(room.w, h), max(ROW_LIMIT, len(row_cards)), centred=False
+    )
+    for card, place in zip(row_cards, places, strict=False):
+        canvas.sprite(place, cards.face(card))
         if gap and card in gap.unwanted:
-            pictures.mark_unwanted(canvas, place)
-    if not cards:
+            cards.mark_unwanted(canvas, place)
+    if not row_cards:
         canvas.text(room, canvas.words("cheers_table.empty_row"), theme.SMALL, theme.MUTED)

@@ -1,13 +1,13 @@
 """How Daters looks: a lantern-lit evening, with the Matchmaker's red thread."""
 
 from lantable_client.games.daters.book import BOOK
+from lantable_client.games.daters.layout import layout
 from lantable_client.games.daters.lesson import lesson
 from lantable_client.games.daters.log import describe
 from lantable_client.games.daters.motion import motion
 from lantable_client.games.daters.picks import attempt, paths
 from lantable_client.games.daters.reveal import reveal
-from lantable_client.games.daters.table import layout
-from lantable_client.games.look import Look
+from lantable_client.table.look import Look
 
 LOOK = Look(
     layout=layout,

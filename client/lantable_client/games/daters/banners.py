@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from lantable_client import theme
-from lantable_client.draw.geometry import Rect
-from lantable_client.draw.nodes import Picture
 from lantable_client.games.daters import cards
-from lantable_client.games.daters.middle import PORTRAITS
+from lantable_client.games.daters.centre import PORTRAITS
 from lantable_client.games.daters.places import MIDDLE
-from lantable_client.games.stage import Stage
-from lantable_client.scene import Canvas
-from lantable_client.timeline import MOMENT
-from lantable_rules.daters import events as ev
-from lantable_rules.daters.cards import Card
-from lantable_rules.daters.events import Event
-from lantable_rules.daters.roles import Role
+from lantable_client.table.stage import Stage
+from lantable_client.ui import theme
+from lantable_client.ui.animation import MOMENT
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.nodes import Picture
+from lantable_client.ui.scene import Canvas
+from lantable_rules.games.daters import events as ev
+from lantable_rules.games.daters.cards import Card
+from lantable_rules.games.daters.events import Event
+from lantable_rules.games.daters.roles import Role
 
 _LONG = 2.2
 

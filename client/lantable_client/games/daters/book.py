@@ -1,7 +1,7 @@
 """The rule book's pages."""
 
 from lantable_client.games.daters import illustrations
-from lantable_client.games.look import Page, Paragraph
+from lantable_client.table.look import Page, Paragraph
 
 BOOK = (
     Page(

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from lantable_client import theme
-from lantable_client.draw.geometry import Rect, Size
-from lantable_client.draw.nodes import Picture
-from lantable_client.scene import Canvas
-from lantable_client.words import Words
-from lantable_rules.daters.cards import ADDONS, BASICS, Card, Hand
-from lantable_rules.daters.roles import FULL_CHARM, Role, Side
+from lantable_client.i18n import Words
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect, Size
+from lantable_client.ui.nodes import Picture
+from lantable_client.ui.scene import Canvas
+from lantable_rules.games.daters.cards import ADDONS, BASICS, Card, Hand
+from lantable_rules.games.daters.roles import FULL_CHARM, Role, Side
 
 WIDTH, HEIGHT = 200, 280
 SHAPE = WIDTH / HEIGHT

@@ -4,13 +4,13 @@ from collections.abc import Hashable
 
 import pygame
 
-from lantable_client import theme
-from lantable_client.draw.geometry import Rect
 from lantable_client.games.daters import cards
-from lantable_client.games.stage import Stage
-from lantable_client.scene import Canvas, Spot
-from lantable_rules.daters.cards import Card, Hand
-from lantable_rules.daters.view import View
+from lantable_client.table.stage import Stage
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas, Spot
+from lantable_rules.games.daters.cards import Card, Hand
+from lantable_rules.games.daters.view import View
 
 _DIGITS = (*range(pygame.K_1, pygame.K_9 + 1), pygame.K_0)
 _NARROWEST = cards.WIDTH // 2

@@ -1,9 +1,7 @@
 """The rule book's pictures, made of the table's own parts. Each is 640 wide."""
 
-from lantable_client import theme
-from lantable_client.draw.geometry import Rect, Transform
 from lantable_client.games.daters import cards
-from lantable_client.games.daters.middle import (
+from lantable_client.games.daters.centre import (
     ADDON_SLOTS,
     PORTRAITS,
     Partner,
@@ -11,9 +9,11 @@ from lantable_client.games.daters.middle import (
     tableau_picture,
 )
 from lantable_client.games.daters.places import MIDDLE
-from lantable_client.scene import Canvas
-from lantable_rules.daters.cards import ADDONS, DECK, Card, Kind, Polarity
-from lantable_rules.daters.roles import Ending, Role, Side, Sign
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect, Transform
+from lantable_client.ui.scene import Canvas
+from lantable_rules.games.daters.cards import ADDONS, DECK, Card, Kind, Polarity
+from lantable_rules.games.daters.roles import Ending, Role, Side, Sign
 
 _COUPLES = (
     (Role.MALE_LEAD, Role.FEMALE_LEAD, Ending.LEADS),

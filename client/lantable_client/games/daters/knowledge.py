@@ -1,10 +1,10 @@
 """What follows from a seat's view: the roles it can work out, and what a date would mean to it."""
 
-from lantable_client.words import Words
-from lantable_rules.daters.odds import even_odds, stakes
-from lantable_rules.daters.roles import Role, Side, cast
-from lantable_rules.daters.state import Date
-from lantable_rules.daters.view import View
+from lantable_client.i18n import Words
+from lantable_rules.games.daters.odds import even_odds, stakes
+from lantable_rules.games.daters.roles import Role, Side, cast
+from lantable_rules.games.daters.state import Date
+from lantable_rules.games.daters.view import View
 
 _CERTAIN = 0.999
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable
 
-from lantable_client.games.look import Beat, Lesson
-from lantable_rules.daters import actions as act
-from lantable_rules.daters.actions import ACCEPT, END_TURN, GRANT, PASS, Action
-from lantable_rules.daters.cards import DECK, Card, Kind, Polarity, cards_of, sorted_hand
-from lantable_rules.daters.options import OBJECTION_SECONDS, Options
-from lantable_rules.daters.roles import Side, cast
-from lantable_rules.daters.state import Phase, State, Table, Turn
+from lantable_client.table.look import Beat, Lesson
+from lantable_rules.games.daters import actions as act
+from lantable_rules.games.daters.actions import ACCEPT, END_TURN, GRANT, PASS, Action
+from lantable_rules.games.daters.cards import DECK, Card, Kind, Polarity, cards_of, sorted_hand
+from lantable_rules.games.daters.options import OBJECTION_SECONDS, Options
+from lantable_rules.games.daters.roles import Side, cast
+from lantable_rules.games.daters.state import Phase, State, Table, Turn
 
 _YOU, _SUITOR, _RIVAL, _LEAD, _MATCHMAKER = range(5)
 _SIDES = (Side.WOMEN, Side.MEN, Side.WOMEN, Side.MEN, Side.MATCHMAKER)

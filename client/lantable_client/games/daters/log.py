@@ -1,11 +1,11 @@
 """Events as sentences."""
 
-from lantable_client import theme
 from lantable_client.games.daters.cards import card_name
-from lantable_client.games.stage import Stage
-from lantable_client.widgets.feed import Entry
-from lantable_rules.daters import events as ev
-from lantable_rules.daters.events import Cause, Event
+from lantable_client.table.stage import Stage
+from lantable_client.ui import theme
+from lantable_client.ui.widgets.feed import Entry
+from lantable_rules.games.daters import events as ev
+from lantable_rules.games.daters.events import Cause, Event
 
 _PRIVATE = theme.rgb(0x9FE0D5)
 _ROMANCE = theme.rgb(0xFFB3C1)

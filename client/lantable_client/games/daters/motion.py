@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
-from lantable_client.draw.geometry import Rect
 from lantable_client.games.daters import cards
 from lantable_client.games.daters.banners import banner_for, charm_badge
 from lantable_client.games.daters.hand import held
 from lantable_client.games.daters.picks import DISCARDS
-from lantable_client.games.look import Anchors
-from lantable_client.games.stage import Stage
-from lantable_client.timeline import Cue, Flight, Moment, Part
-from lantable_rules.daters import events as ev
-from lantable_rules.daters.cards import Card
-from lantable_rules.daters.events import Cause, Event
+from lantable_client.table.look import Anchors
+from lantable_client.table.stage import Stage
+from lantable_client.ui.animation import Cue, Flight, Moment, Part
+from lantable_client.ui.geometry import Rect
+from lantable_rules.games.daters import events as ev
+from lantable_rules.games.daters.cards import Card
+from lantable_rules.games.daters.events import Cause, Event
 
 _BETWEEN_CARDS = 0.08
 _BETWEEN_DEALT = 0.028

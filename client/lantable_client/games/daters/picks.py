@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from lantable_client.picker import Path, Pick, Picker
-from lantable_rules.daters import actions as act
-from lantable_rules.daters.actions import Action
-from lantable_rules.daters.cards import ADDONS, Card, Kind, without
-from lantable_rules.daters.legal import legal
-from lantable_rules.daters.skills import SKILLS
-from lantable_rules.daters.state import Phase
-from lantable_rules.daters.victory import is_match_point
-from lantable_rules.daters.view import View
-from lantable_rules.daters.zodiac import TALENTS
+from lantable_client.table.picker import Path, Pick, Picker
+from lantable_rules.games.daters import actions as act
+from lantable_rules.games.daters.actions import Action
+from lantable_rules.games.daters.cards import ADDONS, Card, Kind, without
+from lantable_rules.games.daters.legal import legal
+from lantable_rules.games.daters.skills import SKILLS
+from lantable_rules.games.daters.state import Phase
+from lantable_rules.games.daters.victory import is_match_point
+from lantable_rules.games.daters.view import View
+from lantable_rules.games.daters.zodiac import TALENTS
 
 # Buttons on the prompt line.
 CONFIRM, END, ACCEPT, GRANT, PASS = "confirm", "end", "accept", "grant", "pass"

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from lantable_client.draw.geometry import Rect, Size
-from lantable_rules.daters.view import View
+from lantable_client.ui.geometry import Rect, Size
+from lantable_rules.games.daters.view import View
 
 PLATE: Size = (186, 100)
 MIDDLE: Size = (384, 220)

@@ -3,15 +3,15 @@
 import pygame
 
 from lantable_client.games.daters import picks
-from lantable_client.games.stage import Offer, Stage
-from lantable_rules.daters import actions as act
-from lantable_rules.daters.actions import Action
-from lantable_rules.daters.cards import ADDONS
-from lantable_rules.daters.legal import legal
-from lantable_rules.daters.state import Phase
-from lantable_rules.daters.victory import is_match_point
-from lantable_rules.daters.view import View
-from lantable_rules.daters.zodiac import TALENTS
+from lantable_client.table.stage import Offer, Stage
+from lantable_rules.games.daters import actions as act
+from lantable_rules.games.daters.actions import Action
+from lantable_rules.games.daters.cards import ADDONS
+from lantable_rules.games.daters.legal import legal
+from lantable_rules.games.daters.state import Phase
+from lantable_rules.games.daters.victory import is_match_point
+from lantable_rules.games.daters.view import View
+from lantable_rules.games.daters.zodiac import TALENTS
 
 _CONFIRMED_AS: dict[type[Action], str] = {
     act.Invite: "invite",

@@ -1,11 +1,11 @@
 """Everyone's role on the end screen, the deciding couple first."""
 
-from lantable_client import theme
-from lantable_client.draw.geometry import Rect
 from lantable_client.games.daters import cards
-from lantable_client.games.stage import Stage
-from lantable_client.scene import Canvas
-from lantable_rules.daters.view import View
+from lantable_client.table.stage import Stage
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_rules.games.daters.view import View
 
 
 def reveal(canvas: Canvas, rect: Rect, stage: Stage) -> None:

@@ -4,15 +4,15 @@ from collections.abc import Hashable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from lantable_client import theme
-from lantable_client.draw.geometry import Rect, Transform
-from lantable_client.draw.nodes import Picture
 from lantable_client.games.daters import cards
 from lantable_client.games.daters.places import PLATE
-from lantable_client.games.stage import Stage
-from lantable_client.scene import Canvas, Spot
-from lantable_rules.daters.roles import FULL_CHARM, LEADS, Role, Side, Sign
-from lantable_rules.daters.view import View
+from lantable_client.table.stage import Stage
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect, Transform
+from lantable_client.ui.nodes import Picture
+from lantable_client.ui.scene import Canvas, Spot
+from lantable_rules.games.daters.roles import FULL_CHARM, LEADS, Role, Side, Sign
+from lantable_rules.games.daters.view import View
 
 _AVATAR = Rect(7, 7, 42, 42)
 _SIDE = Rect(7, 50, 20, 20)

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import pygame
 
-from lantable_client import theme
-from lantable_client.draw.geometry import Rect
-from lantable_client.draw.nodes import Picture
 from lantable_client.games.daters import cards, picks
-from lantable_client.games.stage import Stage
-from lantable_client.scene import Canvas, Spot
-from lantable_client.widgets.deck_order import deck_order
-from lantable_rules.daters.roles import Sign
-from lantable_rules.daters.view import View
+from lantable_client.table.stage import Stage
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.nodes import Picture
+from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.widgets.deck_order import deck_order
+from lantable_rules.games.daters.roles import Sign
+from lantable_rules.games.daters.view import View
 
 _BUTTON = 66, 60
 _PILE = 76

@@ -1,0 +1,220 @@
+"""A stack of screens and what they share. It owns no window and no clock."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import msgspec
+import pygame
+
+from lantable_client.app.audio import Speaker
+from lantable_client.app.settings import Settings, save_settings
+from lantable_client.i18n import Words
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.input import Input
+from lantable_client.ui.nodes import Node
+from lantable_client.ui.scene import Canvas, Scene
+from lantable_client.ui.widgets import floating
+from lantable_rules.reason import Reason
+
+T = TypeVar("T")
+
+USUAL_PACE = 1.2
+_FLASH_SECONDS = 3.5
+
+
+@dataclass(frozen=True)
+class Launch:
+    """The flags that every command with a window takes."""
+
+    lang: str | None = None
+    bind: str | None = None
+    pace: float | None = None
+    size: tuple[int, int] | None = None
+
+
+class Screen:
+    floats = False
+    """Drawn over the screen below instead of in its place."""
+    zoomed = False
+    """As large as the window allows, for reading across a room."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    @property
+    def game(self) -> str | None:
+        """The id of the game that it shows, if any."""
+        return None
+
+    def update(self) -> bool:
+        """Called every frame, even when covered. Returns whether it now looks different."""
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def back(self) -> None:
+        """Esc or a right click."""
+        self.dismiss()
+
+    def dismiss(self) -> None:
+        self.app.remove(self)
+
+    def drop_file(self, path: str) -> None:
+        """A file was dropped on the window."""
+
+    def confirm_quit(self) -> bool:
+        """Returns True if it has asked the player first, instead of letting the window close."""
+        return False
+
+    def close(self) -> None:
+        """It has left the stack: let go of links and threads."""
+
+
+class App:
+    def __init__(self, launch: Launch, settings: Settings, language: str) -> None:
+        self.launch = launch
+        self.settings = settings
+        self.words = Words(language)
+        self.pixels = launch.size or theme.ROOMY_WINDOW
+        self.now = 0.0
+        self.screens: list[Screen] = []
+        self.input = Input(lambda: self.screens[-1].back())
+        self.speaker = Speaker()
+        self.shortcuts: dict[int, Callable[[App], Screen]] = {}
+        """Keys that open a screen from anywhere."""
+        self._scene: Scene | None = None
+        self._flash: tuple[str, float] | None = None
+        self._cues: list[tuple[float, str]] = []
+        self._worker = ThreadPoolExecutor(1, "thinking")
+
+    @property
+    def pace(self) -> float:
+        return USUAL_PACE if self.launch.pace is None else self.launch.pace
+
+    @property
+    def scale(self) -> float:
+        zoomed = any(screen.zoomed for screen in self.visible())
+        return theme.scale_for(self.pixels, self.settings.large_text or zoomed)
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self.touch()
+
+    def remove(self, screen: Screen) -> None:
+        """Takes away the screen and whatever lies over it. The app ends with its last screen."""
+        while screen in self.screens:
+            self.screens.pop().close()
+        self.touch()
+
+    def quit(self) -> None:
+        if self.screens:
+            self.remove(self.screens[0])
+        self._worker.shutdown(wait=False, cancel_futures=True)
+
+    def touch(self) -> None:
+        """Something that a screen draws has changed."""
+        self._scene = None
+
+    def change(self, **changes: Any) -> None:
+        """Changes settings and saves them."""
+        self.settings = msgspec.structs.replace(self.settings, **changes)
+        if "language" in changes:
+            self.words, self._flash = Words(changes["language"]), None
+        if trouble := save_settings(self.settings):
+            self.flash(trouble)
+        self.touch()
+
+    def flash(self, message: str | Reason) -> None:
+        """A line across the top of the window for a few seconds."""
+        text = message if isinstance(message, str) else self.words.reason(message)
+        self._flash = text, self.now + _FLASH_SECONDS + len(text.encode()) / 40
+        self.touch()
+
+    def sound(self, name: str, delay: float = 0) -> None:
+        self._cues.append((self.now + delay, name))
+
+    def think(self, work: Callable[[], T]) -> Future[T]:
+        """Runs slow work, such as a bot's, away from the window's thread."""
+        return self._worker.submit(work)
+
+    def handle(self, event: pygame.Event) -> None:
+        if not self.screens:
+            return
+        if event.type == pygame.QUIT:
+            if not any(screen.confirm_quit() for screen in self.screens[::-1]):
+                self.quit()
+        elif event.type == pygame.DROPFILE:
+            self.screens[-1].drop_file(event.file)
+            self.touch()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self.change(fullscreen=not self.settings.fullscreen)
+        elif event.type == pygame.KEYDOWN and event.key in self.shortcuts:
+            screen = self.shortcuts[event.key](self)
+            if not any(type(other) is type(screen) for other in self.screens):
+                self.push(screen)
+        elif self.input.handle(event, self.scene, self.scale):
+            self.touch()
+
+    def update(self, now: float) -> None:
+        self.now = now
+        for screen in list(self.screens):
+            if screen in self.screens and screen.update():
+                self.touch()
+        if self._flash and now >= self._flash[1]:
+            self._flash = None
+            self.touch()
+        due = dict.fromkeys(name for time, name in self._cues if time <= now)
+        self._cues = [cue for cue in self._cues if cue[0] > now]
+        if not self.settings.muted and self.settings.volume:
+            for name in due:
+                self.speaker.play(name, self.settings.volume / 10)
+
+    @property
+    def scene(self) -> Scene:
+        if self._scene is None:
+            pointer = self.input.pointer
+            scene = self._lay_out()
+            self.input.settle(scene)
+            # The new layout may have put something else under the pointer.
+            self._scene = scene if self.input.pointer == pointer else self._lay_out()
+        return self._scene
+
+    def frame(self) -> list[Node]:
+        """All there is to paint now: the scene, and what floats over it."""
+        nodes, canvas = self.scene.at(self.now), self._canvas()
+        spot = self.scene.spot(canvas.pointer.over)
+        if spot and self.input.by_keyboard:
+            floating.focus_ring(canvas, spot.rect)
+        if self.input.dragged:
+            size = self.input.dragged.size
+            k = 90 / size[1]
+            canvas.sprite(Rect.around(self.input.mouse, size[0] * k, 90), self.input.dragged, 220)
+        elif spot and spot.tip:
+            floating.tooltip(canvas, spot.rect, spot.tip)
+        if self._flash:
+            floating.banner(canvas, self._flash[0])
+        return nodes + canvas.scene.at(self.now)
+
+    def visible(self) -> list[Screen]:
+        solid = [index for index, screen in enumerate(self.screens) if not screen.floats]
+        return self.screens[solid[-1] if solid else 0 :]
+
+    def _canvas(self) -> Canvas:
+        scale = self.scale
+        text_scale = theme.LARGE_TEXT if self.settings.large_text else 1
+        size = self.pixels[0] / scale, self.pixels[1] / scale
+        return Canvas(size, self.words, self.input.pointer, text_scale)
+
+    def _lay_out(self) -> Scene:
+        canvas = self._canvas()
+        for screen in self.visible():
+            if screen.floats:
+                canvas.veil()
+            screen.draw(canvas)
+        return canvas.scene

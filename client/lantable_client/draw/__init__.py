@@ -1,1 +1,0 @@
-"""From a scene to pixels: geometry, type, art and the painter."""

@@ -1,0 +1,105 @@
+"""What the table shows of a view: less when neighbours look, more where the player keeps notes."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from lantable_client.games.cheers.picks import CONFIRM
+from lantable_client.table.picker import Pick
+from lantable_client.table.stage import Stage
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_rules.games.cheers.actions import Action, Play
+from lantable_rules.games.cheers.cards import GLASSES, Cards, Glass, big
+from lantable_rules.games.cheers.goals import Gap, Goal, gap
+from lantable_rules.games.cheers.preview import would_win
+from lantable_rules.games.cheers.toast import toast_partners
+from lantable_rules.games.cheers.view import View
+
+
+class Aim(NamedTuple):
+    """A move that one more click would make."""
+
+    action: Action
+    partners: Cards
+    """The cards that it could toast with."""
+    wins: bool
+
+
+@dataclass(frozen=True)
+class Sight:
+    stage: Stage
+    view: View
+
+    @property
+    def apprentice(self) -> bool:
+        return self.view.seat is not None and self.view.goal is None
+
+    def team(self, row: int) -> int | None:
+        return (self.view.public_teams if self.stage.veiled else self.view.teams)[row]
+
+    def guessed_team(self, row: int) -> int | None:
+        """In Masquerade, the team that the player suspects."""
+        note = self.stage.notes.get(("team", row))
+        return int(note) if note and not self.stage.veiled else None
+
+    def guessed_count(self, kind: Glass) -> int | None:
+        """How many of a kind an apprentice thinks that the goal has."""
+        note = self.stage.notes.get(("glass", kind))
+        return int(note) if note else None
+
+    def goal(self, row: int) -> Goal | None:
+        team = self.team(row)
+        return None if team is None or self.stage.veiled else self.view.goals[team]
+
+    def gap(self, row: int) -> Gap | None:
+        """What a row lacks and what must leave it, where the player knows or has guessed."""
+        view = self.view
+        if goal := self.goal(row):
+            return gap(view.rows[row], goal)
+        if self.stage.veiled or view.seat is None:
+            return None
+        if view.goal and self.guessed_team(row) == view.team:
+            return gap(view.rows[row], view.goal)
+        return self._guessed_gap(view.rows[row]) if row in view.own_rows else None
+
+    def _guessed_gap(self, cards: Cards) -> Gap | None:
+        guess = {kind: n for kind in GLASSES if (n := self.guessed_count(kind)) is not None}
+        if not guess:
+            return None
+        missing = Counter(guess) - Counter(map(big, cards))
+        return Gap(tuple(missing.elements()), tuple(c for c in cards if guess.get(big(c)) == 0))
+
+    def name(self, row: int) -> str:
+        virtual = row == self.view.virtual_row
+        return self.stage.words("cheers_table.virtual") if virtual else self.stage.name(row)
+
+    def avatar(self, canvas: Canvas, rect: Rect, row: int) -> None:
+        if row == self.view.virtual_row:
+            canvas.image(rect, "cheers/virtual")
+        else:
+            self.stage.avatar(canvas, rect, row)
+
+    @cached_property
+    def aims(self) -> dict[Pick, Aim]:
+        picker = self.stage.picker
+        ends = ((pick, picker.actions.get((*picker.selection, pick))) for pick in picker.offered)
+        return {pick: self._aim(action) for pick, action in ends if action is not None}
+
+    def _aim(self, action: Action) -> Aim:
+        played = isinstance(action, Play) and toast_partners(
+            self.view.rows[action.row], action.card
+        )
+        return Aim(action, played or (), self._wins(action))
+
+    def _wins(self, action: Action | None) -> bool:
+        return action is not None and not self.stage.veiled and would_win(self.view, action)
+
+    def wins_by_leaving(self, pick: Pick) -> bool:
+        """Whether giving up this card, to a toast or to a trim, is known to win."""
+        actions = self.stage.picker.actions
+        return self._wins(actions.get((pick,)) or actions.get((pick, CONFIRM)))
+
+    def hovered(self, canvas: Canvas) -> Aim | None:
+        return next((aim for pick, aim in self.aims.items() if canvas.over(pick)), None)

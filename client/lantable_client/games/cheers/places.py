@@ -1,0 +1,83 @@
+"""Where everything lies on the table."""
+
+from typing import NamedTuple
+
+from lantable_client.ui.geometry import Rect
+from lantable_rules.games.cheers.view import View
+
+_SMALLEST = (792, 640)
+_WIDEST, _TALLEST = 1.9, 1.0
+"""Past these shapes the table keeps together instead of spreading."""
+
+# Rows along the bottom, at each side and along the top, by the number of rows.
+_SEATED = {3: (1, 0, 2), 4: (1, 1, 1), 5: (1, 1, 2), 6: (1, 1, 3)}
+_WATCHED = {**_SEATED, 6: (2, 1, 2)}
+
+
+class Plan(NamedTuple):
+    zoom: float
+    """How much larger than at the smallest window things may be drawn."""
+    mats: dict[int, Rect]
+    centre: Rect
+    prompt: Rect
+    deck: Rect
+    discards: Rect
+    hand: Rect | None = None
+    goal: Rect | None = None
+    reminder: Rect | None = None
+
+
+def plan(area: Rect, view: View) -> Plan:
+    area = area.middle(min(area.w, area.h * _WIDEST), min(area.h, area.w * _TALLEST))
+    zoom = min(area.w / _SMALLEST[0], area.h / _SMALLEST[1])
+    room = area.inset(9 * zoom)
+    return _watched(room, view, zoom) if view.seat is None else _seated(room, view, zoom)
+
+
+def _seated(room: Rect, view: View, zoom: float) -> Plan:
+    gap = 9 * zoom
+    tier = (room.h - 44 * zoom - 4 * gap) * 0.268
+    top, room = room.cut_top(tier, gap)
+    middle, room = room.cut_top(tier, gap)
+    prompt, room = room.cut_top(44 * zoom, gap)
+    goal, room = room.cut_left(room.w * 0.255, gap)
+    piles, room = room.cut_right(goal.w, gap)
+    own, hand = room.cut_top(tier, gap)
+    piles, reminder = piles.cut_top(tier, gap)
+    deck, discards = piles.columns(2)
+
+    _, sides, across = _SEATED[len(view.rows)]
+    others, centre = _far_side(top, middle, sides, across, gap)
+    first = view.ring.index(view.seat)
+    mats = dict(zip(view.ring[first:] + view.ring[:first], (own, *others), strict=True))
+    return Plan(zoom, mats, centre, prompt, deck, discards, hand, goal, reminder)
+
+
+def _watched(room: Rect, view: View, zoom: float) -> Plan:
+    gap = 9 * zoom
+    bar, room = room.cut_bottom(58 * zoom, gap)
+    deck, bar = bar.cut_left(116 * zoom, gap)
+    discards, prompt = bar.cut_right(116 * zoom, gap)
+    top, middle, bottom = room.rows(3, gap)
+    near, sides, across = _WATCHED[len(view.rows)]
+    others, centre = _far_side(top, middle, sides, across, gap)
+    places = _spread(bottom, near, gap)[::-1] + others
+    return Plan(zoom, dict(zip(view.ring, places, strict=True)), centre, prompt, deck, discards)
+
+
+def _far_side(
+    top: Rect, middle: Rect, sides: int, across: int, gap: float
+) -> tuple[list[Rect], Rect]:
+    """Mats clockwise from the left, and the room in their midst."""
+    mats = _spread(top, across, gap)
+    if not sides:
+        return mats, middle.middle(top.w / 3, middle.h)
+    w = min(mats[0].w, middle.w * 0.375)
+    left, middle = middle.cut_left(w, gap)
+    right, centre = middle.cut_right(w, gap)
+    return [left, *mats, right], centre
+
+
+def _spread(strip: Rect, count: int, gap: float) -> list[Rect]:
+    w = min(strip.w * 0.46, (strip.w - gap * (count - 1)) / count)
+    return strip.fan(count, w, 3 * gap)

@@ -1,0 +1,73 @@
+"""A question or a notice over the screen below."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from lantable_client.app.app import App, Screen
+from lantable_client.ui import theme
+from lantable_client.ui.editor import Editor
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import Style, button, panel
+from lantable_client.ui.widgets.field import field
+from lantable_rules.reason import Reason
+
+
+class Reply(NamedTuple):
+    key: str
+    """The label's catalog key, and the button's id."""
+    then: Callable[[], object] | None = None
+
+
+OK = Reply("ui.ok")
+CANCEL = Reply("ui.cancel")
+
+
+class Dialog(Screen):
+    """The first reply is the usual one, and the last is what Esc means."""
+
+    floats = True
+
+    def __init__(
+        self,
+        app: App,
+        title_key: str,
+        body: Reason | None,
+        replies: Sequence[Reply] = (OK,),
+        editor: Editor | None = None,
+        names: Sequence[str] = (),
+    ) -> None:
+        super().__init__(app)
+        self.title_key = title_key
+        self.body = body
+        self._replies = replies
+        self._names = names
+        self._editor = editor
+        if editor:
+            editor.submit = partial(self._reply, replies[0])
+
+    def _reply(self, reply: Reply) -> None:
+        self.dismiss()
+        if reply.then:
+            reply.then()
+
+    def back(self) -> None:
+        self._reply(self._replies[-1])
+
+    def draw(self, canvas: Canvas) -> None:
+        words, w = canvas.words, 540
+        body = words.reason(self.body, self._names) if self.body else ""
+        tall = min(360, canvas.text_height(body, w - 56)) if body else 0
+        frame = canvas.rect.middle(w, 160 + tall + (56 if self._editor else 0))
+        panel(canvas, frame, solid=True)
+        title, room = frame.inset(28, 22).cut_top(40, 12)
+        canvas.text(title, words(self.title_key), theme.TITLE, theme.GOLD, "display")
+        canvas.text(room._replace(h=tall), body, vertical="top")
+        buttons, room = room.cut_bottom(44, 18)
+        if self._editor:
+            field(canvas, "typed", room.cut_bottom(42)[0], self._editor, wanted=True)
+        count = len(self._replies)
+        places = buttons.cut_right(min(buttons.w, 170 * count))[0].columns(count, 10)
+        for reply, place in zip(self._replies, places[::-1], strict=True):
+            style: Style = "primary" if reply is self._replies[0] else "plain"
+            button(canvas, reply.key, place, words(reply.key), partial(self._reply, reply), style)

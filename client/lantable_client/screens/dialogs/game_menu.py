@@ -1,0 +1,52 @@
+"""The menu that Esc opens at any table."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from lantable_client.app.app import Screen
+from lantable_client.screens.dialogs.keys import KeysScreen
+from lantable_client.screens.dialogs.preferences import PreferencesScreen
+from lantable_client.table.book import BookScreen
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import Style, button, panel
+
+
+class Item(NamedTuple):
+    key: str
+    icon: str
+    then: Callable[[], object] | None
+
+
+class GameMenu(Screen):
+    floats = True
+
+    def __init__(
+        self, under: Screen, leave: Callable[[], object], extra: Sequence[Item] = ()
+    ) -> None:
+        app, game = under.app, under.game
+        super().__init__(app)
+        book = (
+            [Item("party.rules", "book", lambda: app.push(BookScreen(app, game)))] if game else []
+        )
+        self._items = [
+            Item("party.carry_on", "play", None),
+            *book,
+            Item("menu.settings", "gear", lambda: app.push(PreferencesScreen(app))),
+            Item("keys.title", "keyboard", lambda: app.push(KeysScreen(app))),
+            *extra,
+            Item("party.leave", "home", leave),
+        ]
+
+    def _choose(self, item: Item) -> None:
+        self.dismiss()
+        if item.then:
+            item.then()
+
+    def draw(self, canvas: Canvas) -> None:
+        frame = canvas.rect.middle(340, 54 * len(self._items) + 40)
+        panel(canvas, frame, solid=True)
+        for item, place in zip(self._items, frame.inset(24).rows(len(self._items), 8), strict=True):
+            style: Style = "plain" if item.then else "primary"
+            label, choose = canvas.words(item.key), partial(self._choose, item)
+            button(canvas, item.key, place, label, choose, style, icon=item.icon)

@@ -1,0 +1,40 @@
+"""The list of keys."""
+
+from lantable_client.app.app import App, Screen
+from lantable_client.games import look_for
+from lantable_client.ui import theme
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import sheet
+
+_EVERYWHERE = (
+    ("Tab  ← ↑ ↓ →", "keys.move"),
+    ("Enter  Space", "keys.press"),
+    ("Esc", "keys.back"),
+    ("PgUp  PgDn", "keys.scroll"),
+    ("F1", "keys.title"),
+    ("F2", "menu.settings"),
+    ("F11", "settings.fullscreen"),
+    ("H", "table.hint"),
+    ("B", "party.rules"),
+    ("T", "keys.chat"),
+    ("V", "keys.peek"),
+)
+
+
+class KeysScreen(Screen):
+    floats = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        game = next((screen.game for screen in reversed(app.screens) if screen.game), None)
+        self._keys = _EVERYWHERE + (look_for(game).keys if game else ())
+
+    def draw(self, canvas: Canvas) -> None:
+        down = (len(self._keys) + 1) // 2
+        rect = sheet(canvas, 860, 96 + 44 * down, canvas.words("keys.title"), self.dismiss)
+        places = [row for column in rect.columns(2, 24) for row in column.rows(down, 8)]
+        for (cap, key), place in zip(self._keys, places, strict=False):
+            left, place = place.cut_left(130, 12)
+            canvas.box(left, theme.RAISED, 8, border=theme.LIT)
+            canvas.text(left.inset(6, 2), cap, theme.SMALL, weight="bold", align="centre")
+            canvas.text(place, canvas.words(key))

@@ -1,0 +1,171 @@
+"""The first screen: the tables nearby, and everything else there is to do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lantable_client.app.app import App, Screen
+from lantable_client.screens import navigation
+from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, Reply
+from lantable_client.screens.dialogs.preferences import PreferencesScreen, language_choice
+from lantable_client.screens.dialogs.saved_games import SavedGamesScreen
+from lantable_client.screens.menu.game_chooser import ChooserScreen
+from lantable_client.screens.menu.table_list import TableList
+from lantable_client.ui import theme
+from lantable_client.ui.editor import Editor
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import Style, button, panel
+from lantable_client.ui.widgets.field import field
+from lantable_net.protocol.limits import NAME_LENGTH, TABLE_NAME_LENGTH
+from lantable_net.storage.library import replay_files, saved_tables
+from lantable_rules.reason import Reason
+
+if TYPE_CHECKING:
+    from lantable_net.discovery.browser import FoundTable
+
+
+class MenuScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._name = Editor(app.settings.name, NAME_LENGTH, self._keep_name, submit_on_leaving=True)
+        self._address = Editor(app.settings.last_address, 260, self._join_address)
+        self.list = TableList(app, self._join)
+        self._saves: list[Path] = []
+        self._in_sight = False
+
+    def update(self) -> bool:
+        was, self._in_sight = self._in_sight, self in self.app.visible()
+        if self._in_sight and not was:
+            self._saves = [save.path for save in saved_tables()]
+            self._name.set(self.app.settings.name)
+            return True
+        if was and not self._in_sight:
+            self.list.stop()
+        return self._in_sight and self.list.update()
+
+    def close(self) -> None:
+        self._keep_name()
+        self.list.stop()
+
+    def back(self) -> None:
+        pass
+
+    def drop_file(self, path: str) -> None:
+        navigation.open_record(self.app, Path(path))
+
+    def draw(self, canvas: Canvas) -> None:
+        words = canvas.words
+        canvas.image(canvas.rect, "common/backdrop", fit="cover")
+        page = canvas.rect.middle(min(canvas.size[0] - 56, 1080), 592)
+        top, page = page.cut_top(92, 12)
+        place, top = top.cut_right(290)
+        language_choice(canvas, place.middle(290, 38), self.app)
+        icon, top = top.cut_left(84, 14)
+        # The backdrop's lanterns hang where the title goes.
+        canvas.glow(Rect(top.x - 30, top.y + 6, 390, 104), theme.NIGHT, 30, 18)
+        canvas.image(icon, "common/icon")
+        title, tagline = top.cut_top(56, 6)
+        canvas.text(title, "Lantable", theme.HERO, theme.BRIGHT_GOLD, "display", vertical="bottom")
+        canvas.text(tagline, words("menu.tagline"))
+
+        left, right = page.cut_left(330, 14)
+        panel(canvas, left)
+        panel(canvas, right)
+        self._draw_actions(canvas, left.inset(20, 16))
+        foot, tables = right.inset(20, 16).cut_bottom(42, 12)
+        self.list.draw(canvas, tables)
+        place, foot = foot.cut_right(120, 8)
+        field(canvas, "address", foot, self._address, words("menu.address"))
+        join = self._join_address if self._address.text.strip() else None
+        button(canvas, "join-address", place, words("menu.join"), join)
+
+    def _draw_actions(self, canvas: Canvas, rect: Rect) -> None:
+        words, app = canvas.words, self.app
+        label, rect = rect.cut_top(30, 4)
+        canvas.text(label, words("menu.name"), theme.LEAD, theme.GOLD, "bold")
+        place, rect = rect.cut_top(42, 18)
+        field(canvas, "name", place, self._name, words("menu.name_hint"))
+        actions: list[tuple[str, str, Callable[[], object]]] = [
+            ("menu.host", "wifi", lambda: self._named(self._host)),
+            (
+                "menu.bots",
+                "bot",
+                partial(self._choose, "menu.bots", "menu.play", navigation.play_with_bots),
+            ),
+            (
+                "menu.pass_and_play",
+                "laptop",
+                partial(self._choose, "menu.pass_and_play", "menu.play", navigation.pass_and_play),
+            ),
+            (
+                "menu.learn",
+                "learn",
+                partial(self._choose, "menu.learn", "menu.tutorial", navigation.learn),
+            ),
+            ("menu.replays", "replay", self._replays),
+            ("menu.settings", "gear", lambda: app.push(PreferencesScreen(app))),
+        ]
+        if self._saves:
+            actions.insert(1, ("menu.resume", "play", self._resume))
+        for (key, icon, press), place in zip(actions, rect.rows(len(actions), 9), strict=True):
+            style: Style = "primary" if key == "menu.host" else "plain"
+            button(canvas, key, place, words(key), press, style, icon=icon, size=theme.LEAD)
+
+    def _keep_name(self) -> None:
+        if self._in_sight and self._name.text.strip() != self.app.settings.name:
+            self.app.change(name=self._name.text.strip())
+
+    def _named(self, then: Callable[[], object]) -> None:
+        """Asks for a name first if there is none, since others will have to read it."""
+        self._keep_name()
+        if self.app.settings.name:
+            then()
+            return
+
+        def go_on() -> None:
+            self._name.set(typed.text)
+            self._keep_name()
+            then()
+
+        typed = Editor("", NAME_LENGTH)
+        replies = Reply("ui.ok", go_on), CANCEL
+        self.app.push(Dialog(self.app, "menu.name", Reason("menu.name_why"), replies, typed))
+
+    def _join(self, where: str | FoundTable, watch: bool = False) -> None:
+        visit = partial(navigation.join, self.app, where, spectator=watch)
+        self._named(partial(navigation.with_error_dialog, self.app, visit))
+
+    def _join_address(self) -> None:
+        if address := self._address.text.strip():
+            self.app.change(last_address=address)
+            self._join(address)
+
+    def _host(self) -> None:
+        app = self.app
+        table = Editor(
+            navigation.usual_table_name(app, navigation.player_name(app)), TABLE_NAME_LENGTH
+        )
+
+        def host(game: str) -> None:
+            navigation.with_error_dialog(app, partial(navigation.host, app, game, table.text))
+
+        app.push(ChooserScreen(app, "menu.host", "menu.host_go", host, table))
+
+    def _choose(self, title_key: str, go_key: str, visit: Callable[[App, str], object]) -> None:
+        self.app.push(ChooserScreen(self.app, title_key, go_key, partial(visit, self.app)))
+
+    def _replays(self) -> None:
+        watch = partial(navigation.open_record, self.app)
+        self.app.push(SavedGamesScreen(self.app, "menu.replays", replay_files(), watch))
+
+    def _resume(self) -> None:
+        def resume(path: Path) -> None:
+            shelf.dismiss()
+            navigation.with_error_dialog(self.app, partial(navigation.resume, self.app, path))
+
+        shelf = SavedGamesScreen(self.app, "menu.resume", self._saves, resume)
+        self.app.push(shelf)

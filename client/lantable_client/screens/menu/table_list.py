@@ -1,0 +1,116 @@
+"""The menu's live list of tables on this network."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lantable_client.app.app import App
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.widgets.controls import button, heading
+from lantable_client.ui.widgets.feed import Scroll
+from lantable_client.ui.widgets.rows import rows
+from lantable_rules.catalog import GAMES
+from lantable_rules.reason import Reason
+
+if TYPE_CHECKING:
+    from lantable_net.discovery.browser import Browser, FoundTable
+
+_PATIENCE = 3
+_ADVICE = (
+    ("wifi", "menu.try_wifi"),
+    ("shield", "menu.try_firewall"),
+    ("people", "menu.try_isolation"),
+    ("keyboard", "menu.try_address"),
+)
+
+
+def _browse(bind: str | None) -> Browser:
+    from lantable_net.discovery.browser import Browser
+
+    return Browser(bind)
+
+
+class TableList:
+    def __init__(self, app: App, join: Callable[[FoundTable, bool], object]) -> None:
+        self._app = app
+        self._join = join
+        self._browser: Future[Browser] | None = None
+        self._since = 0.0
+        self._scroll = Scroll()
+        self.tables: tuple[FoundTable, ...] = ()
+        self._trouble: Reason | None = None
+        self._waited = False
+
+    def update(self) -> bool:
+        before = self.tables, self._trouble, self._waited
+        if self._browser is None:
+            self._since = self._app.now
+            self._browser = self._app.think(partial(_browse, self._app.launch.bind))
+        elif self._browser.done():
+            browser = self._browser.result()
+            self.tables, self._trouble = browser.tables(), browser.trouble
+        self._waited = self._app.now - self._since >= _PATIENCE
+        return before != (self.tables, self._trouble, self._waited)
+
+    def stop(self) -> None:
+        if self._browser and not self._browser.cancel():
+            self._browser.add_done_callback(lambda browser: browser.result().close())
+        self._browser, self.tables = None, ()
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        title, rect = rect.cut_top(30, 10)
+        heading(canvas, title, canvas.words("menu.tables"))
+        for table, row in rows(canvas, "tables", rect, self.tables, 78, self._scroll):
+            self._draw_table(canvas, row, table)
+        if not self.tables:
+            self._draw_empty(canvas, rect)
+
+    def _draw_empty(self, canvas: Canvas, rect: Rect) -> None:
+        words = canvas.words
+        if not (self._waited or self._trouble):
+            canvas.icon(rect.middle(56, 56).moved(0, -44), "wifi", theme.DIM)
+            canvas.text(rect, words("menu.looking"), theme.LEAD, theme.MUTED, align="centre")
+            return
+        top, rect = rect.middle(rect.w - 24, min(rect.h, 330)).cut_top(64, 8)
+        text = words.reason(self._trouble or Reason("menu.nothing_yet"))
+        canvas.text(top, text, theme.LEAD, weight="bold")
+        for (icon, key), row in zip(_ADVICE, rect.rows(len(_ADVICE), 6), strict=True):
+            mark, row = row.cut_left(26, 14)
+            canvas.icon(mark, icon, theme.GOLD)
+            canvas.text(row, words(key), colour=theme.MUTED)
+
+    def _draw_table(self, canvas: Canvas, row: Rect, table: FoundTable) -> None:
+        words, listing = canvas.words, table.listing
+        open_seat = listing.phase in ("lobby", "over") and listing.players < listing.capacity
+        watch = not (open_seat or table.returning)
+        join = partial(self._join, table, watch)
+        canvas.box(row, theme.RAISED if canvas.over(("row", table.id)) else theme.NIGHT, 12)
+        canvas.spot(Spot(("row", table.id), row, join, focusable=False))
+        picture, row = row.inset(10).cut_left(103, 12)
+        known = listing.game in GAMES
+        canvas.image(picture, f"{listing.game}/cover" if known else "common/icon")
+        place, row = row.cut_right(104, 10)
+        label = "menu.rejoin" if table.returning else "party.watch" if watch else "menu.join"
+        button(
+            canvas,
+            ("join", table.id),
+            place.middle(place.w, 42),
+            words(label),
+            join,
+            "plain" if watch else "primary",
+            icon="lock" if listing.locked else None,
+        )
+        name, detail = row.cut_top(26, 2)
+        canvas.text(name, listing.name, theme.LEAD, weight="bold", may_cut=True)
+        if table.compatible and known:
+            seats = words("party.players", count=listing.players, most=listing.capacity)
+            playing = words("menu.playing") if listing.phase in ("dealing", "playing") else ""
+            facts = words(f"{listing.game}.name"), seats, playing, table.code
+            canvas.text(detail, " · ".join(filter(None, facts)), theme.SMALL, theme.MUTED)
+        else:
+            canvas.text(detail, words("menu.other_version"), theme.SMALL, theme.ROSE)

@@ -1,0 +1,126 @@
+"""The ways to come to a table: host, resume or join one, or sit down at one on this machine.
+
+The network and the table's screens are slow to import, so that waits until one is called.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lantable_client.app.app import App
+from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, Reply
+from lantable_client.screens.offline.records import report_damage
+from lantable_client.ui.editor import Editor
+from lantable_net.protocol.limits import PASSWORD_LENGTH, TABLE_NAME_LENGTH
+from lantable_net.record.game_record import read_record
+from lantable_net.storage.files import read_file
+from lantable_rules.catalog import GAMES
+from lantable_rules.reason import Reason, Refused
+
+if TYPE_CHECKING:
+    from lantable_net.discovery.browser import FoundTable
+
+
+def player_name(app: App) -> str:
+    return app.settings.name.strip() or app.words("menu.guest")
+
+
+def with_error_dialog(
+    app: App, visit: Callable[[], object], title_key: str = "menu.refused"
+) -> None:
+    """Turns a refusal into a dialog."""
+    try:
+        visit()
+    except Refused as refused:
+        app.push(Dialog(app, title_key, refused.reason))
+
+
+def host(app: App, game: str, table: str = "", name: str | None = None, **options: Any) -> None:
+    from lantable_client.screens.online.party import PartyScreen
+    from lantable_net.runtime.hosted_table import host_table
+
+    name = name or player_name(app)
+    table = table.strip() or usual_table_name(app, name)
+    hosted = host_table(game, table, player=name, bind=app.launch.bind, pace=app.pace, **options)
+    app.push(PartyScreen(app, hosted.link, hosted))
+
+
+def usual_table_name(app: App, host_name: str) -> str:
+    return app.words("menu.table_of", name=host_name)[:TABLE_NAME_LENGTH]
+
+
+def play_with_bots(app: App, game: str) -> None:
+    bots = ("normal",) * (GAMES[game].usual_players - 1)
+    with_error_dialog(
+        app, partial(host, app, game, app.words("menu.bots"), network=False, bots=bots)
+    )
+
+
+def pass_and_play(app: App, game: str) -> None:
+    from lantable_client.screens.offline.pass_and_play import PassAndPlaySetup
+
+    app.push(PassAndPlaySetup(app, game))
+
+
+def learn(app: App, game: str) -> None:
+    from lantable_client.screens.offline.lesson import LessonScreen
+
+    app.push(LessonScreen(app, game))
+
+
+def replay(app: App, source: Path | bytes) -> None:
+    """A damaged record plays as far as it goes, and says so."""
+    from lantable_client.screens.offline.replay import ReplayScreen
+
+    record = read_record(read_file(source) if isinstance(source, Path) else source)
+    app.push(ReplayScreen(app, record))
+    report_damage(app, record)
+
+
+def open_record(app: App, source: Path | bytes) -> None:
+    with_error_dialog(app, partial(replay, app, source), "replay.unreadable")
+
+
+def resume(app: App, path: Path) -> None:
+    from lantable_client.screens.online.party import PartyScreen
+    from lantable_net.runtime.hosted_table import resume_table
+
+    hosted = resume_table(path, bind=app.launch.bind, pace=app.pace)
+    app.push(PartyScreen(app, hosted.link, hosted))
+
+
+def join(
+    app: App,
+    where: str | FoundTable,
+    name: str | None = None,
+    password: str = "",
+    spectator: bool = False,
+) -> None:
+    from lantable_client.screens.online.party import PartyScreen
+    from lantable_net.runtime.join import join_table
+
+    def again(password: str, spectator: bool) -> None:
+        with_error_dialog(app, partial(join, app, where, name, password, spectator))
+
+    def turned_away(reason: Reason) -> None:
+        if reason.key in ("net.password_needed", "net.wrong_password"):
+            typed = Editor("", PASSWORD_LENGTH, secret=True)
+            retry = Reply("menu.join", lambda: again(typed.text, spectator))
+            app.push(Dialog(app, "party.password", reason, (retry, CANCEL), typed))
+        elif reason.key in ("net.under_way", "net.table_full") and not spectator:
+            watch = Reply("party.watch", lambda: again(password, True))
+            app.push(Dialog(app, "menu.no_seat", reason, (watch, CANCEL)))
+        else:
+            app.push(Dialog(app, "menu.not_joined", reason))
+
+    link = join_table(
+        where,
+        name or player_name(app),
+        bind=app.launch.bind,
+        password=password,
+        spectator=spectator,
+    )
+    app.push(PartyScreen(app, link, turned_away=turned_away))

@@ -1,0 +1,75 @@
+"""A local game with a timeline that can be rewound and played on differently."""
+
+from collections.abc import Callable, Sequence
+
+from lantable_client.app.app import App
+from lantable_client.screens.offline.local_game import LocalGame
+from lantable_client.table.scripted_link import ScriptedLink, open_position
+from lantable_client.table.sitting import Sitting
+from lantable_client.table.table_view import TableScreen
+from lantable_rules.match import Match
+
+
+class Session:
+    def __init__(
+        self, app: App, match: Match, names: Sequence[str], menu: Callable[[], object]
+    ) -> None:
+        self._app = app
+        self._menu = menu
+        self.names = names
+        self.line = match.history()
+        """Every step of the branch being looked at, those still ahead included."""
+        self.levels: list[str | None] = [None] * match.seats
+        self.lags = [0.0] * match.seats
+        self.dropped: set[int] = set()
+        self.running = False
+        self._open_link = ScriptedLink(match.game.id, names)
+        self.everything = TableScreen(app, Sitting(self._open_link), menu)
+        self._sit_at(match)
+
+    def _sit_at(self, match: Match) -> None:
+        """Rewinding is a new host at an old position: no wire message can rewind one."""
+        self.match = match
+        self.local = LocalGame(self._app, match, self.names, self.levels, self._menu)
+        self.dropped.clear()
+        for seat, lag in enumerate(self.lags):
+            self.local.table.set_lag(seat, lag)
+        self._open_link.show(open_position(match, whole=True))
+        self.everything.update()
+
+    def go(self, step: int) -> None:
+        self.running = False
+        if step != self.match.step:
+            self._sit_at(self.line[step])
+
+    def toggle(self) -> None:
+        self.running = not self.running
+
+    def set_level(self, seat: int, level: str | None) -> None:
+        self.levels[seat] = level
+
+    def set_lag(self, seat: int, seconds: float) -> None:
+        self.lags[seat] = seconds
+        self.local.table.set_lag(seat, seconds)
+
+    def toggle_link(self, seat: int) -> None:
+        self.dropped ^= {seat}
+        (self.local.table.drop if seat in self.dropped else self.local.table.restore)(seat)
+
+    def update(self) -> bool:
+        if self.running and self.local.rested >= self._app.pace:
+            self.local.start_bots()
+        changed = self.local.update()
+        reached = self.local.table.match
+        if reached is not self.match:
+            for match in reached.history()[self.match.step + 1 :]:
+                self._extend(match)
+            self.match = reached
+            self.running &= reached.outcome is None
+        return self.everything.update() or changed
+
+    def _extend(self, match: Match) -> None:
+        """The same answers keep the steps ahead; others start a new branch."""
+        if match.step >= len(self.line) or self.line[match.step].answers != match.answers:
+            self.line[match.step :] = [match]
+        self._open_link.show(open_position(match, whole=False))

@@ -1,0 +1,102 @@
+"""Table chat and quick reactions."""
+
+from functools import partial
+from typing import get_args
+
+import pygame
+
+from lantable_client.app.app import App
+from lantable_client.table.sitting import Sitting
+from lantable_client.ui import animation, theme
+from lantable_client.ui.animation import Moment
+from lantable_client.ui.editor import Editor
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.nodes import Picture
+from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.widgets.feed import Entry, Scroll, feed
+from lantable_client.ui.widgets.field import field
+from lantable_net.protocol.limits import CHAT_LENGTH
+from lantable_net.protocol.link import Notice, Status
+from lantable_net.protocol.messages import React, Reacted, Reaction, Said, Say
+
+_BUBBLE_SECONDS = 3
+_BACKLOG_SECONDS = 0.5
+
+
+class ChatPanel:
+    def __init__(self, app: App, sitting: Sitting) -> None:
+        self._app = app
+        self._sitting = sitting
+        self._editor = Editor("", CHAT_LENGTH, self._say)
+        self._scroll = Scroll()
+        self._joined_at = app.now
+        self._bubbles: dict[int, tuple[float, Said | Reacted]] = {}
+
+    def hear(self, notice: Notice) -> None:
+        if isinstance(notice, Status):
+            self._joined_at = self._app.now
+        # What comes right after joining is old chat, sent again to fill the list.
+        elif (
+            isinstance(notice, Said | Reacted)
+            and self._app.now > self._joined_at + _BACKLOG_SECONDS
+        ):
+            self._bubbles[notice.member] = self._app.now, notice
+            self._app.sound("chat")
+
+    def _say(self) -> None:
+        if self._editor.text.strip():
+            self._sitting.link.send(Say(self._editor.text))
+        self._editor.set("")
+        self._scroll.offset = 0
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        words = canvas.words
+        typing, rect = rect.cut_bottom(32, 5)
+        if rect.w > 300:
+            reactions, typing = typing.cut_right(168, 6)
+        else:
+            reactions, rect = rect.cut_bottom(30, 5)
+        said = (
+            Entry(words("party.said", name=line.name, text=line.text), theme.TEAL)
+            for line in reversed(self._sitting.chat)
+        )
+        feed(canvas, "chat", rect, said, self._scroll, upwards=True)
+        for reaction, place in zip(get_args(Reaction), reactions.columns(6), strict=True):
+            id, side = ("react", reaction), min(place.w, place.h)
+            grown = side if canvas.over(id) else side - 4
+            canvas.image(place.middle(grown, grown), f"common/reaction-{reaction}")
+            react = partial(self._sitting.link.send, React(reaction))
+            canvas.spot(Spot(id, place, react, words(f"party.reaction.{reaction}")))
+        hint = words("party.say")
+        field(canvas, "say", typing, self._editor, hint, size=theme.SMALL, keys=(pygame.K_t,))
+
+    def draw_bubbles(self, canvas: Canvas) -> None:
+        """Over the speakers' avatars, or in a corner for those who have no seat."""
+        room, now = self._sitting.room, self._app.now
+        self._bubbles = {m: b for m, b in self._bubbles.items() if now < b[0] + _BUBBLE_SECONDS}
+        seats = {member.id: seat for seat, member in enumerate(room.seats if room else ())}
+        moments = []
+        for index, (member, (start, notice)) in enumerate(self._bubbles.items()):
+            near = canvas.anchors.get(("avatar", seats.get(member)))
+            if near is None and isinstance(notice, Said):
+                continue
+            picture = _bubble(canvas, notice)
+            x, y = (near.right - 8, near.y - 18) if near else (8 + index % 8 * 60, canvas.size[1])
+            place = Rect(x, y, *picture.size).kept_in(canvas.rect.inset(4))
+            moments.append(Moment(picture, place, start, _BUBBLE_SECONDS))
+        calm = self._app.settings.reduced_motion
+        until = animation.length(moments)
+        canvas.live(lambda frame, time: animation.draw(frame, moments, time, calm=calm), until)
+
+
+def _bubble(canvas: Canvas, notice: Said | Reacted) -> Picture:
+    if isinstance(notice, Reacted):
+        bubble = Canvas((56, 56), canvas.words)
+        bubble.image(bubble.rect, f"common/reaction-{notice.reaction}")
+    else:
+        bubble = Canvas(
+            (min(190, canvas.text_width(notice.text, theme.SMALL) + 22), 28), canvas.words
+        )
+        bubble.box(bubble.rect, theme.CREAM, 12)
+        bubble.text(bubble.rect.inset(10, 6), notice.text, theme.SMALL, theme.INK, may_cut=True)
+    return bubble.picture()

@@ -1,0 +1,71 @@
+"""The one interface through which the window shows and teaches any game."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from lantable_client.table.picker import Path
+from lantable_client.table.stage import Stage
+from lantable_client.ui.animation import Part
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.feed import Entry
+
+Anchors: TypeAlias = Mapping[Hashable, Rect]
+
+
+class Paragraph(NamedTuple):
+    key: str
+    source: Literal["published", "ruling", "house", "note"] = "published"
+
+
+class Page(NamedTuple):
+    """A page of the rule book: an illustration over paragraphs that scroll."""
+
+    title_key: str
+    illustrate: Callable[[Canvas, Rect], None]
+    paragraphs: tuple[Paragraph, ...]
+    picture_height: float = 170
+    """The illustration gets a rectangle 640 wide and this high, 470 at the most."""
+
+
+class Beat(NamedTuple):
+    """One thing that a tutorial says, and the step of the game that goes with it."""
+
+    text_key: str
+    """Beats in a row that share it are one step: the others' later moves play by themselves."""
+    answers: Mapping[int, Any] = {}
+    """One for each asked seat. The learner makes their own; otherwise Next moves things on."""
+    points_at: tuple[Hashable, ...] = ()
+    """Anchors to ring. The learner's next click is always ringed."""
+
+
+class Lesson(NamedTuple):
+    """A fixed position for the real engine, and a script that ends the game."""
+
+    options: Any
+    state: Any
+    learner: int
+    beats: tuple[Beat, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Look:
+    """Pure functions of a `Stage`, so no pixel or sound can depend on another seat's secret."""
+
+    layout: Callable[[Canvas, Rect, Stage], None]
+    """Draws the table in an area of at least 792 by 640, over the game's `table` art."""
+    paths: Callable[[Any, Any], Iterable[Path]]
+    """(view, action): each series of clicks that makes the action."""
+    attempt: Callable[[Any, Path], Any]
+    """(view, clicks): what clicks that lead nowhere were trying to do, or `None` if unclear."""
+    describe: Callable[[Any, Stage], Entry | None]
+    """An event as a sentence for the log."""
+    motion: Callable[[Sequence[Any], Anchors, Anchors, Stage], list[Part]]
+    """(events, anchors before, anchors after). A new deal has no anchors before."""
+    reveal: Callable[[Canvas, Rect, Stage], None]
+    """Everyone's secrets on the end screen, in a rectangle of 760 by 300."""
+    book: tuple[Page, ...]
+    lesson: Callable[[], Lesson]
+    keys: tuple[tuple[str, str], ...] = ()
+    """The game's own shortcuts: what is on the key cap, and the catalog key for what it does."""

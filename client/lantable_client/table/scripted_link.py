@@ -1,0 +1,47 @@
+"""A table with no host behind it, for replays and tutorials: it shows what it is handed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from lantable_net.protocol.link import Notice, Position, Standing, Status
+from lantable_net.protocol.messages import Member, Request, Room
+from lantable_net.protocol.projection import position_for
+from lantable_rules.game import Told
+from lantable_rules.match import Match
+
+
+class ScriptedLink:
+    def __init__(self, game: str, names: Sequence[str]) -> None:
+        members = tuple(Member(seat, name, seat) for seat, name in enumerate(names))
+        self.sent: list[Request] = []
+        self._notices: list[Notice] = [Status(Standing.JOINED), Room("", game, "playing", members)]
+
+    def show(self, shown: Position) -> None:
+        self._notices.append(shown)
+
+    def send(self, request: Request) -> None:
+        self.sent.append(request)
+
+    def poll(self, timeout: float = 0) -> list[Notice]:
+        notices, self._notices = self._notices, []
+        return notices
+
+    def close(self) -> None:
+        pass
+
+
+def open_position(match: Match, *, whole: bool) -> Position:
+    """A spectator's position with every secret shown."""
+    steps = match.history() if whole else [match]
+    events = (_fullest(told) for step in steps for told in step.events)
+    return replace(
+        position_for(match, None, whole=whole),
+        view=match.game.open_view(match.state),
+        events=tuple(event for event in events if event is not None),
+    )
+
+
+def _fullest(told: Told[Any]) -> Any:
+    forms = list(told.private.values())
+    return forms[0] if forms and forms.count(forms[0]) == len(forms) else told.public

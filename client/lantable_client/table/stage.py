@@ -1,0 +1,138 @@
+"""What a game's look is given to draw from, and the parts of a table that all games share."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from math import ceil
+from typing import Any, NamedTuple
+
+from lantable_client.i18n import Words
+from lantable_client.table.picker import Pick, Picker
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.nodes import Picture
+from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.widgets import people
+from lantable_client.ui.widgets.controls import button
+from lantable_net.protocol.messages import Member
+from lantable_rules.game import Decision, Outcome
+
+
+class Offer(NamedTuple):
+    """A button on the prompt line. It shows while its pick is on offer."""
+
+    pick: Pick
+    label: str
+    keys: tuple[int, ...] = ()
+    primary: bool = False
+    tip: str | None = None
+
+
+def _nothing(*_: object) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Stage:
+    words: Words
+    view: Any
+    seat: int | None
+    players: Sequence[Member]
+    decision: Decision | None = None
+    outcome: Outcome | None = None
+    picker: Picker = field(default_factory=Picker)
+    deadline: float | None = None
+    veiled: bool = False
+    """Neighbours may be looking: draw no role, goal or anything worked out from one."""
+    notes: Mapping[Hashable, str] = field(default_factory=dict)
+    """The player's private marks. They never leave this machine."""
+    press: Callable[[Pick], object] = _nothing
+    cancel: Callable[[], object] = _nothing
+    note: Callable[[Hashable, str], object] = _nothing
+
+    @property
+    def asked(self) -> bool:
+        """Whether this player has a move to make now."""
+        return bool(self.picker.actions)
+
+    def name(self, seat: int) -> str:
+        return self.players[seat].name if 0 <= seat < len(self.players) else f"#{seat + 1}"
+
+    def avatar(self, canvas: Canvas, rect: Rect, seat: int) -> None:
+        """Also where that player's chat and reactions pop up."""
+        canvas.anchors["avatar", seat] = rect
+        if 0 <= seat < len(self.players):
+            people.avatar(canvas, rect, self.players[seat])
+
+    def target(
+        self,
+        canvas: Canvas,
+        pick: Pick,
+        rect: Rect,
+        *,
+        radius: float = 8,
+        tip: str | Picture | None = None,
+        drag: Picture | None = None,
+        keys: tuple[int, ...] = (),
+    ) -> None:
+        """Makes a place clickable, with a glow if it is legal. Call it before drawing there."""
+        offered, selected = pick in self.picker.offered, pick in self.picker.selection
+        if offered or selected:
+            bright = selected or canvas.over(pick)
+            colour = theme.WHITE if selected else theme.BRIGHT_GOLD
+            canvas.glow(rect.inset(-2), theme.faded(colour, 230 if bright else 130), radius, 8)
+            line = 4 if bright else 2.5
+            canvas.box(rect.inset(-line), radius=radius + line, border=colour, line=line + 1)
+        movable = selected or self.picker.after(pick) is not None
+        canvas.spot(
+            Spot(
+                pick,
+                rect,
+                partial(self.press, pick),
+                tip,
+                keys,
+                wanted=offered,
+                selected=selected,
+                drag=drag if movable else None,
+                focusable=movable or tip is not None,
+            )
+        )
+
+    def prompt(self, canvas: Canvas, rect: Rect, text: str, offers: Sequence[Offer] = ()) -> None:
+        """The one line that says what is wanted or who is awaited; about 44 high."""
+        canvas.anchors["prompt"] = rect
+        edge = theme.GOLD if self.asked else theme.LIT
+        canvas.box(rect, theme.faded(theme.NIGHT, 235), 12, border=edge, line=1 + self.asked)
+        room = rect.inset(6)
+        if self.picker.selection:
+            place, room = room.cut_right(room.h, 6)
+            tip = self.words("table.cancel")
+            button(canvas, "cancel", place, "", self.cancel, icon="close", tip=tip)
+        for offer in reversed([o for o in offers if o.pick in self.picker.offered]):
+            wide = min(170, canvas.text_width(offer.label, theme.SMALL, "bold") + 26)
+            place, room = room.cut_right(wide, 6)
+            button(
+                canvas,
+                offer.pick,
+                place,
+                offer.label,
+                partial(self.press, offer.pick),
+                "primary" if offer.primary else "plain",
+                tip=offer.tip,
+                keys=offer.keys,
+                size=theme.SMALL,
+                wanted=True,
+            )
+        if self.deadline is not None:
+            place, room = room.cut_left(58, 2)
+            canvas.live(partial(_countdown, place, self.deadline), self.deadline)
+        colour = theme.BRIGHT_GOLD if self.asked else theme.CREAM
+        size = theme.BODY if self.seat is not None else theme.LEAD
+        canvas.text(room.inset(6, -3), text, size, colour, "bold", "centre")
+
+
+def _countdown(rect: Rect, deadline: float, canvas: Canvas, now: float) -> None:
+    left = ceil(deadline - now)
+    clock, number = rect.cut_left(20, 4)
+    canvas.icon(clock, "clock", theme.GOLD)
+    canvas.text(number, str(left), theme.LEAD, theme.ROSE if left <= 3 else theme.CREAM, "bold")

@@ -1,0 +1,66 @@
+"""Breaking text into lines, and fitting it to a box."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from lantable_client.ui.fonts import Face, drawable, width
+
+LEADING = 1.32
+SMALLEST_SIZE = 10
+_SMALLEST_SHARE = 0.72
+
+_NEVER_FIRST = re.escape("，。、；：？！）」』】》〉”’…—～·％,.;:?!)]%")
+_NEVER_LAST = re.escape("（「『【《〈“‘([")
+_HAN = "\u2e80-\ua4cf\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+# A few hanzi standing alone are most likely a name.
+_NAME = f"(?<![{_HAN}])[\u3400-\u9fff]{{2,4}}(?![{_HAN}])"
+# A piece is one hanzi, name or word, with the punctuation that must stay beside it.
+_PIECE = f"[{_NEVER_LAST}]*(?:{_NAME}|[{_HAN}]|[^ {_HAN}{_NEVER_LAST}]+|.)[{_NEVER_FIRST}]* *"
+
+
+class Fitted(NamedTuple):
+    lines: tuple[str, ...]
+    size: float
+    cut: bool
+    """Even the smallest size did not fit, so the text ends in an ellipsis."""
+
+
+@lru_cache(maxsize=4096)
+def wrap(text: str, room: float, size: float, face: Face) -> tuple[str, ...]:
+    lines = []
+    for paragraph in drawable(text).split("\n"):
+        line, used = "", 0.0
+        fits = width(paragraph, size, face) <= room
+        for whole in [paragraph] if fits else re.findall(_PIECE, paragraph):
+            too_long = width(whole.rstrip(), size, face) > room
+            for piece in whole if too_long else (whole,):
+                if line and used + width(piece.rstrip(), size, face) > room:
+                    lines.append(line.rstrip())
+                    line, used = "", 0.0
+                line += piece
+                used += width(piece, size, face)
+        lines.append(line.rstrip())
+    return tuple(lines)
+
+
+@lru_cache(maxsize=4096)
+def fit(text: str, w: float, h: float, size: float, smallest: float, face: Face) -> Fitted:
+    """The text at the largest size, down to `smallest`, at which it fits the box."""
+    while True:
+        # A hair of slack: a box cut to a measured width must hold what was measured.
+        lines = wrap(text, w + 0.01, size, face)
+        most = max(1, int((h + size * (LEADING - 1)) / (size * LEADING) + 0.01))
+        if len(lines) <= most and (size <= h or size <= smallest):
+            return Fitted(lines, size, False)
+        if size <= smallest:
+            break
+        size = max(smallest, size - 0.5)
+    last = " ".join(lines[most - 1 : most + 1]) if most > 1 else drawable(text).replace("\n", " ")
+    while last and width(last + "…", size, face) > w:
+        last = last[:-1]
+    return Fitted((*lines[: most - 1], last.rstrip() + "…"), size, True)
+
+
+def smallest_for(size: float) -> float:
+    return min(size, max(SMALLEST_SIZE, size * _SMALLEST_SHARE))

@@ -1,0 +1,93 @@
+"""A guest trusts its host no more than the host trusts it. What types cannot check is here."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from lantable_net.protocol import limits
+from lantable_net.protocol.game_codec import find_game
+from lantable_net.protocol.link import Position
+from lantable_net.protocol.messages import Member, Room, Said
+from lantable_net.protocol.serialization import Malformed
+from lantable_net.protocol.settings import check_choices
+from lantable_net.protocol.text import clean_text
+from lantable_rules.game import AnyGame
+from lantable_rules.reason import Reason, Refused, because
+
+_KEY_LENGTH = 80
+_ARGUMENTS = 12
+_ARGUMENT_LENGTH = 300
+
+
+def validated_room(room: Room, games: Mapping[str, AnyGame], rules: Mapping[str, int]) -> Room:
+    """The room with its text cleaned. Raises `Refused` for a game that we cannot play."""
+    game = find_game(games, room.game)
+    if rules.get(game.id) != game.rules_version:
+        raise Refused(because("net.other_rules"))
+    members = room.seats + room.spectators
+    ids = {each.id for each in members}
+    require(len(members) <= limits.CONNECTIONS and len(room.seats) <= game.players[-1])
+    require(room.capacity <= game.players[-1])
+    require(len(ids) == len(members))
+    require(room.timer is None or room.timer in limits.TIMER_SECONDS)
+    require(room.phase == "lobby" or len(room.seats) in game.players)
+    require(all(each.level is None or each.level in game.bots for each in members))
+    try:
+        check_choices(game, [each.picks for each in members], room.choices, room.deck)
+    except Refused as refused:
+        raise Malformed(refused.reason.key) from None
+    return replace(
+        room,
+        name=_text(room.name, limits.TABLE_NAME_LENGTH),
+        seats=tuple(map(_member, room.seats)),
+        spectators=tuple(map(_member, room.spectators)),
+        obstacle=room.obstacle and validated_reason(room.obstacle),
+        warning=room.warning and validated_reason(room.warning),
+    )
+
+
+def check_position(position: Position, room: Room, seat: int | None) -> None:
+    decision, outcome = position.decision, position.outcome
+    named = decision.seats if decision else outcome.winners if outcome else ()
+    require(room.phase in ("playing", "over") and position.seat == seat)
+    require((decision is None) != (outcome is None))
+    require(decision is None or room.phase == "playing")
+    require(not named or 0 <= min(named) <= max(named) < len(room.seats))
+    require(bool(position.options) == (decision is not None and seat in named))
+    require(position.game.fits(position.view, position.events, len(room.seats)))
+    if decision is not None:
+        require(len(decision.kind) <= _KEY_LENGTH and decision.kind.isprintable())
+    if outcome is not None:
+        require(validated_reason(outcome.reason) == outcome.reason)
+
+
+def validated_said(said: Said) -> Said:
+    name, text = _text(said.name, limits.NAME_LENGTH), _text(said.text, limits.CHAT_LENGTH)
+    return replace(said, name=name, text=text)
+
+
+def validated_reason(reason: Reason) -> Reason:
+    require(len(reason.args) <= _ARGUMENTS)
+    for key in (reason.key, *reason.args):
+        require(len(key) <= _KEY_LENGTH and key.isascii() and key.isprintable())
+    args = {
+        name: clean_text(value[:_ARGUMENT_LENGTH], _ARGUMENT_LENGTH)
+        if isinstance(value, str)
+        else value
+        for name, value in reason.args.items()
+    }
+    return Reason(reason.key, args)
+
+
+def require(condition: bool) -> None:
+    if not condition:
+        raise Malformed("no honest host sends this")
+
+
+def _member(member: Member) -> Member:
+    return replace(member, name=_text(member.name, limits.NAME_LENGTH))
+
+
+def _text(text: str, longest: int) -> str:
+    require(len(text) <= longest)
+    return clean_text(text, longest) or "?"

@@ -1,0 +1,112 @@
+"""What passes between the host or a guest, which do no I/O, and whatever drives them.
+
+A driver carries out the outputs of one `handle` call in order, so a step that is saved before
+it is sent is on disk before anyone sees it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from lantable_net.protocol.link import Notice
+from lantable_net.protocol.messages import Phase, Request
+from lantable_rules.reason import Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    connection: int
+    """Never reused by one driver."""
+    peer: str = ""
+    """The other end's address without its port, for limits."""
+    hosting: bool = False
+    """The in-memory link of the person who hosts. No socket is ever marked so."""
+    own: bool = False
+    """The in-memory link through which a headless host watches. The room does not list it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Received:
+    connection: int
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Closed:
+    connection: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """The time from `next_deadline` has come."""
+
+
+@dataclass(frozen=True, slots=True)
+class Woke:
+    """The host's machine has been asleep or frozen, and nobody could answer meanwhile."""
+
+
+@dataclass(frozen=True, slots=True)
+class Thought:
+    ticket: int
+    action: Any = field(repr=False)
+    """`None` if the bot failed."""
+
+
+@dataclass(frozen=True, slots=True)
+class DiskState:
+    """Saving has begun to fail for this reason, or works again."""
+
+    trouble: Reason | None
+
+
+@dataclass(frozen=True, slots=True)
+class Shutdown:
+    """The host closes the table and tells every guest."""
+
+
+@dataclass(frozen=True, slots=True)
+class Send:
+    connection: int
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class HangUp:
+    """Close once what was sent has gone. No `Closed` is owed in return."""
+
+    connection: int
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    data: bytes = field(repr=False)
+    replace_file: bool = False
+    """Replace the whole file instead of appending to it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Think:
+    """Call `work` away from the host's thread and hand back a `Thought`."""
+
+    ticket: int
+    work: Callable[[], Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """What the list of tables shows. The host puts one out whenever it changes."""
+
+    name: str
+    game: str
+    phase: Phase
+    players: int
+    capacity: int
+    locked: bool
+
+
+HostInput: TypeAlias = Opened | Received | Closed | Tick | Woke | Thought | DiskState | Shutdown
+HostOutput: TypeAlias = Save | Send | HangUp | Think | Listing
+
+GuestInput: TypeAlias = Opened | Received | Closed | Tick | Request
+GuestOutput: TypeAlias = Save | Send | HangUp | Notice

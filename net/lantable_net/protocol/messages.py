@@ -1,0 +1,360 @@
+"""Everything that crosses the wire. Each message is a msgpack map whose `t` names it.
+
+A game's views, events, actions and options travel as plain data, typed `Packed` here;
+the codec converts them with the types that the game lists.
+"""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from lantable_rules.game import Decision, Outcome
+from lantable_rules.reason import Reason
+from lantable_rules.setup import Deck
+
+PROTOCOL = 1
+SECRET_BYTES = 32
+COUNTS = range(2**31)
+
+Count: TypeAlias = Annotated[int, Meta(ge=0, lt=COUNTS.stop)]
+Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=86400)]
+Secret: TypeAlias = Annotated[bytes, Meta(min_length=SECRET_BYTES, max_length=SECRET_BYTES)]
+"""A token, a random value or a hash."""
+Packed: TypeAlias = Any
+Phase: TypeAlias = Literal["lobby", "dealing", "playing", "over"]
+Reaction: TypeAlias = Literal["cheers", "laugh", "wow", "sad", "think", "love"]
+
+
+class Message(Struct, frozen=True, tag_field="t", omit_defaults=True):
+    pass
+
+
+# The link itself. `hello.protocol` and `goodbye` keep their shape in every version.
+
+
+class Hello(Message, frozen=True, tag="hello"):
+    protocol: int
+    token: Secret
+    """The guest's own choice, so that a join whose welcome was lost can be repeated."""
+    run: Count
+    """Tells a guest's own reconnection from a second program that holds its token."""
+    name: str
+    spectator: bool = False
+    password: str = ""
+    unsettled: Count = 0
+    """A game whose record the guest is still owed."""
+
+
+class Welcome(Message, frozen=True, tag="welcome"):
+    protocol: int
+    member: Count
+    rules: dict[str, int]
+    """The rules version of each game that the host has."""
+
+
+class Goodbye(Message, frozen=True, tag="goodbye"):
+    reason: Reason
+    retry: bool = False
+    """A member should keep knocking."""
+    released: bool = False
+    """The token no longer holds a place."""
+
+
+class Heartbeat(Message, frozen=True, tag="beat"):
+    pass
+
+
+# The deal.
+
+
+class DealOffer(Message, frozen=True, tag="frozen"):
+    """The room as last sent is what will be played, and the host is bound to its value."""
+
+    game: Count
+    commitment: Secret
+    previous: bytes | None = None
+    """A spectator's last view of the previous game, in a rematch."""
+
+
+class Commit(Message, frozen=True, tag="commit"):
+    game: Count
+    commitment: Secret
+
+
+class Committed(Message, frozen=True, tag="committed"):
+    """Every seat's commitment. No more are taken, so it is safe to reveal."""
+
+    game: Count
+    commitments: tuple[Secret | None, ...]
+
+
+class Reveal(Message, frozen=True, tag="reveal"):
+    game: Count
+    value: Secret
+
+
+class RecordAck(Message, frozen=True, tag="settled"):
+    """The guest has this game's record, so a table that is closing need not wait for it."""
+
+    game: Count
+
+
+# What any guest may ask.
+
+
+class Rename(Message, frozen=True, tag="rename"):
+    name: str
+
+
+class Sit(Message, frozen=True, tag="sit"):
+    """Take a seat for the next game, or give it up and watch."""
+
+    seated: bool
+
+
+class Pick(Message, frozen=True, tag="pick"):
+    """Set one of the game's seat settings. Only the host may name another member."""
+
+    member: int
+    key: str
+    value: str
+
+
+class Ready(Message, frozen=True, tag="ready"):
+    ready: bool
+
+
+class Answer(Message, frozen=True, tag="answer"):
+    game: Count
+    step: Count
+    action: Packed
+
+
+class Say(Message, frozen=True, tag="say"):
+    text: str
+
+
+class React(Message, frozen=True, tag="react"):
+    reaction: Reaction
+
+
+class Leave(Message, frozen=True, tag="leave"):
+    pass
+
+
+# What only the host's own guest may ask.
+
+
+class ChooseGame(Message, frozen=True, tag="choosegame"):
+    """Switch game; from a finished game this also goes back to the lobby."""
+
+    game: str
+
+
+class Choose(Message, frozen=True, tag="choose"):
+    """Set one of the game's table settings."""
+
+    key: str
+    value: str
+
+
+class UseDeck(Message, frozen=True, tag="usedeck"):
+    deck: Deck | None
+
+
+class SetTimer(Message, frozen=True, tag="settimer"):
+    """Play the fallback move for anyone who takes longer than this."""
+
+    seconds: int | None
+
+
+class SetPassword(Message, frozen=True, tag="setpassword"):
+    """An empty password opens the table to all."""
+
+    password: str
+
+
+class Reseat(Message, frozen=True, tag="reseat"):
+    member: int
+    seat: int
+
+
+class AddBot(Message, frozen=True, tag="addbot"):
+    level: str
+
+
+class SetLevel(Message, frozen=True, tag="setlevel"):
+    member: int
+    level: str
+
+
+class Remove(Message, frozen=True, tag="remove"):
+    """Send away a guest or a bot."""
+
+    member: int
+
+
+class Start(Message, frozen=True, tag="start"):
+    """Start from the lobby, or a rematch after a game."""
+
+
+class ToLobby(Message, frozen=True, tag="tolobby"):
+    """Go back to the lobby, abandoning the game if it is not over."""
+
+
+class Pause(Message, frozen=True, tag="pause"):
+    paused: bool
+
+
+class Cover(Message, frozen=True, tag="cover"):
+    """Have a bot play an absent player's seat until they return."""
+
+    seat: int
+
+
+class HandOver(Message, frozen=True, tag="handover"):
+    """Give an absent player's seat to a spectator for good."""
+
+    seat: int
+    member: int
+
+
+GuestRequest: TypeAlias = Rename | Sit | Pick | Ready | Answer | Say | React | Leave
+HostRequest: TypeAlias = (
+    ChooseGame
+    | Choose
+    | UseDeck
+    | SetTimer
+    | SetPassword
+    | Reseat
+    | AddBot
+    | SetLevel
+    | Remove
+    | Start
+    | ToLobby
+    | Pause
+    | Cover
+    | HandOver
+)
+Request: TypeAlias = GuestRequest | HostRequest
+
+
+# What the host tells.
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    id: Count
+    name: str
+    avatar: Count
+    """Differs between the seated members."""
+    level: str | None = None
+    """Set for a bot that the host runs."""
+    host: bool = False
+    ready: bool = False
+    present: bool = True
+    covered: bool = False
+    """A bot plays this seat until its owner returns."""
+    picks: dict[str, str] = {}
+    wins: Count = 0
+
+
+class Room(Message, frozen=True, tag="room"):
+    """The table apart from the game on it. Sent whole whenever any of it changes."""
+
+    name: str
+    game: str
+    phase: Phase
+    seats: tuple[Member, ...]
+    """The index is the seat number."""
+    spectators: tuple[Member, ...] = ()
+    choices: dict[str, str] = {}
+    deck: Deck | None = None
+    timer: Count | None = None
+    locked: bool = False
+    paused: bool = False
+    games_played: Count = 0
+    obstacle: Reason | None = None
+    """Why the next game cannot start yet."""
+    warning: Reason | None = None
+    """Trouble that play goes on through, such as a disk that cannot be written."""
+    capacity: Count = 0
+    """How many seats there are to take."""
+
+
+class Update(Message, frozen=True, tag="update"):
+    """One connection's share of a step."""
+
+    game: Count
+    step: Count
+    seat: Count | None
+    view: Packed
+    events: tuple[Packed, ...] = ()
+    options: tuple[Packed, ...] = ()
+    decision: Decision | None = None
+    seconds_left: Seconds | None = None
+    outcome: Outcome | None = None
+    whole: bool = False
+    """The events are the seat's log since the deal, not only this step's."""
+    answered: bool = False
+    """The host already holds this seat's answer."""
+
+
+class AnswerHeld(Message, frozen=True, tag="taken"):
+    """To one seat alone: its answer is held until the others are in."""
+
+    game: Count
+    step: Count
+
+
+class Clock(Message, frozen=True, tag="clock"):
+    """The open question's deadline has changed, or play has paused or resumed."""
+
+    game: Count
+    step: Count
+    seconds_left: Seconds | None = None
+
+
+class GameRecord(Message, frozen=True, tag="recorded"):
+    """The finished game as the contents of a `.lantable` file."""
+
+    game: Count
+    file: bytes
+
+
+class Said(Message, frozen=True, tag="said"):
+    member: int
+    name: str
+    text: str
+    id: Count = 0
+    """Lets a guest that rejoins skip the lines it has."""
+
+
+class Reacted(Message, frozen=True, tag="reacted"):
+    member: int
+    reaction: Reaction
+
+
+class Refusal(Message, frozen=True, tag="refusal"):
+    """A request changed nothing, and why."""
+
+    reason: Reason
+    step: Count | None = None
+    """The step that a refused answer quoted."""
+
+
+ToHost: TypeAlias = Hello | Heartbeat | Commit | Reveal | RecordAck | Request
+ToGuest: TypeAlias = (
+    Welcome
+    | Goodbye
+    | Heartbeat
+    | Room
+    | DealOffer
+    | Committed
+    | Update
+    | AnswerHeld
+    | Clock
+    | GameRecord
+    | Said
+    | Reacted
+    | Refusal
+)

@@ -1,0 +1,80 @@
+"""One seat's share of a position. Nothing else about a game ever leaves the host."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lantable_net.protocol.game_codec import game_codec
+from lantable_net.protocol.link import Position
+from lantable_net.protocol.messages import Update
+from lantable_rules.game import AnyGame, Decision, heard
+from lantable_rules.match import Match
+
+
+def position_for(
+    match: Match, seat: int | None, *, number: int = 0, whole: bool = False
+) -> Position:
+    """What that seat would be sent. `None` is a spectator."""
+    view, events, options = _known(match, seat, match.pending, whole)
+    return Position(
+        match.game,
+        number,
+        match.step,
+        seat,
+        view,
+        events,
+        tuple(options),
+        match.pending,
+        outcome=match.outcome,
+        whole=whole,
+    )
+
+
+def update_for(
+    match: Match,
+    seat: int | None,
+    number: int,
+    *,
+    whole: bool = False,
+    seconds_left: float | None = None,
+    answered: bool = False,
+) -> Update:
+    pack, decision = game_codec(match.game), match.pending
+    view, events, options = _known(match, seat, decision, whole)
+    return Update(
+        game=number,
+        step=match.step,
+        seat=seat,
+        view=pack.view.pack(view),
+        events=pack.events.pack(events),
+        options=pack.actions.pack(options),
+        decision=decision,
+        seconds_left=seconds_left,
+        outcome=None if decision else match.outcome,
+        whole=whole,
+        answered=answered,
+    )
+
+
+def position_from(game: AnyGame, update: Update) -> Position:
+    pack = game_codec(game)
+    return Position(
+        game,
+        update.game,
+        update.step,
+        update.seat,
+        pack.view.unpack(update.view),
+        pack.events.unpack(update.events),
+        pack.actions.unpack(update.options),
+        update.decision,
+        update.seconds_left,
+        update.outcome,
+        update.whole,
+    )
+
+
+def _known(
+    match: Match, seat: int | None, decision: Decision | None, whole: bool
+) -> tuple[Any, tuple[Any, ...], Sequence[Any]]:
+    view = match.view(seat)
+    events = match.log(seat) if whole else heard(match.events, seat)
+    return view, events, match.game.legal(view) if decision and seat in decision.seats else ()

@@ -1,0 +1,192 @@
+"""Runs a guest on the network thread and offers it to any other thread as a `Link`."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Protocol
+
+from msgspec import structs
+
+from lantable_net.guest.guest import Guest
+from lantable_net.protocol.events import (
+    Closed,
+    GuestInput,
+    HangUp,
+    Opened,
+    Received,
+    Save,
+    Send,
+    Tick,
+)
+from lantable_net.protocol.link import Finished, Notice, Position, Standing, Status
+from lantable_net.protocol.messages import Request, Room
+from lantable_net.storage.library import keep_replay
+from lantable_net.storage.seats import SeatFile
+from lantable_net.transport.loop import Alarm, network_loop
+from lantable_rules.reason import because
+
+log = logging.getLogger(__name__)
+
+MOST_NOTICES = 5000
+
+
+class Pipe(Protocol):
+    """A connection, over TLS or within this process."""
+
+    def send(self, data: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Mailbox:
+    """Notices on their way to a thread that may be stalled for as long as it likes."""
+
+    def __init__(self) -> None:
+        self._notices: list[Notice] = []
+        self._arrival = threading.Condition(threading.Lock())
+
+    def put(self, notice: Notice) -> None:
+        with self._arrival:
+            if len(self._notices) >= MOST_NOTICES:
+                self._notices = _condensed(self._notices)
+            self._notices.append(notice)
+            self._arrival.notify()
+
+    def take(self, timeout: float) -> list[Notice]:
+        with self._arrival:
+            if timeout > 0 and not self._notices:
+                self._arrival.wait(timeout)
+            notices, self._notices = self._notices, []
+        return notices
+
+
+def _condensed(notices: list[Notice]) -> list[Notice]:
+    """The latest notice of each kind, with the events of skipped positions carried forward."""
+    latest: dict[type, Notice] = {}
+    for notice in notices:
+        before = latest.pop(type(notice), None)
+        if isinstance(notice, Position) and isinstance(before, Position):
+            notice = _merged(before, notice)
+        latest[type(notice)] = notice
+    return list(latest.values())
+
+
+def _merged(before: Position, after: Position) -> Position:
+    if after.whole or after.number != before.number:
+        return after
+    return replace(after, events=before.events + after.events, whole=before.whole)
+
+
+class GuestDriver:
+    """Carries out what a `Guest` asks for. All but the mailbox belongs to the network thread."""
+
+    def __init__(
+        self, guest: Guest, seat: SeatFile, code: str, tell: Callable[[Notice], None]
+    ) -> None:
+        self.status = Status(Standing.CONNECTING)
+        self.seat = seat
+        self._guest = guest
+        self._code = code
+        self._tell = tell
+        self._loop = network_loop()
+        self._alarm = Alarm(guest.next_deadline, lambda: self._feed(Tick()))
+        self._connection = 0
+        self._pipe: Pipe | None = None
+        self._room: Room | None = None
+        self.stopped = False
+
+    def opened(self, pipe: Pipe) -> None:
+        self._connection += 1
+        self._pipe = pipe
+        self._feed(Opened(self._connection))
+
+    def received(self, data: bytes) -> None:
+        if self._pipe:
+            self._feed(Received(self._connection, data))
+
+    def closed(self) -> None:
+        if self._pipe:
+            self._pipe = None
+            self._feed(Closed(self._connection))
+
+    def request(self, request: Request) -> None:
+        self._feed(request)
+
+    def stop(self) -> None:
+        self.stopped = True
+        self._alarm.cancel()
+        self._hang_up()
+
+    def _feed(self, signal: GuestInput) -> None:
+        if self.stopped:
+            return
+        try:
+            outputs = self._guest.handle(signal, self._loop.time())
+        except Exception:
+            log.exception("The guest failed on %s", type(signal).__name__)
+            outputs = [Status(Standing.ENDED, reason=because("link.fault"))]
+        for output in outputs:
+            if isinstance(output, Send):
+                if self._pipe:
+                    self._pipe.send(output.data)
+            elif isinstance(output, Save):
+                self._remember(output)
+            elif isinstance(output, HangUp):
+                self._hang_up()
+            else:
+                self._tell(self._completed(output))
+        if self.status.standing is Standing.ENDED:
+            self.stop()
+        else:
+            self._alarm.set()
+
+    def _remember(self, save: Save) -> None:
+        failing = self.seat.failing
+        self.seat.remember(save)
+        if self.seat.failing != failing and self._room:
+            self._tell(self._completed(self._room))
+
+    def _hang_up(self) -> None:
+        pipe, self._pipe = self._pipe, None
+        if pipe:
+            pipe.close()
+
+    def _completed(self, notice: Notice) -> Notice:
+        if isinstance(notice, Room):
+            self._room = notice
+            if self.seat.failing and not notice.warning:
+                return structs.replace(notice, warning=because("link.seat_unsaved"))
+        elif isinstance(notice, Status):
+            log.info(
+                "Link %s %s", notice.standing.value, notice.reason.key if notice.reason else ""
+            )
+            self.status = replace(notice, code=self._code)
+            return self.status
+        elif isinstance(notice, Finished):
+            try:
+                return replace(notice, path=keep_replay(notice.file, notice.game))
+            except OSError as error:
+                log.warning("The replay cannot be kept: %s", error.strerror)
+        return notice
+
+
+class ThreadLink:
+    """The `Link` that a window or a bot holds."""
+
+    def __init__(
+        self, mailbox: Mailbox, request: Callable[[Request], None], close: Callable[[], None]
+    ) -> None:
+        self._mailbox = mailbox
+        self._request = request
+        self._close = close
+        self._loop = network_loop()
+
+    def send(self, request: Request) -> None:
+        self._loop.call_soon_threadsafe(self._request, request)
+
+    def poll(self, timeout: float = 0) -> list[Notice]:
+        return self._mailbox.take(timeout)
+
+    def close(self) -> None:
+        self._close()

@@ -1,0 +1,192 @@
+"""Runs a host on the network thread, with its bots on another."""
+
+import itertools
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from lantable_net.host.host import Host
+from lantable_net.protocol.events import (
+    Closed,
+    DiskState,
+    HangUp,
+    HostInput,
+    Listing,
+    Opened,
+    Received,
+    Save,
+    Send,
+    Shutdown,
+    Think,
+    Thought,
+    Tick,
+    Woke,
+)
+from lantable_net.runtime.guest_driver import GuestDriver, Pipe
+from lantable_net.storage.files import HeldFile, disk_trouble
+from lantable_net.transport.loop import Alarm, network_loop
+from lantable_net.transport.tls_connection import TlsConnection
+from lantable_rules.reason import Reason
+
+log = logging.getLogger(__name__)
+
+_FAULT_PAUSE_SECONDS = 1.0
+_SLEEP_SECONDS = 3.0
+"""A host that is awake is fed at every beat."""
+
+
+class HostDriver:
+    """Carries out what a `Host` asks for, in order."""
+
+    def __init__(self, host: Host, file: HeldFile, listed: Callable[[Listing], None]) -> None:
+        self._host = host
+        self._file = file
+        self._listed = listed
+        self._loop = network_loop()
+        self._alarm = Alarm(host.next_deadline, lambda: self.feed(Tick()))
+        self._pipes: dict[int, Pipe] = {}
+        self._numbers = itertools.count(1)
+        self._bots = ThreadPoolExecutor(1, "lantable-bots")
+        self._disk_trouble: Reason | None = None
+        self._stopped = False
+        self._fed_at = time.time()
+
+    def arrive(self, wire: TlsConnection) -> None:
+        if self._stopped:
+            wire.abort()
+            return
+        log.info("Connection from %s", wire.peer)
+        connection = self.open(wire, peer=wire.peer)
+        wire.closed.add_done_callback(lambda _: self.closed(connection))
+        wire.listen(partial(self.received, connection))
+
+    def open(self, pipe: Pipe, *, peer: str = "", hosting: bool = False, own: bool = False) -> int:
+        connection = next(self._numbers)
+        self._pipes[connection] = pipe
+        self.feed(Opened(connection, peer, hosting, own))
+        return connection
+
+    def received(self, connection: int, data: bytes) -> None:
+        if connection in self._pipes:
+            self.feed(Received(connection, data))
+
+    def closed(self, connection: int) -> None:
+        if pipe := self._pipes.pop(connection, None):
+            pipe.close()
+            self.feed(Closed(connection))
+
+    def stop(self) -> None:
+        if self._disk_trouble:
+            self.feed(DiskState(None))  # A last try.
+        self.feed(Shutdown())
+        self._stopped = True
+        self._alarm.cancel()
+        self._bots.shutdown(wait=False, cancel_futures=True)
+
+    def feed(self, signal: HostInput) -> None:
+        if self._stopped:
+            return
+        # By the wall clock, because on some systems the loop's own stops during a sleep.
+        before, self._fed_at = self._fed_at, time.time()
+        if self._fed_at - before > _SLEEP_SECONDS:
+            self.feed(Woke())
+        try:
+            outputs = self._host.handle(signal, self._loop.time())
+        except Exception:
+            self._survive(signal)
+            return
+        trouble = self._disk_trouble
+        for output in outputs:
+            if isinstance(output, Send):
+                if pipe := self._pipes.get(output.connection):
+                    pipe.send(output.data)
+            elif isinstance(output, Save):
+                trouble = self._write(output)
+            elif isinstance(output, HangUp):
+                if pipe := self._pipes.pop(output.connection, None):
+                    pipe.close()
+            elif isinstance(output, Think):
+                self._bots.submit(self._think, output)
+            else:
+                self._listed(output)
+        self._alarm.set()
+        if trouble != self._disk_trouble:
+            log.warning("Saving the table: %s", trouble.key if trouble else "works again")
+            self._disk_trouble = trouble
+            self.feed(DiskState(trouble))
+
+    def _write(self, save: Save) -> Reason | None:
+        """Once told of a failure, the host sends whole files until one is written."""
+        try:
+            if save.replace_file:
+                self._file.rewrite(save.data)
+            else:
+                self._file.append(save.data, sync=True)
+        except OSError as error:
+            return disk_trouble(error)
+        return None
+
+    def _survive(self, signal: HostInput) -> None:
+        """A fault costs the connection that met it, which comes back by itself."""
+        log.exception("The host failed on %s", type(signal).__name__)
+        if isinstance(signal, Opened | Received):
+            self.closed(signal.connection)
+        self._alarm.set(not_before=self._loop.time() + _FAULT_PAUSE_SECONDS)
+
+    def _think(self, think: Think) -> None:
+        try:
+            action = think.work()
+        except Exception:
+            log.exception("A bot failed")
+            action = None
+        self._loop.call_soon_threadsafe(self.feed, Thought(think.ticket, action))
+
+
+class OwnConnection:
+    """Joins the hosting machine's own guest to its server, in memory and through the codec.
+
+    If a fault ends the connection, it comes back like any other guest's.
+    """
+
+    def __init__(self, server: HostDriver, guest: GuestDriver, *, hosting: bool) -> None:
+        self._server = server
+        self._guest = guest
+        self._hosting = hosting
+        self._loop = network_loop()
+        self._open = True
+        self._number = server.open(
+            _End(self._to_guest, self._drop), hosting=hosting, own=not hosting
+        )
+        guest.opened(_End(partial(server.received, self._number), self._drop))
+
+    def _to_guest(self, data: bytes) -> None:
+        if self._open:
+            self._guest.received(data)
+
+    def _drop(self) -> None:
+        if self._open:
+            self._open = False
+            self._server.closed(self._number)
+            self._guest.closed()
+            self._loop.call_later(0.1, self._return)
+
+    def _return(self) -> None:
+        if not self._guest.stopped:
+            OwnConnection(self._server, self._guest, hosting=self._hosting)
+
+
+class _End:
+    """Acts on the loop's next turn, so that neither side is entered while it is running."""
+
+    def __init__(self, send: Callable[[bytes], None], close: Callable[[], None]) -> None:
+        self._send = send
+        self._close = close
+        self._loop = network_loop()
+
+    def send(self, data: bytes) -> None:
+        self._loop.call_soon(self._send, data)
+
+    def close(self) -> None:
+        self._loop.call_soon(self._close)

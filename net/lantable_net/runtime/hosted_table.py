@@ -1,0 +1,257 @@
+"""Opens a table on this machine, new or from a save."""
+
+import asyncio
+import hashlib
+import logging
+import os
+import socket
+import ssl
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lantable_net.guest.guest import Guest
+from lantable_net.host.host import Host
+from lantable_net.protocol.events import Listing, Tick
+from lantable_net.protocol.link import Link, Standing, Status
+from lantable_net.runtime.guest_driver import GuestDriver, Mailbox, ThreadLink
+from lantable_net.runtime.host_driver import HostDriver, OwnConnection
+from lantable_net.storage.files import HeldFile, read_file
+from lantable_net.storage.library import new_save_path, tidy_saves
+from lantable_net.storage.paths import saves_folder
+from lantable_net.storage.seats import SeatFile
+from lantable_net.transport.addresses import USUAL_PORT, Endpoint, check_port
+from lantable_net.transport.identity import Identity, new_identity, server_context, table_code
+from lantable_net.transport.interfaces import Ip, adapters, addresses_to_show, check_bind
+from lantable_net.transport.listener import Listener, open_port
+from lantable_net.transport.loop import cancel_task, network_loop, run_cleanup, spawn
+from lantable_rules.reason import Reason, Refused, because
+from lantable_rules.setup import Deck
+
+if TYPE_CHECKING:
+    from lantable_net.discovery.advertiser import Advertiser
+
+log = logging.getLogger(__name__)
+
+LAST_CALL_SECONDS = 60.0
+"""How long a headless table waits, once its game is over, for the result to reach everyone."""
+_NO_NAME = "Host"
+
+
+@dataclass(frozen=True, slots=True)
+class ListeningPort:
+    """What a table needs in order to be on the network."""
+
+    bind: Ip | None
+    sockets: list[socket.socket]
+    port: int
+    fingerprint: str
+    context: ssl.SSLContext
+
+
+class HostedTable:
+    """A running table. Safe to use from any thread."""
+
+    def __init__(
+        self,
+        host: Host,
+        file: HeldFile,
+        listening: ListeningPort | None,
+        player: str | None,
+        *,
+        sit: bool,
+    ) -> None:
+        self.path = file.path
+        self.port = listening.port if listening else None
+        self.code = table_code(listening.fingerprint) if listening else ""
+        self._host = host
+        self._listening = listening
+        self._file = file
+        self._driver = HostDriver(host, file, self._listed)
+        self._listener = (
+            Listener(listening.sockets, listening.context, self._driver.arrive)
+            if listening
+            else None
+        )
+        self._advertiser: Advertiser | None = None
+        self._advertising: asyncio.Task[None] | None = None
+        self._addresses: tuple[float, tuple[str, ...]] | None = None
+        self._closed = False
+        self._headless = player is None
+
+        digest = hashlib.sha256(host.identity or os.fsencode(file.path.name)).hexdigest()
+        key, name = f"{'watching' if player is None else 'hosting'}-{digest}", player or _NO_NAME
+        seat = SeatFile.unused(key) or SeatFile.new(key, name)
+        guest = Guest(name, entropy=os.urandom, spectator=not sit, seat_state=seat.seat_state)
+        self._mailbox = Mailbox()
+        self._guest = GuestDriver(guest, seat, self.code, self._mailbox.put)
+        self.link: Link = ThreadLink(self._mailbox, self._guest.request, self._close_link)
+        asyncio.run_coroutine_threadsafe(self._open(), network_loop()).result()
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        """As a guest would type them, best first. Cheap enough to read on every frame."""
+        now = network_loop().time()
+        if self._addresses is None or now - self._addresses[0] > 2:
+            listening = self._listening
+            ips = addresses_to_show(adapters(listening.bind)) if listening else []
+            if listening and listening.bind:
+                ips = [listening.bind]
+            found = [str(Endpoint(str(ip), self.port or 0)) for ip in ips]
+            self._addresses = now, tuple(found)
+        return self._addresses[1]
+
+    @property
+    def trouble(self) -> Reason | None:
+        """Why guests may have to type the address."""
+        return self._advertiser.channels.trouble if self._advertiser else None
+
+    def close(self) -> None:
+        """A game under way stays resumable and its guests wait. Otherwise the table ends."""
+        run_cleanup(self._close(), LAST_CALL_SECONDS if self._headless else 0)
+
+    async def _open(self) -> None:
+        self._driver.feed(Tick())
+        OwnConnection(self._driver, self._guest, hosting=not self._headless)
+        # The hosting player takes the first seat, however quick a guest may be.
+        await asyncio.sleep(0)
+        if self._listener:
+            await self._listener.start()
+        log.info("Table %s is open on port %s", self.code, self.port)
+
+    def _listed(self, listing: Listing) -> None:
+        if self._advertiser:
+            self._advertiser.show(listing)
+        elif listening := self._listening:
+            from lantable_net.discovery.advertiser import (
+                Advertiser,  # Playing with bots needs no zeroconf.
+            )
+
+            self._advertiser = Advertiser(
+                listening.fingerprint, listening.port, listening.bind, listing
+            )
+            self._advertising = spawn(self._advertiser.channels.run())
+
+    def _close_link(self) -> None:
+        network_loop().call_soon_threadsafe(self._end_link)
+
+    def _end_link(self) -> None:
+        status = self._guest.status
+        if not self._guest.stopped:
+            self._guest.stop()
+            why = because("link.closed")
+            self._mailbox.put(Status(Standing.ENDED, status.member, self.code, why))
+
+    async def _close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        await asyncio.sleep(0)  # The host's last request may be on its way.
+        deadline = network_loop().time() + LAST_CALL_SECONDS
+        while self._headless and self._host.owes_record and network_loop().time() < deadline:
+            await asyncio.sleep(0.02)
+        over = self._host.room.phase in ("lobby", "over")
+        self._driver.stop()
+        await asyncio.sleep(0)  # So may the table's last words to the host's own guest.
+        self._end_link()
+        self._guest.seat.release(forget=over)
+        self._file.release(delete=over and self.path.parent == saves_folder().resolve())
+        withdrawing = spawn(cancel_task(self._advertising))
+        if self._listener:
+            await self._listener.close()
+        await withdrawing
+        log.info("Table %s is closed", self.code)
+
+
+def host_table(
+    game: str,
+    name: str,
+    *,
+    player: str | None,
+    bind: str | None = None,
+    port: int | None = None,
+    network: bool = True,
+    pace: float = 1.0,
+    password: str = "",
+    bots: Sequence[str] = (),
+    choices: Mapping[str, str] | None = None,
+    deck: Deck | None = None,
+    timer: int | None = None,
+    start_at: int | None = None,
+) -> HostedTable:
+    """With no `player` the table is headless, and its link only watches. Raises `Refused`."""
+    with ExitStack() as undo:
+        listening, identity = None, b""
+        if network:
+            listening, identity = _open_port(bind, port, None, undo)
+        host = Host.new(
+            game,
+            name,
+            entropy=os.urandom,
+            identity=identity,
+            pace=pace,
+            password=password,
+            bots=bots,
+            choices=choices or {},
+            deck=deck,
+            timer=timer,
+            start_at=start_at,
+        )
+        tidy_saves()
+        file = _hold(new_save_path(), undo)
+        table = HostedTable(host, file, listening, player, sit=player is not None)
+        undo.pop_all()
+    return table
+
+
+def resume_table(
+    path: Path,
+    *,
+    bind: str | None = None,
+    port: int | None = None,
+    pace: float = 1.0,
+    headless: bool = False,
+) -> HostedTable:
+    """Raises `Refused`, and then leaves the file as it was."""
+    read_file(path)  # Nothing is locked beside a path that names no file.
+    with ExitStack() as undo:
+        file = _hold(path, undo)
+        host = Host.resume(read_file(path), entropy=os.urandom, pace=pace)
+        listening = None
+        if host.identity:
+            listening, _ = _open_port(bind, port, Identity.unpack(host.identity), undo)
+        members = (*host.room.seats, *host.room.spectators)
+        player = next((member.name for member in members if member.host), _NO_NAME)
+        table = HostedTable(host, file, listening, None if headless else player, sit=False)
+        undo.pop_all()
+    return table
+
+
+def _hold(path: Path, undo: ExitStack) -> HeldFile:
+    file = HeldFile(path.resolve())
+    # The list of saves holds each for an instant, to see whether it is in use.
+    if not file.claim(patience=0.25):
+        raise Refused(because("link.save_in_use"))
+    undo.callback(file.release)
+    return file
+
+
+def _open_port(
+    bind: str | None,
+    port: int | None,
+    identity: Identity | None,
+    undo: ExitStack,
+) -> tuple[ListeningPort, bytes]:
+    ip = check_bind(bind)
+    if port is None:
+        sockets = open_port(ip, identity.port if identity else USUAL_PORT, or_any=True)
+    else:
+        sockets = open_port(ip, port and check_port(port), or_any=False)
+    for sock in sockets:
+        undo.enter_context(sock)
+    port = int(sockets[0].getsockname()[1])
+    identity = identity or new_identity(port)
+    listening = ListeningPort(ip, sockets, port, identity.fingerprint, server_context(identity))
+    return listening, identity.pack()

@@ -1,0 +1,239 @@
+"""Takes a seat at a table on the network, and gets it back after every drop."""
+
+import asyncio
+import logging
+import os
+from typing import TYPE_CHECKING
+
+from lantable_net.guest.guest import Guest
+from lantable_net.protocol.link import Link, Notice, Standing, Status
+from lantable_net.protocol.messages import Leave, Rename, Request
+from lantable_net.runtime.guest_driver import GuestDriver, Mailbox, ThreadLink
+from lantable_net.storage.seats import SeatFile
+from lantable_net.transport.addresses import Endpoint, parse_address
+from lantable_net.transport.dialer import dial
+from lantable_net.transport.identity import table_code
+from lantable_net.transport.interfaces import Ip, check_bind
+from lantable_net.transport.loop import cancel_task, network_loop, run_cleanup, spawn
+from lantable_net.transport.tls_connection import TlsConnection
+from lantable_rules.reason import Reason, Refused, because
+
+if TYPE_CHECKING:
+    from lantable_net.discovery.browser import FoundTable, Search
+
+log = logging.getLogger(__name__)
+
+FIRST_CONTACT_SECONDS = 4.0
+GIVE_UP_SECONDS = 3600.0
+_PAUSES = (0.05, 0.25, 0.5, 1.0)
+_MOST_REMEMBERED = 8
+_MOST_GREETINGS = 5
+
+_NO_NEW_SEAT = ("net.under_way", "net.table_full")
+_PASSWORD_ASKED = ("net.password_needed", "net.wrong_password")
+
+_asked_for_password: dict[Endpoint, str] = {}
+"""The certificate that each typed address showed when it asked. The password goes to no other."""
+
+
+def join_table(
+    where: "str | FoundTable",
+    name: str,
+    *,
+    bind: str | None = None,
+    password: str = "",
+    spectator: bool = False,
+    patience: float = GIVE_UP_SECONDS,
+) -> Link:
+    """Joins the table at an address such as "192.168.1.20" or "[fd00::2]:24747".
+
+    It returns at once, and after a drop tries to get back for `patience` seconds. If this machine
+    holds a seat there that no running client is using, that seat is taken again. An address that
+    cannot be one raises `Refused`; every other failure arrives as the link's last status.
+    """
+    if isinstance(where, str):
+        endpoints = [parse_address(where)]
+        pin = _asked_for_password.pop(endpoints[0], None)
+        pin = pin if password else None
+    else:
+        endpoints = [Endpoint(address, where.port) for address in where.addresses]
+        pin = where.fingerprint
+    visit = _Session(_Route(endpoints, pin, check_bind(bind)), name, password, spectator, patience)
+    network_loop().call_soon_threadsafe(visit.start)
+    return ThreadLink(visit.mailbox, visit.request, lambda: run_cleanup(visit.close()))
+
+
+class _Route:
+    """Where a table was last seen. The certificate, not the address, says which table it is."""
+
+    def __init__(self, endpoints: list[Endpoint], pin: str | None, bind: Ip | None) -> None:
+        self.given = endpoints[0]
+        self.pin = pin
+        self._endpoints = endpoints
+        self._bind = bind
+
+    async def connect(self, patience: float) -> TlsConnection:
+        """Keeps trying, and after a failure also looks the table up by mDNS. Raises `Refused`."""
+        loop = asyncio.get_running_loop()
+        give_up = loop.time() + patience
+        search: Search | None = None
+        searching = None
+        pauses = iter(_PAUSES)
+        try:
+            while True:
+                dialling = asyncio.create_task(self._dial(search))
+                try:
+                    await asyncio.wait([dialling], timeout=_PAUSES[-1])
+                    if self.pin and not search and not (dialling.done() and _won(dialling)):
+                        search = _new_search(self._bind)
+                        searching = spawn(search.run())
+                    return await dialling
+                except Refused:
+                    if loop.time() >= give_up:
+                        raise
+                finally:
+                    dialling.cancel()
+                await asyncio.sleep(next(pauses, _PAUSES[-1]))
+        finally:
+            if searching:
+                searching.cancel()
+
+    async def _dial(self, search: "Search | None") -> TlsConnection:
+        found = search.endpoints(self.pin) if search and self.pin else []
+        endpoints = list(dict.fromkeys([*self._endpoints[:1], *found, *self._endpoints]))
+        connection, endpoint = await dial(endpoints, self.pin, self._bind)
+        self.pin = connection.fingerprint
+        known = dict.fromkeys([endpoint, self.given, *self._endpoints])
+        self._endpoints = list(known)[:_MOST_REMEMBERED]
+        log.info("Connected to table %s at %s", table_code(self.pin), str(endpoint))
+        return connection
+
+
+def _new_search(bind: Ip | None) -> "Search":
+    from lantable_net.discovery.browser import Search  # Joining by address needs no zeroconf.
+
+    return Search(bind)
+
+
+def _won(dialling: asyncio.Task[TlsConnection]) -> bool:
+    return dialling.exception() is None
+
+
+class _Session:
+    """One client's stay at one table."""
+
+    def __init__(
+        self, route: _Route, name: str, password: str, spectator: bool, patience: float
+    ) -> None:
+        self.mailbox = Mailbox()
+        self._route = route
+        self._name = name
+        self._password = password
+        self._spectator = spectator
+        self._patience = patience
+        self._driver: GuestDriver | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._connection: TlsConnection | None = None
+        self._early: list[Request] | None = []
+        """What was asked before we first joined. `None` from then on."""
+        self._farewell = because("link.closed")
+        self.mailbox.put(Status(Standing.CONNECTING, code=self._code))
+
+    @property
+    def _code(self) -> str:
+        return table_code(self._route.pin) if self._route.pin else ""
+
+    def start(self) -> None:
+        self._task = spawn(self._run())
+
+    def request(self, request: Request) -> None:
+        if self._early is not None:
+            self._early.append(request)
+        elif self._driver:
+            if isinstance(request, Rename):
+                self._driver.seat.rename(request.name)
+            self._driver.request(request)
+        if isinstance(request, Leave) and self._task:
+            self._farewell = because("net.left")
+            asyncio.get_running_loop().call_soon(self._task.cancel)
+
+    async def close(self) -> None:
+        await cancel_task(self._task)
+        if self._connection:
+            await asyncio.shield(self._connection.closed)
+
+    async def _run(self) -> None:
+        reason = None
+        try:
+            reason = await self._stay()
+        except Refused as refused:
+            reason = refused.reason
+        except Exception:
+            log.exception("The link failed")
+            reason = because("link.fault")
+        finally:
+            member = self._driver.status.member if self._driver else None
+            self._release_seat()
+            if self._connection:
+                self._connection.close()
+            if reason and reason.key in _PASSWORD_ASKED and self._route.pin:
+                _asked_for_password[self._route.given] = self._route.pin
+            self.mailbox.put(Status(Standing.ENDED, member, self._code, reason or self._farewell))
+
+    async def _stay(self) -> Reason | None:
+        connection = self._connection = await self._route.connect(FIRST_CONTACT_SECONDS)
+        table = connection.fingerprint
+        # Under a new name, try for a new seat first: the unused one may be a housemate's.
+        seat = SeatFile.unused(table, self._name) or SeatFile.new(table, self._name)
+        reason = await self._sit(seat, connection)
+        if reason and reason.key in _NO_NEW_SEAT and self._early is not None:
+            self._release_seat()
+            if unused := SeatFile.unused(table):
+                return await self._sit(unused, None)
+        return reason
+
+    async def _sit(self, seat: SeatFile, connection: TlsConnection | None) -> Reason | None:
+        """Until the guest ends, and why it did."""
+        guest = Guest(
+            self._name,
+            entropy=os.urandom,
+            spectator=self._spectator,
+            password=self._password,
+            seat_state=seat.seat_state,
+        )
+        driver = self._driver = GuestDriver(guest, seat, self._code, self._tell)
+        greetings = 0
+        while self._early is None or greetings < _MOST_GREETINGS:
+            connection = self._connection = connection or await self._reconnect()
+            driver.opened(connection)
+            connection.listen(driver.received)
+            await asyncio.shield(connection.closed)
+            driver.closed()
+            if driver.status.standing is Standing.ENDED:
+                return driver.status.reason
+            connection, greetings = None, greetings + 1
+            await asyncio.sleep(_PAUSES[1])
+        return because("link.not_a_table", address=str(self._route.given))
+
+    async def _reconnect(self) -> TlsConnection:
+        if self._early is not None:
+            return await self._route.connect(FIRST_CONTACT_SECONDS)
+        try:
+            return await self._route.connect(self._patience)
+        except Refused:
+            raise Refused(because("link.gave_up")) from None
+
+    def _tell(self, notice: Notice) -> None:
+        if isinstance(notice, Status) and notice.standing is Standing.ENDED:
+            return  # `_run` reports it, once the seat's file is free for the next client.
+        self.mailbox.put(notice)
+        if isinstance(notice, Status) and notice.standing is Standing.JOINED:
+            early, self._early = self._early or [], None
+            for request in early:
+                asyncio.get_running_loop().call_soon(self.request, request)
+
+    def _release_seat(self) -> None:
+        driver, self._driver = self._driver, None
+        if driver:
+            driver.stop()
+            driver.seat.release()

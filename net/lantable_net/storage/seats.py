@@ -1,0 +1,113 @@
+"""A guest's seat_state of its seat, on disk, so that a restarted client gets the seat back."""
+
+import logging
+import secrets
+import time
+from pathlib import Path
+
+from lantable_net.protocol.events import Save
+from lantable_net.protocol.text import sendable
+from lantable_net.record.journal import entry, read_journal
+from lantable_net.storage.files import HeldFile, in_use, newest_first, read_file, remove_unless_held
+from lantable_net.storage.paths import home
+from lantable_rules.reason import Refused
+
+log = logging.getLogger(__name__)
+
+KEEP_SECONDS = 30 * 24 * 3600
+_PROBE_SECONDS = 0.03
+"""Another client may hold a seat for an instant, only to look at it."""
+
+
+class SeatFile:
+    """Held by one client at a time, which keeps two on one machine distinct."""
+
+    def __init__(self, file: HeldFile, name: str, seat_state: bytes | None) -> None:
+        self.seat_state = seat_state
+        """As it was found."""
+        self.failing = False
+        self._name = sendable(name)
+        self._file = file
+        self._written = bytearray()
+
+    @classmethod
+    def new(cls, table: str, name: str) -> "SeatFile":
+        """`table` is a certificate's fingerprint, so a token goes back only where it came from."""
+        for path, modified in _seats("*"):
+            if time.time() - modified > KEEP_SECONDS:
+                remove_unless_held(path)
+        path = home() / "seats" / f"{table}.{secrets.token_hex(4)}.seat"
+        return cls(HeldFile(path), name, None)
+
+    @classmethod
+    def unused(cls, table: str, name: str | None = None) -> "SeatFile | None":
+        """The latest seat at that table that no client holds, under that name if one is given."""
+        held = [path for path, _ in _seats(table)]
+        for pause in (0, _PROBE_SECONDS):
+            paths, held = held, []
+            if paths:
+                time.sleep(pause)
+            for path in paths:
+                file = HeldFile(path)
+                if not file.claim():
+                    held.append(path)
+                elif (found := _read(path)) and (name is None or sendable(name) == found[0]):
+                    return cls(file, *found)
+                else:
+                    file.release()
+        return None
+
+    def remember(self, save: Save) -> None:
+        """A disk that fails costs only the way back after a restart, so play goes on.
+
+        A whole seat_state is synced, since it may hold a deal's secret. What is appended is not: a
+        move should not wait for two disks, and the guest allows for notes that a power cut took.
+        """
+        if not save.data:
+            self._written.clear()
+            self.release(forget=True)
+            return
+        if save.replace_file:
+            self._written = bytearray(save.data + self._name_entry())
+        else:
+            self._written += save.data
+        try:
+            if self._file.appendable and not save.replace_file:
+                self._file.append(save.data, sync=False)
+            else:
+                self._file.rewrite(bytes(self._written))
+        except OSError as error:
+            if not self.failing:
+                log.warning("The seat cannot be saved: %s", error.strerror)
+            self.failing = True
+        else:
+            self.failing = False
+
+    def rename(self, name: str) -> None:
+        self._name = sendable(name)
+        if self._written:
+            self.remember(Save(self._name_entry()))
+
+    def release(self, *, forget: bool = False) -> None:
+        self._file.release(delete=forget)
+
+    def _name_entry(self) -> bytes:
+        return entry({"t": "name", "name": self._name})
+
+
+def is_free_seat(table: str) -> bool:
+    return any(not in_use(path) for path, _ in _seats(table))
+
+
+def _seats(table: str) -> list[tuple[Path, float]]:
+    return newest_first((home() / "seats").glob(f"{table}.*.seat"))
+
+
+def _read(path: Path) -> tuple[str, bytes] | None:
+    """The latest name in a seat's file, and the file."""
+    try:
+        data = read_file(path)
+        names = [each.get("name") for each in read_journal(data).entries if each["t"] == "name"]
+    except Refused:
+        return None
+    return (names[-1], data) if names and isinstance(names[-1], str) else None

@@ -1,0 +1,58 @@
+"""Cheers: teams of bartenders race to line up a secret set of five glasses.
+
+Rule numbers such as C10 refer to docs/cheers.md.
+"""
+
+from typing import get_args
+
+from lantable_rules.game import Game, random_bot
+from lantable_rules.games.cheers import (
+    bot,
+    legal,
+    options,
+    sample,
+    setup,
+    state,
+    turn,
+    victory,
+    view,
+)
+from lantable_rules.games.cheers.actions import Action
+from lantable_rules.games.cheers.bounds import fits
+from lantable_rules.games.cheers.cards import DECK
+from lantable_rules.games.cheers.events import Event
+from lantable_rules.games.cheers.hard.hint import hint
+from lantable_rules.games.cheers.hard.search import hard
+
+GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
+    id="cheers",
+    rules_version=1,
+    players=options.PLAYERS,
+    usual_players=4,
+    table_settings=options.TABLE_SETTINGS,
+    seat_settings=options.SEAT_SETTINGS,
+    deck=DECK,
+    check_deck=options.check_deck,
+    arrange=options.arrange,
+    options_type=options.Options,
+    view_type=view.View,
+    action_types=get_args(Action),
+    event_types=get_args(Event),
+    seats=lambda chosen: chosen.players,
+    start=setup.start,
+    pending=state.pending,
+    apply=turn.apply,
+    outcome=victory.outcome,
+    summary=victory.summary,
+    view=view.view,
+    open_view=view.open_view,
+    legal=legal.legal,
+    why_not=legal.why_not,
+    fallback=legal.fallback,
+    sample=sample.sample,
+    fits=fits,
+    bots={"random": random_bot(legal.legal), "normal": bot.normal, "hard": hard},
+    hint=hint,
+)
+
+__all__ = ["GAME"]

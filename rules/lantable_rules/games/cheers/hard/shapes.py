@@ -1,0 +1,59 @@
+"""Rows as the `hard` bot sees them: counts of big glasses, packed into one integer.
+
+A card's small glass matters only as it is played, so a row's shape is all that its future needs.
+"""
+
+from functools import cache
+from typing import TypeAlias
+
+from lantable_rules.games.cheers.cards import KINDS, Cards
+from lantable_rules.games.cheers.goals import Goal
+from lantable_rules.games.cheers.state import ROW_LIMIT
+
+Shape: TypeAlias = int
+
+_BITS = 3
+_SIZE_SHIFT = _BITS * KINDS
+ONE = tuple((1 << _BITS * kind) + (1 << _SIZE_SHIFT) for kind in range(KINDS))
+"""By kind, what one card adds to a shape."""
+ANY = tuple(((1 << _BITS) - 1) << _BITS * kind for kind in range(KINDS))
+"""By kind, the bits that are set when a shape holds it."""
+OVERFULL = (ROW_LIMIT + 1) << _SIZE_SHIFT
+"""The least shape that owes a trim."""
+
+MISSING_FACTOR = 0.4
+UNWANTED_FACTOR = 0.45
+
+
+def shape_of(row: Cards) -> Shape:
+    return sum(ONE[card // KINDS] for card in row)
+
+
+@cache
+def kinds_in(shape: Shape) -> tuple[int, ...]:
+    return tuple(kind for kind in range(KINDS) if shape & ANY[kind])
+
+
+class Promise(dict[Shape, float]):
+    """How near each shape is to one goal: 1 meets it, and every step away shrinks it."""
+
+    def __init__(self, goal: Goal) -> None:
+        self.wanted = [goal.count(kind) for kind in range(KINDS)]
+
+    def __missing__(self, shape: Shape) -> float:
+        if shape >= OVERFULL:
+            value = self[self.trimmed(shape)]
+        else:
+            value = 1.0
+            for kind, wanted in enumerate(self.wanted):
+                held = (shape & ANY[kind]) >> _BITS * kind
+                for _ in range(wanted - held if wanted else held):
+                    value *= MISSING_FACTOR if wanted else UNWANTED_FACTOR
+        self[shape] = value
+        return value
+
+    def trimmed(self, shape: Shape) -> Shape:
+        return max([shape - ONE[kind] for kind in kinds_in(shape)], key=self.__getitem__)
+
+
+promise = cache(Promise)

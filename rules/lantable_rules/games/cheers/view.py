@@ -1,0 +1,132 @@
+"""What one seat may know."""
+
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from lantable_rules.games.cheers.cards import Cards
+from lantable_rules.games.cheers.goals import Goal
+from lantable_rules.games.cheers.options import Options
+from lantable_rules.games.cheers.state import Phase, State, asked
+from lantable_rules.games.cheers.toast import Toast
+
+T = TypeVar("T")
+
+
+class Secrets(NamedTuple):
+    hands: tuple[Cards, ...]
+    deck: Cards
+    """The top card is first."""
+    face_down: tuple[Cards, ...]
+
+
+class View(NamedTuple):
+    """Row `n` belongs to seat `n`; a row past the last seat is the virtual teammate's."""
+
+    seat: int | None
+    options: Options
+    ring: tuple[int, ...]
+    """Every row, in order round the table."""
+    teams: tuple[int | None, ...]
+    """Each row's team, where this seat knows it."""
+    goals: tuple[Goal | None, ...]
+    """Each team's goal, where this seat knows it."""
+    rows: tuple[Cards, ...]
+    """Each in order of arrival."""
+    hand: Cards
+    hand_counts: tuple[int, ...]
+    deck_count: int
+    discard_count: int
+    """Face up and face down together."""
+    face_up: Cards
+    own_discards: Cards
+    """What this seat has put face down since the last shuffle."""
+    order: tuple[int, ...]
+    """Turn `t`, counted from 0, belongs to seat `order[t % len(order)]`."""
+    turn: int
+    player: int
+    """Whose turn it is."""
+    next_player: int
+    phase: Phase
+    asked: int | None
+    """Who must decide now; in a toast or a trim, often not `player`."""
+    focus: int | None
+    """The row that owes a toast or a trim, or that has won."""
+    toast: Toast | None
+    secrets: Secrets | None = None
+    """Only in an open view."""
+
+    @property
+    def team(self) -> int | None:
+        return None if self.seat is None else self.teams[self.seat]
+
+    @property
+    def goal(self) -> Goal | None:
+        """This seat's own goal. An apprentice and a spectator have none to see."""
+        team = self.team
+        return None if team is None else self.goals[team]
+
+    @property
+    def own_rows(self) -> list[int]:
+        """The rows known to be on this seat's team."""
+        own = self.team
+        return [row for row, team in enumerate(self.teams) if team == own and own is not None]
+
+    @property
+    def virtual_row(self) -> int | None:
+        return self.options.players if len(self.rows) > self.options.players else None
+
+    @property
+    def public_teams(self) -> tuple[int | None, ...]:
+        """Each row's team as the rules for toasts see it."""
+        return self.teams if self.options.teams else (None,) * len(self.rows)
+
+
+@cache
+def _only(value: T, index: int, length: int) -> tuple[T | None, ...]:
+    return tuple(value if place == index else None for place in range(length))
+
+
+def view(state: State, seat: int | None) -> View:
+    options, seating = state.options, state.seating
+    teams, order, turn = seating.teams, seating.order, state.turn
+    goals: tuple[Goal | None, ...] = (None,) * options.team_count
+    hand: Cards = ()
+    own_discards: Cards = ()
+    if seat is not None:
+        hand, own_discards, team = state.hands[seat], state.face_down[seat], state.teams[seat]
+        if options.variant == "masquerade":
+            teams = _only(team, seat, options.players)
+        if options.variant != "master" or seat in options.masters:
+            goals = _only(state.goals[team], team, options.team_count)
+    if state.phase == "over":
+        teams, goals = state.teams, state.goals
+    hand_counts = tuple(map(len, state.hands))
+    deck_count = len(state.deck)
+    discard_count = len(state.face_up) + sum(map(len, state.face_down))
+    return View(
+        seat,
+        options,
+        seating.ring,
+        teams,
+        goals,
+        state.rows,
+        hand,
+        hand_counts,
+        deck_count,
+        discard_count,
+        state.face_up,
+        own_discards,
+        order,
+        turn,
+        order[turn % len(order)],
+        order[(turn + 1) % len(order)],
+        state.phase,
+        asked(state),
+        state.focus,
+        state.toast,
+    )
+
+
+def open_view(state: State) -> View:
+    secrets = Secrets(state.hands, state.deck, state.face_down)
+    return view(state, None)._replace(teams=state.teams, goals=state.goals, secrets=secrets)
