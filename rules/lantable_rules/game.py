@@ -24,7 +24,7 @@ class Decision(NamedTuple):
     """Who the game is waiting for. It is public, so it never depends on a hidden card."""
 
     kind: str
-    seats: tuple[int, ...]
+    seats: tuple[Seat, ...]
     sealed: bool = False
     """Nobody may learn who has answered until the decision closes."""
     seconds: int | None = None
@@ -44,7 +44,7 @@ class Step(NamedTuple, Generic[StateT, EventT]):
 
 
 class Outcome(NamedTuple):
-    winners: tuple[int, ...]
+    winners: tuple[Seat, ...]
     reason: Reason
 
 
@@ -65,6 +65,10 @@ def heard(events: Iterable[Told[EventT]], seat: int | None) -> tuple[EventT, ...
     """The events as one seat hears them. `None` is a spectator."""
     forms = (e.public if seat is None else e.private.get(seat, e.public) for e in events)
     return tuple(form for form in forms if form is not None)
+
+
+def all_seats(count: int) -> tuple[Seat, ...]:
+    return tuple(map(Seat, range(count)))
 
 
 def check_asked(decision: Decision | None, answers: Mapping[int, object]) -> None:
@@ -94,6 +98,11 @@ class Game(Generic[OptionsT, StateT, ViewT, ActionT, EventT]):
     id: str
     rules_version: int
     """Rises when the same options, seed and answers would give another game."""
+    earlier: tuple["AnyGame", ...] = ()
+    """Every older version of these rules, so that old records replay and old apps can play.
+
+    Each is usually this game with another `arrange`, so that the options carry the difference.
+    """
     players: range
     usual_players: int
 
@@ -118,7 +127,7 @@ class Game(Generic[OptionsT, StateT, ViewT, ActionT, EventT]):
     """Takes one answer from every asked seat, or raises `Refused`."""
     outcome: Callable[[StateT], Outcome | None]
     summary: Callable[[StateT], Summary]
-    view: Callable[[StateT, int | None], ViewT]
+    view: Callable[[StateT, Seat | None], ViewT]
     open_view: Callable[[StateT], ViewT]
     """A spectator's view with every secret shown, for replays and debugging."""
 
@@ -137,6 +146,15 @@ class Game(Generic[OptionsT, StateT, ViewT, ActionT, EventT]):
 
     def __repr__(self) -> str:
         return f"<Game {self.id}>"
+
+    @property
+    def versions(self) -> dict[int, "AnyGame"]:
+        return {game.rules_version: game for game in (*self.earlier, self)}
+
+    def at_version(self, version: int) -> "AnyGame":
+        if version not in self.versions:
+            raise Refused(because("rules.other_version", version=version))
+        return self.versions[version]
 
     def configure(self, setup: Setup) -> OptionsT:
         """The options for a lobby's choices, or `Refused` with why the game cannot start."""

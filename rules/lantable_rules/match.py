@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from lantable_rules.game import AnyGame, Decision, Outcome, Told, heard
+from lantable_rules.game import AnyGame, Decision, Outcome, Seat, Told, heard
 from lantable_rules.reason import Reason, Refused, because
 
 
@@ -16,7 +16,7 @@ class Record:
     rules_version: int
     options: Any
     seed: bytes
-    answers: tuple[Mapping[int, Any], ...]
+    answers: tuple[Mapping[Seat, Any], ...]
     """For each step, the action of each seat that was asked."""
 
 
@@ -28,7 +28,7 @@ class Match:
     state: Any
     events: tuple[Told[Any], ...]
     """What the latest step told."""
-    answers: Mapping[int, Any]
+    answers: Mapping[Seat, Any]
     """What led here from `previous`."""
     previous: Match | None
     step: int
@@ -42,10 +42,10 @@ class Match:
         # No state or seed: a match that reaches a log must not take its secrets along.
         return f"<Match of {self.game.id} at step {self.step}>"
 
-    def play(self, answers: Mapping[int, Any]) -> Match:
+    def play(self, answers: Mapping[Seat, Any]) -> Match:
         """The match after these answers, or `Refused`."""
         in_order = dict(sorted(answers.items()))
-        state, events = self.game.apply(self.state, in_order)
+        state, events = self.game.apply(self.state, cast(Any, in_order))
         return Match(
             self.game, self.options, self.seed, state, events, in_order, self, self.step + 1
         )
@@ -62,10 +62,10 @@ class Match:
     def outcome(self) -> Outcome | None:
         return self.game.outcome(self.state)
 
-    def view(self, seat: int | None) -> Any:
+    def view(self, seat: Seat | None) -> Any:
         return self.game.view(self.state, seat)
 
-    def legal(self, seat: int) -> Sequence[Any]:
+    def legal(self, seat: Seat) -> Sequence[Any]:
         return self.game.legal(self.view(seat))
 
     def history(self) -> list[Match]:
@@ -75,7 +75,7 @@ class Match:
             positions.append(previous)
         return positions[::-1]
 
-    def log(self, seat: int | None) -> tuple[Any, ...]:
+    def log(self, seat: Seat | None) -> tuple[Any, ...]:
         """Every event that the seat has heard since the deal."""
         return heard((event for match in self.history() for event in match.events), seat)
 
@@ -92,10 +92,13 @@ class Replayed(NamedTuple):
 
 
 def replay(game: AnyGame, record: Record) -> Replayed:
-    """Plays as much of a record as is valid. Raises `Refused` if it cannot even be dealt."""
-    if (record.game, record.rules_version) != (game.id, game.rules_version):
+    """Plays as much of a record as is valid, by the version of the rules that it names.
+
+    Raises `Refused` if it cannot even be dealt.
+    """
+    if record.game != game.id:
         raise Refused(because("rules.other_version", version=record.rules_version))
-    match = Match.start(game, record.options, record.seed)
+    match = Match.start(game.at_version(record.rules_version), record.options, record.seed)
     for answers in record.answers:
         try:
             match = match.play(answers)

@@ -4,13 +4,13 @@ import secrets
 from argparse import Namespace
 from collections.abc import Sequence
 
-from lantable_client.cli.playout import play_out
 from lantable_client.cli.results import result_lines
 from lantable_client.cli.table_flags import chosen_table
 from lantable_client.cli.terminal import Mistake, complain, explain, say
 from lantable_net.record.game_record import read_record, verify
 from lantable_net.storage.files import read_file
 from lantable_rules import Match, seed_from
+from lantable_rules.bots import play_out
 
 
 def debug(args: Namespace) -> int:
@@ -49,7 +49,7 @@ def _dealt(args: Namespace) -> Match:
         seed = secrets.randbelow(1_000_000)
         say(f"Add --seed {seed} to get this deal again.")
     match = Match.start(table.game, options, seed_from(seed))
-    return play_out(match, ["normal"] * table.players, args.steps or 0)
+    return play_out(match, [table.game.bots["normal"]] * table.players, args.steps or 0)
 
 
 def _recorded(args: Namespace) -> tuple[Match, Sequence[str]]:

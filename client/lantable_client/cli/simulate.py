@@ -16,11 +16,11 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from lantable_client.cli.playout import play_out
 from lantable_client.cli.table_flags import chosen_table
 from lantable_client.cli.tally import Result, as_text, tally
 from lantable_client.cli.terminal import Mistake, say
 from lantable_rules import GAMES, Match, seed_from
+from lantable_rules.bots import play_out
 
 MOST_STEPS = 20_000
 """A game that is still going after this many steps is counted as unfinished."""
@@ -39,7 +39,7 @@ class Series:
     def play(self, number: int) -> Result:
         game = GAMES[self.game]
         start = Match.start(game, self.options, seed_from(self.seed, number))
-        match = play_out(start, self.levels, MOST_STEPS)
+        match = play_out(start, [start.game.bots[level] for level in self.levels], MOST_STEPS)
         answers = match.record().answers
         outcome = match.outcome
         return Result(

@@ -10,6 +10,7 @@ from lantable_client.ui.animation import Part
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.feed import Entry
+from lantable_rules.game import Seat
 
 Anchors: TypeAlias = Mapping[Hashable, Rect]
 
@@ -34,7 +35,7 @@ class Beat(NamedTuple):
 
     text_key: str
     """Beats in a row that share it are one step: the others' later moves play by themselves."""
-    answers: Mapping[int, Any] = {}
+    answers: Mapping[Any, Any] = {}
     """One for each asked seat. The learner makes their own; otherwise Next moves things on."""
     points_at: tuple[Hashable, ...] = ()
     """Anchors to ring. The learner's next click is always ringed."""
@@ -45,7 +46,7 @@ class Lesson(NamedTuple):
 
     options: Any
     state: Any
-    learner: int
+    learner: Seat
     beats: tuple[Beat, ...]
 
 

@@ -5,7 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from lantable_net.protocol.link import Notice, Position, Standing, Status
-from lantable_net.protocol.messages import Member, Request, Room
+from lantable_net.protocol.messages import (
+    Member,
+    MemberId,
+    Request,
+    Room,
+)
 from lantable_net.protocol.projection import position_for
 from lantable_rules.game import Told
 from lantable_rules.match import Match
@@ -13,7 +18,7 @@ from lantable_rules.match import Match
 
 class ScriptedLink:
     def __init__(self, game: str, names: Sequence[str]) -> None:
-        members = tuple(Member(seat, name, seat) for seat, name in enumerate(names))
+        members = tuple(Member(MemberId(seat), name, seat) for seat, name in enumerate(names))
         self.sent: list[Request] = []
         self._notices: list[Notice] = [Status(Standing.JOINED), Room("", game, "playing", members)]
 

@@ -8,10 +8,20 @@ from msgspec import Struct, field
 
 from lantable_net.protocol.commit_reveal import commitment, terms_of
 from lantable_net.protocol.game_codec import game_codec
-from lantable_net.protocol.messages import Answer, Count, Packed, Secret, Update
+from lantable_net.protocol.messages import (
+    Answer,
+    CheckedGame,
+    CheckedSeat,
+    Count,
+    GameNumber,
+    Packed,
+    Secret,
+    Update,
+)
 from lantable_net.protocol.projection import update_for
 from lantable_net.protocol.serialization import Malformed, dumps
 from lantable_net.record.game_record import RecordFile, verify
+from lantable_rules.game import Seat
 from lantable_rules.match import Match
 from lantable_rules.reason import Reason, Refused, because
 
@@ -36,7 +46,7 @@ class Contribution(Struct):
     """Our part in a deal."""
 
     terms: Secret
-    seat: Count
+    seat: CheckedSeat
     host_commitment: Secret
     value: Secret
     commitments: tuple[Secret | None, ...] | None = None
@@ -48,7 +58,7 @@ class Contribution(Struct):
 
 
 class Audit(Struct):
-    number: Count
+    number: CheckedGame
     key: Secret
     """Never sent. The host cannot search for a collision, so short digests are enough."""
     seated_at_deal: bool = field(default=False, name="founder")
@@ -65,7 +75,7 @@ class Audit(Struct):
         if len(self.observations) % _OBSERVATION.size:
             raise ValueError("part of an observation")
 
-    def successor(self, number: int, key: bytes, *, seated_at_deal: bool) -> "Audit":
+    def successor(self, number: GameNumber, key: bytes, *, seated_at_deal: bool) -> "Audit":
         following = Audit(number, key, seated_at_deal)
         if not self.settled:
             revealed = self.contribution is not None and self.contribution.commitments is not None
@@ -78,14 +88,14 @@ class Audit(Struct):
         kind = _Kind.SAW_WHOLE if update.whole else _Kind.SAW_STEP
         self._observe(kind, update.seat, update.step, self._view_digest(update))
 
-    def sent(self, seat: int, answer: Answer) -> None:
+    def sent(self, seat: Seat, answer: Answer) -> None:
         self._observe(_Kind.SENT, seat, answer.step, self._digest(answer.action))
 
-    def timed(self, seat: int | None, step: int) -> None:
+    def timed(self, seat: Seat | None, step: int) -> None:
         """A deadline ran while we were asked."""
         self._observe(_Kind.TIMED, seat, step, b"")
 
-    def stayed(self, seat: int | None, step: int) -> None:
+    def stayed(self, seat: Seat | None, step: int) -> None:
         """We were there for this step, although it came with the whole log as after a rejoin."""
         self._observe(_Kind.STAYED, seat, step, b"")
 
@@ -211,7 +221,7 @@ class Audit(Struct):
                 because("net.other_view", step=step) if step else because("net.other_deal")
             )
 
-    def _observe(self, kind: _Kind, seat: int | None, step: int, digest: bytes) -> None:
+    def _observe(self, kind: _Kind, seat: Seat | None, step: int, digest: bytes) -> None:
         self.observations += _OBSERVATION.pack(
             kind, _SPECTATOR if seat is None else seat, step, digest
         )

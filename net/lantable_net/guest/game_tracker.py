@@ -10,11 +10,16 @@ from lantable_net.protocol import messages as m
 from lantable_net.protocol.commit_reveal import terms_of
 from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.link import Finished, Position
+from lantable_net.protocol.messages import (
+    NO_GAME,
+    GameNumber,
+    MemberId,
+)
 from lantable_net.protocol.projection import position_from
 from lantable_net.protocol.serialization import Malformed
 from lantable_net.protocol.settings import configured
 from lantable_net.record.game_record import read_record
-from lantable_rules.game import AnyGame
+from lantable_rules.game import AnyGame, Seat
 from lantable_rules.reason import Reason, Refused, because
 
 
@@ -28,16 +33,16 @@ class GameTracker:
         self._games = games
         self._entropy = entropy
         self._room: m.Room | None = None
-        self._seat: int | None = None
+        self._seat: Seat | None = None
         self._position: Position | None = None
         self._in_step = False
         self._answered = False
         self._reported = 0
 
     @property
-    def unsettled(self) -> int:
+    def unsettled(self) -> GameNumber:
         audit = self.seat_state.audit
-        return 0 if audit is None or audit.settled else audit.number
+        return NO_GAME if audit is None or audit.settled else audit.number
 
     @property
     def warning(self) -> Reason | None:
@@ -50,12 +55,12 @@ class GameTracker:
     def rejoined(self) -> None:
         self._room, self._in_step = None, False
 
-    def enter(self, room: m.Room, member: int) -> None:
+    def enter(self, room: m.Room, member: MemberId) -> None:
         before, self._room = self._room, room
         if before is not None and before.phase != "lobby" and room.phase in ("playing", "over"):
             # What a window shows of the game must go on fitting the room.
             require((before.game, len(before.seats)) == (room.game, len(room.seats)))
-        self._seat = next((i for i, each in enumerate(room.seats) if each.id == member), None)
+        self._seat = next((Seat(i) for i, each in enumerate(room.seats) if each.id == member), None)
         if self._seat is None or room.phase != "playing":
             self.seat_state.seated = self._seat is not None
         if self._position is not None and self._position.game.id != room.game:
@@ -178,9 +183,9 @@ class GameTracker:
         self._reported, audit.settled = recorded.game, True
         return Finished(recorded.game, recorded.file, verified, verdict, game=game)
 
-    def _new_audit(self, number: int) -> Audit:
+    def _new_audit(self, number: GameNumber) -> Audit:
         seat_state, key = self.seat_state, self._entropy(m.SECRET_BYTES)
-        earlier = seat_state.audit or Audit(0, key)
+        earlier = seat_state.audit or Audit(NO_GAME, key)
         seat_state.audit = earlier.successor(number, key, seated_at_deal=seat_state.seated)
         seat_state.answer, self._reported = None, 0
         return seat_state.audit

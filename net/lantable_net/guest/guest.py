@@ -223,7 +223,7 @@ class Guest:
                 show(m.Refusal(validated_reason(reason), step))
 
     def _enter(self, room: m.Room) -> None:
-        tracker, member = self._tracker, self._status.member or 0
+        tracker, member = self._tracker, self._status.member or m.MemberId(0)
         was_seated = tracker.seat_state.seated
         tracker.enter(room, member)
         self._unsaved |= tracker.seat_state.seated != was_seated

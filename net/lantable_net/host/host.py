@@ -113,7 +113,7 @@ class Host:
         tokens = [entropy(m.SECRET_BYTES) for _ in names]
         for name, token in zip(names, tokens, strict=True):
             lobby.add_guest(game, name, token, seat=True, host=False).ready = True
-        lobby.phase, lobby.number = "playing", 1
+        lobby.phase, lobby.number = "playing", m.GameNumber(1)
         table = Table(
             Snapshot(b"", lobby),
             RecordFile(tuple(names), match),

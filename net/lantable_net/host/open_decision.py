@@ -10,10 +10,15 @@ from lantable_net.protocol.commit_reveal import Deal
 from lantable_net.protocol.events import Think
 from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.limits import paced
-from lantable_net.protocol.messages import Answer, Clock, Update
+from lantable_net.protocol.messages import (
+    Answer,
+    Clock,
+    GameNumber,
+    Update,
+)
 from lantable_net.protocol.projection import update_for
 from lantable_net.protocol.serialization import Malformed
-from lantable_rules.game import heard
+from lantable_rules.game import Seat, heard
 from lantable_rules.match import Match
 from lantable_rules.reason import Refused, because
 from lantable_rules.rng import SEED_BYTES, Rng
@@ -32,7 +37,7 @@ class OpenDecision:
     def __init__(
         self,
         match: Match,
-        number: int,
+        number: GameNumber,
         deal: Deal | None,
         *,
         pace: float,
@@ -46,14 +51,14 @@ class OpenDecision:
         self._pace = pace
         self._entropy = entropy
         self._tickets = tickets
-        self._held: dict[int, Any] = {}
-        self._stood_in: set[int] = set()
-        self._bots: dict[int, _BotTurn] = {}
-        self._logs: dict[int, list[Any]] = {}
+        self._held: dict[Seat, Any] = {}
+        self._stood_in: set[Seat] = set()
+        self._bots: dict[Seat, _BotTurn] = {}
+        self._logs: dict[Seat, list[Any]] = {}
         self._deadline: float | None = None
 
     @property
-    def owing(self) -> list[int]:
+    def owing(self) -> list[Seat]:
         """The asked seats that have no answer yet and no bot at work on one."""
         asked = self.decision.seats if self.decision else ()
         return [seat for seat in asked if seat not in self._held and seat not in self._bots]
@@ -62,7 +67,7 @@ class OpenDecision:
     def complete(self) -> bool:
         return self.decision is not None and len(self._held) == len(self.decision.seats)
 
-    def update(self, seat: int | None, now: float, *, whole: bool) -> Update:
+    def update(self, seat: Seat | None, now: float, *, whole: bool) -> Update:
         answered = seat in self._held or seat in self._bots
         left = self.seconds_left(now)
         return update_for(
@@ -84,7 +89,7 @@ class OpenDecision:
             times.append(self._deadline)
         return min(times, default=None)
 
-    def answer(self, seat: int, answer: Answer) -> None:
+    def answer(self, seat: Seat, answer: Answer) -> None:
         """Holds a person's answer, or refuses it."""
         if (answer.game, answer.step) != (self.number, self.match.step):
             raise Refused(because("net.stale_answer"))
@@ -103,7 +108,7 @@ class OpenDecision:
             raise Refused(reason)
         self._held[seat] = action
 
-    def ask_bot(self, seat: int, level: str, now: float, *, standing_in: bool) -> Think:
+    def ask_bot(self, seat: Seat, level: str, now: float, *, standing_in: bool) -> Think:
         if seat not in self._logs:
             self._logs[seat] = list(self.match.log(seat))
         ticket = next(self._tickets)
@@ -120,7 +125,7 @@ class OpenDecision:
             if turn.action is None:
                 turn.due = now + self._pace + limits.THINKING_SECONDS
 
-    def answer_if_forced(self, seat: int, now: float) -> None:
+    def answer_if_forced(self, seat: Seat, now: float) -> None:
         """Spares a lone person the question with one answer that is only asked for cover."""
         decision = self.decision
         if decision and decision.sealed and len(options := self.match.legal(seat)) == 1:
@@ -134,7 +139,7 @@ class OpenDecision:
                 turn.action = self._legal_or_fallback(seat, action)
                 turn.due = paced(turn.asked, now, self._pace)
 
-    def reopen_for(self, seat: int, *, only_stand_in: bool) -> None:
+    def reopen_for(self, seat: Seat, *, only_stand_in: bool) -> None:
         """Puts the open question to this seat again."""
         self._bots.pop(seat, None)
         if seat in self._stood_in or not only_stand_in:
@@ -155,7 +160,7 @@ class OpenDecision:
                 self._held[seat] = self._fallback(seat)
                 self._stood_in.add(seat)
 
-    def close(self) -> set[int]:
+    def close(self) -> set[Seat]:
         """Plays the held answers. Returns the people's seats that did not give their own."""
         held, stood_in = self._held, self._stood_in
         self._held, self._stood_in, self._deadline = {}, set(), None
@@ -165,9 +170,9 @@ class OpenDecision:
             log += heard(self.match.events, seat)
         return stood_in
 
-    def _fallback(self, seat: int) -> Any:
+    def _fallback(self, seat: Seat) -> Any:
         return self.match.game.fallback(self.match.view(seat))
 
-    def _legal_or_fallback(self, seat: int, action: Any) -> Any:
+    def _legal_or_fallback(self, seat: Seat, action: Any) -> Any:
         options = self.match.legal(seat)
         return options[options.index(action)] if action in options else self._fallback(seat)

@@ -7,6 +7,7 @@ from lantable_net.host.table import Table
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.game_codec import find_game
 from lantable_net.protocol.settings import check_choices, check_level
+from lantable_rules.game import Seat
 from lantable_rules.reason import Refused, because
 
 _BETWEEN_GAMES = ("lobby", "over")
@@ -102,7 +103,7 @@ def _remove(table: Table, person: Person, now: float) -> None:
     table.dismiss(person, because("net.removed"), now, tell_later=True)
 
 
-def _absentee(table: Table, seat: int) -> Person:
+def _absentee(table: Table, seat: Seat) -> Person:
     _require_phase(table, "playing")
     if seat not in range(len(table.lobby.seats)):
         raise Refused(because("net.no_such_seat"))
@@ -112,7 +113,7 @@ def _absentee(table: Table, seat: int) -> Person:
     return person
 
 
-def _hand_over(table: Table, seat: int, heir: Person, now: float) -> None:
+def _hand_over(table: Table, seat: Seat, heir: Person, now: float) -> None:
     _absentee(table, seat)
     if heir not in table.lobby.spectators or heir.id not in table.lines.of_member:
         raise Refused(because("net.not_a_spectator", name=heir.name))

@@ -8,10 +8,18 @@ from typing import Any
 from msgspec import Struct, field
 
 from lantable_net.protocol import limits
-from lantable_net.protocol.messages import Count, Member, Phase
+from lantable_net.protocol.messages import (
+    NO_GAME,
+    CheckedGame,
+    CheckedMember,
+    Count,
+    Member,
+    MemberId,
+    Phase,
+)
 from lantable_net.protocol.settings import check_choices, check_level, configured, usual_level
 from lantable_net.protocol.text import sendable, unique_name
-from lantable_rules.game import AnyGame
+from lantable_rules.game import AnyGame, Seat
 from lantable_rules.reason import Reason, Refused, because
 from lantable_rules.setup import Deck
 
@@ -24,7 +32,7 @@ _DISMISSALS_KEPT = 32
 class Person(Struct, omit_defaults=True, eq=False):
     """A guest or a bot."""
 
-    id: Count
+    id: CheckedMember
     name: str
     avatar: Count
     token: bytes = b""
@@ -67,7 +75,7 @@ class TableState(Struct, omit_defaults=True):
     unattended: bool = False
     """Nobody hosts, so the game starts by itself when the seats are full."""
     paused: bool = False
-    number: Count = 0
+    number: CheckedGame = NO_GAME
     """Of the latest deal."""
     games_played: Count = 0
     last_id: Count = 0
@@ -81,7 +89,7 @@ class TableState(Struct, omit_defaults=True):
     def people(self) -> list[Person]:
         return self.seats + self.spectators
 
-    def person(self, member: int) -> Person:
+    def person(self, member: MemberId) -> Person:
         for person in self.people:
             if person.id == member and not person.gone:
                 return person
@@ -90,8 +98,8 @@ class TableState(Struct, omit_defaults=True):
     def holder(self, token: bytes) -> Person | None:
         return next((p for p in self.people if compare_digest(p.token, token)), None)
 
-    def seat_of(self, person: Person) -> int | None:
-        return self.seats.index(person) if person in self.seats else None
+    def seat_of(self, person: Person) -> Seat | None:
+        return Seat(self.seats.index(person)) if person in self.seats else None
 
     def capacity(self, game: AnyGame) -> int:
         return self.seat_limit or game.players[-1]
@@ -132,7 +140,7 @@ class TableState(Struct, omit_defaults=True):
         if self.phase == "lobby":
             self.reset_to_lobby(game)
 
-    def reseat(self, person: Person, seat: int) -> None:
+    def reseat(self, person: Person, seat: Seat) -> None:
         if person not in self.seats or seat not in range(len(self.seats)):
             raise Refused(because("net.no_such_seat"))
         self.seats.remove(person)
@@ -150,7 +158,7 @@ class TableState(Struct, omit_defaults=True):
             person.token, person.gone = b"", True
             person.covered = person.level is None and self.phase != "over"
 
-    def hand_over(self, seat: int, heir: Person) -> None:
+    def hand_over(self, seat: Seat, heir: Person) -> None:
         owner = self.seats.pop(seat)
         self.spectators.append(owner)
         self.remove(owner, because("net.seat_given"))
@@ -247,7 +255,7 @@ class TableState(Struct, omit_defaults=True):
 
     def _newcomer(self, name: str, spare: Sequence[str]) -> Person:
         name = unique_name(name, [person.name for person in self.people], spare)
-        person = Person(self.last_id + 1, name, self.last_id % AVATARS)
+        person = Person(MemberId(self.last_id + 1), name, self.last_id % AVATARS)
         self.last_id = person.id
         self.spectators.append(person)
         return person

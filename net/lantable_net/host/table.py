@@ -14,20 +14,23 @@ from lantable_net.protocol.commit_reveal import terms_of
 from lantable_net.protocol.events import Save
 from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.messages import (
+    NO_GAME,
     SECRET_BYTES,
     Answer,
     AnswerHeld,
     Commit,
     Committed,
     DealOffer,
+    GameNumber,
     GameRecord,
     Goodbye,
+    MemberId,
     Reveal,
     Room,
 )
 from lantable_net.protocol.settings import usual_level
 from lantable_net.record.game_record import RecordFile
-from lantable_rules.game import AnyGame
+from lantable_rules.game import AnyGame, Seat
 from lantable_rules.match import Match
 from lantable_rules.reason import Reason, Refused, because
 
@@ -53,13 +56,13 @@ class Table:
         self.timed = timed
         self.lines = Connections()
         self.saver = Saver()
-        self.onlooker = Person(0, "", 0)
+        self.onlooker = Person(MemberId(0), "", 0)
         """A headless host's own link: told what spectators are, but not a member."""
         self.play: OpenDecision | None = None
         self.warning: Reason | None = None
         self.changed = True
         """The room or the save may be out of date."""
-        self.settled: set[int] = set()
+        self.settled: set[MemberId] = set()
         """The members who have the latest game's record."""
         self._pace = pace
         self._tickets = count(1)
@@ -167,7 +170,7 @@ class Table:
 
     # Members.
 
-    def arrive(self, person: Person, now: float, unsettled: int = 0) -> None:
+    def arrive(self, person: Person, now: float, unsettled: GameNumber = NO_GAME) -> None:
         """Brings a member up to date, with the projection that everyone gets."""
         play, seat, recorded = self.play, self.lobby.seat_of(person), self._recorded
         person.covered = False
@@ -198,7 +201,7 @@ class Table:
         if self.play is not None:
             self._ask_bots(self.play, now)
 
-    def hand_over(self, seat: int, heir: Person, now: float) -> None:
+    def hand_over(self, seat: Seat, heir: Person, now: float) -> None:
         self.lobby.hand_over(seat, heir)
         if self.play is not None:
             self.play.reopen_for(seat, only_stand_in=False)
@@ -215,7 +218,7 @@ class Table:
         self._dealing = Dealing.begin(terms, len(lobby.seats), self.entropy(SECRET_BYTES))
         self._deal_deadline = now + limits.DEAL_SECONDS
         lobby.phase = "dealing"
-        lobby.number += 1
+        lobby.number = GameNumber(lobby.number + 1)
         self.settled.clear()
         for person in lobby.seats:
             person.ready = True
@@ -346,7 +349,7 @@ class Table:
         lobby, lines = self.lobby, self.lines
         for seat, person in enumerate(lobby.seats):
             if person.id in lines.of_member:
-                lines.tell(person, play.update(seat, now, whole=whole))
+                lines.tell(person, play.update(Seat(seat), now, whole=whole))
         if lobby.spectators or self.onlooker.id in lines.of_member:
             lines.tell_each([*lobby.spectators, self.onlooker], play.update(None, now, whole=whole))
 

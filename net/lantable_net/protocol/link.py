@@ -5,8 +5,16 @@ from enum import Enum
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
-from lantable_net.protocol.messages import Reacted, Refusal, Request, Room, Said
-from lantable_rules.game import AnyGame, Decision, Outcome
+from lantable_net.protocol.messages import (
+    GameNumber,
+    MemberId,
+    Reacted,
+    Refusal,
+    Request,
+    Room,
+    Said,
+)
+from lantable_rules.game import AnyGame, Decision, Outcome, Seat
 from lantable_rules.reason import Reason
 
 
@@ -20,7 +28,7 @@ class Standing(Enum):
 @dataclass(frozen=True, slots=True)
 class Status:
     standing: Standing
-    member: int | None = None
+    member: MemberId | None = None
     """Our own id in the room, once joined."""
     code: str = ""
     """The table's short code, to compare with the host's screen. Empty with no network."""
@@ -33,10 +41,10 @@ class Position:
     """An `Update` in the game's own types."""
 
     game: AnyGame
-    number: int
+    number: GameNumber
     """Which game at this table. An `Answer` quotes it with the step."""
     step: int
-    seat: int | None
+    seat: Seat | None
     view: Any
     events: tuple[Any, ...] = ()
     options: tuple[Any, ...] = ()
@@ -52,7 +60,7 @@ class Position:
 class Finished:
     """The record of the game that has just ended, and what checking it showed."""
 
-    number: int
+    number: GameNumber
     file: bytes
     """The contents of a `.lantable` file."""
     verified: bool

@@ -4,11 +4,11 @@ A game's views, events, actions and options travel as plain data, typed `Packed`
 the codec converts them with the types that the game lists.
 """
 
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, NewType, TypeAlias
 
 from msgspec import Meta, Struct
 
-from lantable_rules.game import Decision, Outcome
+from lantable_rules.game import Decision, Outcome, Seat
 from lantable_rules.reason import Reason
 from lantable_rules.setup import Deck
 
@@ -16,7 +16,17 @@ PROTOCOL = 1
 SECRET_BYTES = 32
 COUNTS = range(2**31)
 
-Count: TypeAlias = Annotated[int, Meta(ge=0, lt=COUNTS.stop)]
+MemberId = NewType("MemberId", int)
+"""A person or a bot, for as long as they stay at the table."""
+GameNumber = NewType("GameNumber", int)
+"""Which game at this table, counted from 1."""
+
+COUNTED = Meta(ge=0, lt=COUNTS.stop)
+Count: TypeAlias = Annotated[int, COUNTED]
+CheckedSeat: TypeAlias = Annotated[Seat, COUNTED]
+CheckedMember: TypeAlias = Annotated[MemberId, COUNTED]
+CheckedGame: TypeAlias = Annotated[GameNumber, COUNTED]
+NO_GAME = GameNumber(0)
 Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=86400)]
 Secret: TypeAlias = Annotated[bytes, Meta(min_length=SECRET_BYTES, max_length=SECRET_BYTES)]
 """A token, a random value or a hash."""
@@ -41,13 +51,13 @@ class Hello(Message, frozen=True, tag="hello"):
     name: str
     spectator: bool = False
     password: str = ""
-    unsettled: Count = 0
+    unsettled: CheckedGame = NO_GAME
     """A game whose record the guest is still owed."""
 
 
 class Welcome(Message, frozen=True, tag="welcome"):
     protocol: int
-    member: Count
+    member: CheckedMember
     rules: dict[str, int]
     """The rules version of each game that the host has."""
 
@@ -70,33 +80,33 @@ class Heartbeat(Message, frozen=True, tag="beat"):
 class DealOffer(Message, frozen=True, tag="frozen"):
     """The room as last sent is what will be played, and the host is bound to its value."""
 
-    game: Count
+    game: CheckedGame
     commitment: Secret
     previous: bytes | None = None
     """A spectator's last view of the previous game, in a rematch."""
 
 
 class Commit(Message, frozen=True, tag="commit"):
-    game: Count
+    game: CheckedGame
     commitment: Secret
 
 
 class Committed(Message, frozen=True, tag="committed"):
     """Every seat's commitment. No more are taken, so it is safe to reveal."""
 
-    game: Count
+    game: CheckedGame
     commitments: tuple[Secret | None, ...]
 
 
 class Reveal(Message, frozen=True, tag="reveal"):
-    game: Count
+    game: CheckedGame
     value: Secret
 
 
 class RecordAck(Message, frozen=True, tag="settled"):
     """The guest has this game's record, so a table that is closing need not wait for it."""
 
-    game: Count
+    game: CheckedGame
 
 
 # What any guest may ask.
@@ -115,7 +125,7 @@ class Sit(Message, frozen=True, tag="sit"):
 class Pick(Message, frozen=True, tag="pick"):
     """Set one of the game's seat settings. Only the host may name another member."""
 
-    member: int
+    member: MemberId
     key: str
     value: str
 
@@ -125,7 +135,7 @@ class Ready(Message, frozen=True, tag="ready"):
 
 
 class Answer(Message, frozen=True, tag="answer"):
-    game: Count
+    game: CheckedGame
     step: Count
     action: Packed
 
@@ -175,8 +185,8 @@ class SetPassword(Message, frozen=True, tag="setpassword"):
 
 
 class Reseat(Message, frozen=True, tag="reseat"):
-    member: int
-    seat: int
+    member: MemberId
+    seat: Seat
 
 
 class AddBot(Message, frozen=True, tag="addbot"):
@@ -184,14 +194,14 @@ class AddBot(Message, frozen=True, tag="addbot"):
 
 
 class SetLevel(Message, frozen=True, tag="setlevel"):
-    member: int
+    member: MemberId
     level: str
 
 
 class Remove(Message, frozen=True, tag="remove"):
     """Send away a guest or a bot."""
 
-    member: int
+    member: MemberId
 
 
 class Start(Message, frozen=True, tag="start"):
@@ -209,14 +219,14 @@ class Pause(Message, frozen=True, tag="pause"):
 class Cover(Message, frozen=True, tag="cover"):
     """Have a bot play an absent player's seat until they return."""
 
-    seat: int
+    seat: Seat
 
 
 class HandOver(Message, frozen=True, tag="handover"):
     """Give an absent player's seat to a spectator for good."""
 
-    seat: int
-    member: int
+    seat: Seat
+    member: MemberId
 
 
 GuestRequest: TypeAlias = Rename | Sit | Pick | Ready | Answer | Say | React | Leave
@@ -243,7 +253,7 @@ Request: TypeAlias = GuestRequest | HostRequest
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
-    id: Count
+    id: CheckedMember
     name: str
     avatar: Count
     """Differs between the seated members."""
@@ -284,9 +294,9 @@ class Room(Message, frozen=True, tag="room"):
 class Update(Message, frozen=True, tag="update"):
     """One connection's share of a step."""
 
-    game: Count
+    game: CheckedGame
     step: Count
-    seat: Count | None
+    seat: CheckedSeat | None
     view: Packed
     events: tuple[Packed, ...] = ()
     options: tuple[Packed, ...] = ()
@@ -302,14 +312,14 @@ class Update(Message, frozen=True, tag="update"):
 class AnswerHeld(Message, frozen=True, tag="taken"):
     """To one seat alone: its answer is held until the others are in."""
 
-    game: Count
+    game: CheckedGame
     step: Count
 
 
 class Clock(Message, frozen=True, tag="clock"):
     """The open question's deadline has changed, or play has paused or resumed."""
 
-    game: Count
+    game: CheckedGame
     step: Count
     seconds_left: Seconds | None = None
 
@@ -317,12 +327,12 @@ class Clock(Message, frozen=True, tag="clock"):
 class GameRecord(Message, frozen=True, tag="recorded"):
     """The finished game as the contents of a `.lantable` file."""
 
-    game: Count
+    game: CheckedGame
     file: bytes
 
 
 class Said(Message, frozen=True, tag="said"):
-    member: int
+    member: MemberId
     name: str
     text: str
     id: Count = 0
@@ -330,7 +340,7 @@ class Said(Message, frozen=True, tag="said"):
 
 
 class Reacted(Message, frozen=True, tag="reacted"):
-    member: int
+    member: MemberId
     reaction: Reaction
 
 

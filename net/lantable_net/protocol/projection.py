@@ -5,13 +5,17 @@ from typing import Any
 
 from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.link import Position
-from lantable_net.protocol.messages import Update
-from lantable_rules.game import AnyGame, Decision, heard
+from lantable_net.protocol.messages import (
+    NO_GAME,
+    GameNumber,
+    Update,
+)
+from lantable_rules.game import AnyGame, Decision, Seat, heard
 from lantable_rules.match import Match
 
 
 def position_for(
-    match: Match, seat: int | None, *, number: int = 0, whole: bool = False
+    match: Match, seat: Seat | None, *, number: GameNumber = NO_GAME, whole: bool = False
 ) -> Position:
     """What that seat would be sent. `None` is a spectator."""
     view, events, options = _known(match, seat, match.pending, whole)
@@ -31,8 +35,8 @@ def position_for(
 
 def update_for(
     match: Match,
-    seat: int | None,
-    number: int,
+    seat: Seat | None,
+    number: GameNumber,
     *,
     whole: bool = False,
     seconds_left: float | None = None,
@@ -73,7 +77,7 @@ def position_from(game: AnyGame, update: Update) -> Position:
 
 
 def _known(
-    match: Match, seat: int | None, decision: Decision | None, whole: bool
+    match: Match, seat: Seat | None, decision: Decision | None, whole: bool
 ) -> tuple[Any, tuple[Any, ...], Sequence[Any]]:
     view = match.view(seat)
     events = match.log(seat) if whole else heard(match.events, seat)

@@ -9,7 +9,12 @@ from msgspec import Struct
 from lantable_net.protocol.commit_reveal import Deal, terms_of
 from lantable_net.protocol.game_codec import find_game, game_codec
 from lantable_net.protocol.limits import NAME_LENGTH
-from lantable_net.protocol.messages import Count, Packed, Secret
+from lantable_net.protocol.messages import (
+    CheckedSeat,
+    Count,
+    Packed,
+    Secret,
+)
 from lantable_net.protocol.serialization import Malformed, typed
 from lantable_net.protocol.text import clean_text
 from lantable_net.record.journal import PREAMBLE, Ending, Journal, entry, read_journal
@@ -35,7 +40,7 @@ class Opening(Entry, tag="opening"):
 
 
 class Move(Entry, tag="move"):
-    answers: tuple[tuple[Count, Packed], ...]
+    answers: tuple[tuple[CheckedSeat, Packed], ...]
     stood_in: tuple[Count, ...] = ()
     """People's seats for which the clock or a covering bot answered."""
 

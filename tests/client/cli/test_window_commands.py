@@ -6,9 +6,9 @@ import pytest
 
 from lantable_client.cli import launch
 from lantable_client.cli.launch import Launch
-from lantable_client.cli.playout import play_out
 from lantable_net.record.game_record import write_record
 from lantable_rules import GAMES, Match, seed_from
+from lantable_rules.bots import play_out
 from tests.client.cli.conftest import LOOPBACK
 
 CHEERS = GAMES["cheers"]

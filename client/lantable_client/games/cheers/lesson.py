@@ -4,6 +4,7 @@ from collections import Counter
 
 from lantable_client.games.cheers.notation import card, card_list, goal
 from lantable_client.table.look import Beat, Lesson
+from lantable_rules.game import Seat
 from lantable_rules.games.cheers import GAME
 from lantable_rules.games.cheers.actions import Clink, Discard, Give, Play, Push, Trim
 from lantable_rules.games.cheers.cards import cards_in
@@ -54,4 +55,4 @@ def lesson() -> Lesson:
         seed=bytes(32),
         counter=0,
     )
-    return Lesson(options, state, _YOU, _BEATS)
+    return Lesson(options, state, Seat(_YOU), _BEATS)

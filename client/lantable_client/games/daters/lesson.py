@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from lantable_client.table.look import Beat, Lesson
+from lantable_rules.game import Seat
 from lantable_rules.games.daters import actions as act
 from lantable_rules.games.daters.actions import ACCEPT, END_TURN, GRANT, PASS, Action
 from lantable_rules.games.daters.cards import DECK, Card, Kind, Polarity, cards_of, sorted_hand
@@ -43,7 +44,7 @@ _DRAWS = (
 
 def lesson() -> Lesson:
     options = Options(_SIDES, False, False, False, max(OBJECTION_SECONDS), None, DECK.default)
-    return Lesson(options, _position(options), _YOU, _BEATS)
+    return Lesson(options, _position(options), Seat(_YOU), _BEATS)
 
 
 def _position(options: Options) -> State:

@@ -14,6 +14,7 @@ from lantable_client.ui.widgets.controls import icon_button
 from lantable_client.ui.widgets.transport import transport
 from lantable_net.protocol.projection import position_for
 from lantable_net.record.game_record import RecordFile
+from lantable_rules.game import Seat, all_seats
 
 _SECONDS_A_STEP = 1.2
 
@@ -26,7 +27,7 @@ class ReplayScreen(Screen):
         self._link = ScriptedLink(record.match.game.id, record.names)
         self.table = TableScreen(app, Sitting(self._link), self._open_menu)
         self.step = 0
-        self.seat: int | None = None
+        self.seat: Seat | None = None
         """`None` shows everything."""
         self._next_at: float | None = None
         self._show(whole=True)
@@ -53,7 +54,7 @@ class ReplayScreen(Screen):
         self._next_at = None if playing else self.app.now
 
     def _turn(self, by: int) -> None:
-        seats = [None, *range(len(self._names))]
+        seats = [None, *all_seats(len(self._names))]
         self.seat = seats[(seats.index(self.seat) + by) % len(seats)]
         self._show(whole=True)
 

@@ -17,7 +17,14 @@ from lantable_client.ui.widgets.feed import Entry, Scroll, feed
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import CHAT_LENGTH
 from lantable_net.protocol.link import Notice, Status
-from lantable_net.protocol.messages import React, Reacted, Reaction, Said, Say
+from lantable_net.protocol.messages import (
+    MemberId,
+    React,
+    Reacted,
+    Reaction,
+    Said,
+    Say,
+)
 
 _BUBBLE_SECONDS = 3
 _BACKLOG_SECONDS = 0.5
@@ -30,7 +37,7 @@ class ChatPanel:
         self._editor = Editor("", CHAT_LENGTH, self._say)
         self._scroll = Scroll()
         self._joined_at = app.now
-        self._bubbles: dict[int, tuple[float, Said | Reacted]] = {}
+        self._bubbles: dict[MemberId, tuple[float, Said | Reacted]] = {}
 
     def hear(self, notice: Notice) -> None:
         if isinstance(notice, Status):

@@ -12,7 +12,15 @@ from lantable_client.ui.widgets.controls import button, icon_button, sheet
 from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.people import avatar
 from lantable_client.ui.widgets.rows import rows
-from lantable_net.protocol.messages import Cover, HandOver, Member, Pause, Remove, Room
+from lantable_net.protocol.messages import (
+    Cover,
+    HandOver,
+    Member,
+    Pause,
+    Remove,
+    Room,
+)
+from lantable_rules.game import Seat
 
 
 class PlayersScreen(Screen):
@@ -77,7 +85,7 @@ class PlayersScreen(Screen):
             icon_button(
                 canvas, ("remove", member.id), place, "close", words("party.remove"), remove
             )
-        absent = [seat for seat, other in enumerate(room.seats) if not other.present]
+        absent = [Seat(seat) for seat, other in enumerate(room.seats) if not other.present]
         if room.phase != "playing" or not absent:
             return row
         if member in room.spectators:
@@ -87,7 +95,7 @@ class PlayersScreen(Screen):
             button(canvas, ("hand-over", member.id), place, label, give, size=theme.SMALL)
         elif not (member.present or member.covered):
             place, row = row.cut_right(250, 6)
-            cover = partial(self._send, Cover(room.seats.index(member)))
+            cover = partial(self._send, Cover(Seat(room.seats.index(member))))
             label = words("party.cover")
             button(canvas, ("cover", member.id), place, label, cover, "primary", size=theme.SMALL)
         return row

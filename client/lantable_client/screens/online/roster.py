@@ -20,7 +20,7 @@ from lantable_net.protocol.messages import (
     SetLevel,
 )
 from lantable_rules.catalog import GAMES
-from lantable_rules.game import LEVELS
+from lantable_rules.game import LEVELS, Seat
 from lantable_rules.setup import Setting
 
 _COLUMN = 100
@@ -134,11 +134,11 @@ class Roster:
 
     def _draw_tools(self, canvas: Canvas, rect: Rect, seat: int, member: Member) -> None:
         tools: tuple[tuple[str, str, Request, bool], ...] = (
-            ("up", "party.move_up", Reseat(member.id, seat - 1), seat > 0),
+            ("up", "party.move_up", Reseat(member.id, Seat(seat - 1)), seat > 0),
             (
                 "down",
                 "party.move_down",
-                Reseat(member.id, seat + 1),
+                Reseat(member.id, Seat(seat + 1)),
                 seat + 1 < len(self._room.seats),
             ),
             ("close", "party.remove", Remove(member.id), not member.host),

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from lantable_rules.game import Decision
+from lantable_rules.game import Decision, Seat
 from lantable_rules.games.cheers.cards import Cards
 from lantable_rules.games.cheers.goals import Goal
 from lantable_rules.games.cheers.options import Options
@@ -60,7 +60,7 @@ def asked(state: State) -> int | None:
 
 @cache
 def _decision(phase: Phase, seat: int) -> Decision:
-    return Decision(phase, (seat,))
+    return Decision(phase, (Seat(seat),))
 
 
 def pending(state: State) -> Decision | None:

@@ -1,6 +1,6 @@
 """Declaring the winner (C13, C14)."""
 
-from lantable_rules.game import Outcome, Summary
+from lantable_rules.game import Outcome, Seat, Summary
 from lantable_rules.games.cheers.draft import Draft
 from lantable_rules.games.cheers.events import Won
 from lantable_rules.games.cheers.goals import meets
@@ -26,8 +26,13 @@ def outcome(state: State) -> Outcome | None:
     team = state.teams[state.focus]
     winners = tuple(seat for seat in range(state.options.players) if state.teams[seat] == team)
     if state.focus < state.options.players:
-        return Outcome(winners, because("cheers.won", seat=state.focus, term_team=team_term(team)))
-    return Outcome(winners, because("cheers.won_virtual", term_team=team_term(team)))
+        return Outcome(
+            tuple(map(Seat, winners)),
+            because("cheers.won", seat=state.focus, term_team=team_term(team)),
+        )
+    return Outcome(
+        tuple(map(Seat, winners)), because("cheers.won_virtual", term_team=team_term(team))
+    )
 
 
 def summary(state: State) -> Summary:

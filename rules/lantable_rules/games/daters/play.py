@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from lantable_rules.game import Decision, Step, check_asked
+from lantable_rules.game import Decision, Seat, Step, check_asked
 from lantable_rules.games.daters import actions as act
 from lantable_rules.games.daters import date, matchmaker, skills, turn, zodiac
 from lantable_rules.games.daters.actions import Action
@@ -52,7 +52,9 @@ def pending(state: State) -> Decision | None:
 
 @lru_cache(maxsize=1024)
 def _decision(phase: Phase, seats: tuple[int, ...], seconds: int | None) -> Decision:
-    return Decision(phase.name.lower(), seats, sealed=phase is _OBJECTION, seconds=seconds)
+    return Decision(
+        phase.name.lower(), tuple(map(Seat, seats)), sealed=phase is _OBJECTION, seconds=seconds
+    )
 
 
 def apply(state: State, answers: Mapping[int, Action]) -> Step[State, Event]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lantable_rules.game import Outcome, Summary
+from lantable_rules.game import Outcome, Seat, Summary
 from lantable_rules.games.daters.draft import Draft
 from lantable_rules.games.daters.events import Cause, GameEnded, Revealed
 from lantable_rules.games.daters.roles import FULL_CHARM, Side, ending_for, winners_for
@@ -42,7 +42,7 @@ def outcome(state: State) -> Outcome | None:
     ending = ending_for(state.roles, man, woman)
     assert ending is not None, "two Suitors never end a game"
     reason = because(f"daters.ending.{ending.name.lower()}", seat_man=man, seat_woman=woman)
-    return Outcome(winners_for(state.roles, man, woman), reason)
+    return Outcome(tuple(map(Seat, winners_for(state.roles, man, woman))), reason)
 
 
 def summary(state: State) -> Summary:

@@ -56,8 +56,8 @@ def test_rows_go_clockwise_from_the_player_at_the_bottom(players, variant):
 
 def test_small_glasses_stay_in_sight_in_the_fullest_row():
     full = position("", "Rb Ry Bg Gg Gy Yy", players=6)
-    cards = lying(drawn(after(full, Play(card("Yp"), 1)).view(0)))
-    row = [rect for tag, rect in cards.items() if tag.place == ("row", 1)]
+    lain = lying(drawn(after(full, Play(card("Yp"), 1)).view(0)))
+    row = [rect for tag, rect in lain.items() if tag.place == ("row", 1)]
     assert len(row) == 7
     for under, over in pairwise(row):
         assert 18 < cards.small_glass_of(under).right - under.x < over.x - under.x
