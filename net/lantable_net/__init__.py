@@ -7,28 +7,62 @@ The names here are enough to seat a bot of your own:
         final = play_seat(link, lambda position, events: position.options[0])
     finally:
         link.close()
+
+The other names are what `Link.send` takes from a guest, and what `Link.poll` yields.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from lantable_net.protocol.link import Link, Position
+    from lantable_net.protocol.link import Finished, Link, Notice, Position, Standing, Status
+    from lantable_net.protocol.messages import (
+        Answer,
+        Leave,
+        Member,
+        Pick,
+        React,
+        Reacted,
+        Ready,
+        Refusal,
+        Rename,
+        Room,
+        Said,
+        Say,
+        Sit,
+    )
     from lantable_net.runtime.autoplay import play_seat
     from lantable_net.runtime.join import join_table
 
-__all__ = ["Link", "Position", "join_table", "play_seat"]
-
-_MODULES = {
-    "Link": "protocol.link",
-    "Position": "protocol.link",
-    "join_table": "runtime.join",
-    "play_seat": "runtime.autoplay",
-}
+__all__ = [
+    "Answer",
+    "Finished",
+    "Leave",
+    "Link",
+    "Member",
+    "Notice",
+    "Pick",
+    "Position",
+    "React",
+    "Reacted",
+    "Ready",
+    "Refusal",
+    "Rename",
+    "Room",
+    "Said",
+    "Say",
+    "Sit",
+    "Standing",
+    "Status",
+    "join_table",
+    "play_seat",
+]
 
 if not TYPE_CHECKING:
     # Loaded on first use, so that opening the window does not wait for asyncio and TLS.
     def __getattr__(name):
-        if name not in _MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        if name in __all__:
+            for path in ("protocol.messages", "protocol.link", "runtime.autoplay", "runtime.join"):
+                if hasattr(module := import_module(f"{__name__}.{path}"), name):
+                    return getattr(module, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

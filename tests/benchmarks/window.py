@@ -73,7 +73,7 @@ def frames():
     driver.paint()
     steps = []
     for match in history[1:]:
-        table.sitting.link.show(match)
+        table.link.raw.show(match)
         steps.append(times := [])
         while not times or driver.app.now < table.animator.until:
             began = time.perf_counter()
@@ -105,7 +105,7 @@ def idle():
     app = App(Launch("en", "127.0.0.1", 0, (1920, 1080)), Settings(muted=True), "en")
     navigation.host(app, "cheers", port=0, bots=("normal",) * 5)
     window = Window(app)
-    app.screens[-1].sitting.link.send(Start())
+    app.screens[-1].link.send(Start())
 
     def run(seconds):
         end = time.monotonic() + seconds

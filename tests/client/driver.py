@@ -6,12 +6,12 @@ import pygame
 
 from lantable_client.app.app import App, Launch
 from lantable_client.app.settings import Settings
-from lantable_client.games import look_for
 from lantable_client.render.paint import Painter
 from lantable_client.table import scripted_link
-from lantable_client.table.sitting import Sitting
+from lantable_client.table.look import look_for
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui.nodes import Line, Sprite
+from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.projection import position_for
 
 LANGUAGES = ("en", "zh-Hant", "zh-Hans")
@@ -69,7 +69,7 @@ class Driver:
 
     def play(self, table, action, press=None):
         """Makes a move at a table with the clicks that spell it."""
-        at = table.sitting.position
+        at = table.link.position
         (press or self.click)(*next(iter(look_for(at.game.id).paths(at.view, action))))
 
     @property
@@ -145,7 +145,7 @@ class Driver:
 
     def seat(self, match, seat, names=NAMES):
         """Opens a table on this position. Its link is a `ScriptedLink`."""
-        table = TableScreen(self.app, Sitting(ScriptedLink(match, seat, names)), lambda: None)
+        table = TableScreen(self.app, SeatLink(ScriptedLink(match, seat, names)), lambda: None)
         self.app.screens[:] = []
         self.app.push(table)
         self.tick()

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pygame
 
-from lantable_client.games import look_for
 from lantable_client.screens import navigation
-from lantable_client.screens.dialogs.trouble import TroubleScreen
+from lantable_client.screens.dialogs.error import ErrorScreen
 from lantable_client.screens.menu.main_menu import MenuScreen
 from lantable_client.screens.offline.debug.inspector import TABS
 from lantable_client.screens.offline.debug.screen import MODES, DebugScreen
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.table.book import BookScreen
+from lantable_client.table.look import look_for
 from lantable_net.protocol.messages import AddBot, Choose, Say
 from lantable_rules import GAMES, Match, Rng, seed_from
 from tests.client.driver import NAMES, Driver
@@ -63,7 +63,7 @@ class Gallery:
             self.shoot(driver, name)
             while len(driver.app.screens) > 1:
                 driver.top.dismiss()
-        driver.app.screens = [TroubleScreen(driver.app, driver.app.screens)]
+        driver.app.screens = [ErrorScreen(driver.app, driver.app.screens)]
         driver.app.touch()
         self.shoot(driver, "trouble")
         driver.app.quit()
@@ -71,7 +71,7 @@ class Gallery:
     def party(self, game):
         host, guest, watcher = (self.window(name) for name in NAMES[:3])
         navigation.host(host.app, game.id, port=0)
-        send, address = party(host).sitting.link.send, f"127.0.0.1:{party(host)._hosted.port}"
+        send, address = party(host).link.send, f"127.0.0.1:{party(host)._hosted.port}"
         guest.until(lambda: guest.top.list.tables, host)
         self.shoot(guest, f"{game.id}-found")
         navigation.join(guest.app, address)
@@ -80,7 +80,7 @@ class Gallery:
             send(AddBot("normal"))
         send(Choose(game.table_settings[1].key, game.table_settings[1].values[-1]))
         send(Say("乾杯! Cheers!"))
-        guest.until(lambda: party(guest).sitting.chat, host)
+        guest.until(lambda: party(guest).link.chat, host)
         self.shoot(host, f"{game.id}-lobby-host")
         self.shoot(guest, f"{game.id}-lobby-guest")
         guest.click("ready")
@@ -124,7 +124,7 @@ class Gallery:
 
     def learning(self, game):
         driver = Driver(self._language, self._size)
-        driver.app.push(lesson := LessonScreen(driver.app, game.id))
+        driver.app.push(lesson := LessonScreen(driver.app, game.id, lambda: None))
         while lesson.lesson.learner not in lesson.beat.answers:
             driver.click("next")
         self.shoot(driver, f"{game.id}-lesson")

@@ -6,10 +6,10 @@ from itertools import cycle, product
 import pygame
 import pytest
 
-from lantable_client.games import look_for
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.table import scripted_link
 from lantable_client.table.book import BookScreen
+from lantable_client.table.look import look_for
 from lantable_client.table.result import Result
 from lantable_client.table.scripted_link import open_position
 from lantable_client.ui.geometry import Rect
@@ -38,7 +38,7 @@ def test_nothing_overlaps_clips_or_leaves_the_window(game, players, language):
             for pick in max(table.picker.actions, key=len)[:-1]:
                 driver.click(pick)
                 assert driver.faults() == [], (match.step, pick, driver.app.pixels)
-            scripted_link.ScriptedLink.show(table.sitting.link, open_position(match, whole=True))
+            scripted_link.ScriptedLink.show(table.link.raw, open_position(match, whole=True))
             driver.settle()
             assert driver.faults() == [], (match.step, "everything shown", driver.app.pixels)
 
@@ -88,7 +88,7 @@ def test_every_legal_action_can_be_made(game, players, hand):
                 tried |= steps
                 table = driver.seat(match, seat)
                 press(*path)
-                assert [answer.action for answer in table.sitting.link.sent] == [action]
+                assert [answer.action for answer in table.link.raw.sent] == [action]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -107,7 +107,7 @@ def test_a_click_that_leads_nowhere_says_why_and_sends_nothing(game):
                 driver.click(pick)
                 assert "refuse" in driver.app.speaker.played
                 refused += 1
-            assert table.sitting.link.sent == []
+            assert table.link.raw.sent == []
     assert refused > 10
 
 
@@ -119,7 +119,7 @@ def test_every_step_is_animated_logged_and_ends_on_the_plain_layout(game, langua
         history = finished.history()[-25:]
         table = driver.seat(history[0], 0, LONG_NAMES)
         for match in history[1:]:
-            table.sitting.link.show(match)
+            table.link.raw.show(match)
             driver.tick()
             driver.tick(0.15)
             moved += driver.app.frame() != driver.scene.at(driver.app.now + 60)
@@ -142,7 +142,7 @@ def impressions(driver, before, after, seat):
     frames = [pygame.image.tobytes(driver.paint(), "RGB")]
     enabled = [(spot.id, spot.wanted, spot.press is None, spot.tip) for spot in driver.scene.spots]
     if after:
-        table.sitting.link.show(after)
+        table.link.raw.show(after)
         driver.tick()
         driver.tick(0.2)
         frames.append(pygame.image.tobytes(driver.paint(), "RGB"))
@@ -237,7 +237,7 @@ def test_the_rule_book_fits_and_marks_rulings_and_house_content(game, language):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_tutorial_can_be_played_to_a_win(game, language):
     driver = Driver(language, large_text=language == "en")
-    driver.app.push(screen := LessonScreen(driver.app, game))
+    driver.app.push(screen := LessonScreen(driver.app, game, lambda: None))
     press = driver.press_by_keyboard if language == "zh-Hant" else driver.click
     while beat := screen.beat:
         if screen.plays_itself:

@@ -7,7 +7,7 @@ from lantable_client.app.app import Launch, Screen
 from lantable_client.app.window import Window
 from lantable_client.cli import launch
 from lantable_client.screens.dialogs.dialog import Dialog
-from lantable_client.screens.dialogs.trouble import TroubleScreen
+from lantable_client.screens.dialogs.error import ErrorScreen
 from lantable_client.screens.navigation import open_record
 from lantable_client.screens.offline.debug.inspector import TABS
 from lantable_client.screens.offline.debug.screen import MODES, DebugScreen
@@ -40,14 +40,14 @@ def test_the_same_move_keeps_the_future_and_another_branches():
     history = a_game().history()
     driver, session = debugging(history[6])
     driver.click("first")
-    assert (session.match.state, len(session.line)) == (history[0].state, 7)
+    assert (session.match.state, len(session.history)) == (history[0].state, 7)
     play_in_debug(driver, *history[1].answers.values())
-    assert (session.match.state, len(session.line)) == (history[1].state, 7)
+    assert (session.match.state, len(session.history)) == (history[1].state, 7)
     (seat,) = history[1].pending.seats
     assert driver.top.seat == seat
     other = next(action for action in history[1].legal(seat) if action != history[2].answers[seat])
     play_in_debug(driver, other)
-    assert (session.match.state, len(session.line)) == (history[1].play({seat: other}).state, 3)
+    assert (session.match.state, len(session.history)) == (history[1].play({seat: other}).state, 3)
 
 
 def test_a_position_is_saved_and_opened_again_at_any_step():
@@ -82,7 +82,7 @@ def test_a_seat_lags_drops_and_comes_back():
     play_in_debug(driver, match.legal(seat)[0])
     assert session.match.step == 0
     driver.settle()
-    seen = session.local.screens[other].sitting
+    seen = session.local.screens[other].link
     assert (session.match.step, seen.position.step) == (1, 0)
     driver.click(("drop", other))
     driver.settle()
@@ -137,19 +137,19 @@ def test_a_replay_steps_plays_and_scrubs_from_any_seat(open_window, game, langua
     driver.click("menu.replays")
     assert driver.faults() == []
     driver.click(("kept", path.name), "step-forward")
-    sitting = driver.top.table.sitting
-    assert sitting.position.view == GAMES[game].open_view(history[1].state)
+    link = driver.top.table.link
+    assert link.position.view == GAMES[game].open_view(history[1].state)
     driver.click(("turn", 1), ("turn", 1), "timeline")
     middle = driver.top.step
     assert abs(middle - len(history) / 2) <= 1
-    assert (sitting.position.view, sitting.options) == (history[middle].view(1), ())
+    assert (link.position.view, link.options) == (history[middle].view(1), ())
     driver.click("play")
     driver.settle()
     assert driver.top.step > middle + 1
-    assert tuple(sitting.log) == history[driver.top.step].log(1)
+    assert tuple(link.log) == history[driver.top.step].log(1)
     driver.key(pygame.K_END)
     driver.settle()
-    assert sitting.position.outcome and driver.faults() == []
+    assert link.position.outcome and driver.faults() == []
 
 
 def test_a_damaged_replay_plays_its_valid_part_and_a_foreign_file_says_so(open_window):
@@ -172,7 +172,7 @@ def test_pass_and_play_shows_a_seat_only_to_whoever_took_the_laptop(open_window,
 
     def finished():
         nonlocal holder, handed
-        shown = screen.table.sitting.position
+        shown = screen.table.link.position
         assert shown.seat in (None, holder)
         if screen.awaited is not None:
             assert shown.seat is None and driver.shows(
@@ -204,7 +204,7 @@ def test_an_unexpected_error_shows_where_the_log_is_and_play_can_go_on(monkeypat
 
     def watched(window):
         frame(window)
-        if window._app.screens and isinstance(window._app.screens[-1], TroubleScreen):
+        if window._app.screens and isinstance(window._app.screens[-1], ErrorScreen):
             seen.append("".join(getattr(node, "text", "") for node in window._app.frame()))
             pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0))
 

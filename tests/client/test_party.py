@@ -20,7 +20,7 @@ def party(driver):
 
 
 def room(driver):
-    return party(driver).sitting.room
+    return party(driver).link.room
 
 
 @pytest.fixture
@@ -53,15 +53,15 @@ def play_out(*drivers, by_keyboard=False, steps=None):
     def finished():
         for driver in drivers:
             table = party(driver).table
-            if (at := table.sitting.position) and table.picker.actions:
+            if (at := table.link.position) and table.picker.actions:
                 rng = Rng(seed_from("moves", at.step))
-                action = at.game.bots["normal"](at.view, tuple(table.sitting.log), rng)
+                action = at.game.bots["normal"](at.view, tuple(table.link.log), rng)
                 kinds.add(at.decision.kind)
                 driver.play(table, action, driver.press_by_keyboard if by_keyboard else None)
-        sittings = [party(driver).sitting for driver in drivers]
+        links = [party(driver).link for driver in drivers]
         if steps:
-            return all(s.position and (s.position.step >= steps or s.finished) for s in sittings)
-        return all(sitting.finished for sitting in sittings)
+            return all(s.position and (s.position.step >= steps or s.finished) for s in links)
+        return all(link.finished for link in links)
 
     drivers[0].until(finished, *drivers[1:], seconds=240)
     return kinds
@@ -76,7 +76,7 @@ def start(host, *guests):
         host.until(lambda seats=seats: len(room(host).seats) > seats)
     host.until_spot("start", *guests)
     host.click("start")
-    host.until(lambda: all(party(d).sitting.position for d in (host, *guests)), *guests)
+    host.until(lambda: all(party(d).link.position for d in (host, *guests)), *guests)
 
 
 @pytest.mark.parametrize(
@@ -93,14 +93,14 @@ def test_a_whole_game_with_bots_needs_no_network(open_window, game, side, by_key
     press = driver.press_by_keyboard if by_keyboard else driver.click
     press("menu.bots", ("game", game))
     driver.until_spot("start")
-    sitting = party(driver).sitting
+    link = party(driver).link
     assert party(driver)._hosted.port is None
     if side:
-        sitting.link.send(Pick(sitting.member, "side", side))
+        link.send(Pick(link.member, "side", side))
         if side != "matchmaker":
             # Otherwise the lot could make the player the Matchmaker.
-            sitting.link.send(Pick(room(driver).seats[1].id, "side", "matchmaker"))
-        sitting.link.send(Choose("zodiac", "on"))
+            link.send(Pick(room(driver).seats[1].id, "side", "matchmaker"))
+        link.send(Choose("zodiac", "on"))
         driver.until(lambda: room(driver).choices.get("zodiac") == "on")
     press("start")
     assert play_out(driver, by_keyboard=by_keyboard)
@@ -119,9 +119,9 @@ def test_the_lobby_says_why_it_cannot_start(host, knock):
     host.click("add-bot")
     host.until(lambda: len(room(host).seats) == 3, guest)
     assert host.scene.spot("start") is None
-    assert host.shows(host.app.words.reason(room(host).obstacle, party(host).sitting.names))
-    assert host.shows(party(guest).sitting.status.code)
-    assert guest.shows(party(host).sitting.status.code)
+    assert host.shows(host.app.words.reason(room(host).obstacle, party(host).link.names))
+    assert host.shows(party(guest).link.status.code)
+    assert guest.shows(party(host).link.status.code)
     assert guest.scene.spot("add-bot") is None and guest.scene.spot(("game", "daters")) is None
     guest.click("ready")
     host.until_spot("start", guest)
@@ -129,7 +129,7 @@ def test_the_lobby_says_why_it_cannot_start(host, knock):
 
 def test_the_host_arranges_seats_and_removes_a_guest(host, knock):
     guest = knock("José")
-    member = party(guest).sitting.member
+    member = party(guest).link.member
     guest.click(("pick", member, "team"))
     host.until_spot(("up", member), guest)
     host.click(("up", member))
@@ -185,8 +185,8 @@ def test_a_latecomer_watches_and_takes_over_an_absent_seat(host, knock):
     assert host.shows("Noor has lost the connection") and host.faults() == []
     host.click("people")
     assert host.faults() == []
-    host.click(("hand-over", party(late).sitting.member))
-    late.until(lambda: party(late).sitting.position.seat == 1, host)
+    host.click(("hand-over", party(late).link.member))
+    late.until(lambda: party(late).link.position.seat == 1, host)
     host.click("close")
     play_out(host, late)
 
@@ -202,10 +202,10 @@ def test_a_spectator_asks_to_play_and_is_dealt_into_the_rematch(host, knock):
     late.key(pygame.K_t)
     late.type("me too")
     late.key(pygame.K_RETURN)
-    host.until(lambda: party(host).sitting.chat, late)
+    host.until(lambda: party(host).link.chat, late)
     host.until_spot("rematch", late)
     host.click("rematch")
-    late.until(lambda: (at := party(late).sitting.position) and at.seat == 3, host)
+    late.until(lambda: (at := party(late).link.position) and at.seat == 3, host)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -214,13 +214,13 @@ def test_the_end_screen_says_what_differed(host, language):
     play_out(host)
     host.app.change(language=language)
     host.until_spot("replay")
-    sitting, counts = party(host).sitting, {"abandoned": 2, "withheld": 3, "stood_in": 14}
+    link, counts = party(host).link, {"abandoned": 2, "withheld": 3, "stood_in": 14}
     for verified, verdict in (
         (False, Reason("net.forged_move", {"step": 7})),
         (False, Reason("net.left_out")),
         (True, Reason("net.verified_with_notes", counts)),
     ):
-        sitting.finished = replace(sitting.finished, verified=verified, verdict=verdict)
+        link.finished = replace(link.finished, verified=verified, verdict=verdict)
         host.app.touch()
         assert host.shows(host.app.words.reason(verdict)) and host.faults() == []
 
@@ -230,7 +230,7 @@ def test_the_result_stays_when_the_host_goes(host, knock):
     start(host, guest)
     play_out(host, guest)
     host.app.quit()
-    guest.until(lambda: party(guest).sitting.status.reason)
+    guest.until(lambda: party(guest).link.status.reason)
     guest.until_spot("replay")
     assert guest.shows("Deal verified") and guest.faults() == []
 
@@ -238,7 +238,7 @@ def test_the_result_stays_when_the_host_goes(host, knock):
 def test_the_host_pauses_and_seats_a_bot_for_someone_absent(host, knock):
     guest = knock("Noor")
     start(host, guest)
-    member = party(guest).sitting.member
+    member = party(guest).link.member
     guest.app.quit()
     host.until_spot("people")
     host.click("people", "pause")
@@ -250,7 +250,7 @@ def test_the_host_pauses_and_seats_a_bot_for_someone_absent(host, knock):
 
 def test_closing_the_window_asks_first_and_the_game_can_be_resumed(host, knock, open_window):
     guest = knock("Noor")
-    party(guest).sitting.link.send(Say("brb"))
+    party(guest).link.send(Say("brb"))
     start(host, guest)
     play_out(host, guest, steps=2)
     host.send(pygame.QUIT)
@@ -262,8 +262,8 @@ def test_closing_the_window_asks_first_and_the_game_can_be_resumed(host, knock, 
     again.click("menu.resume")
     again.click(next(spot.id for spot in again.scene.spots if spot.wanted))
     play_out(again, guest)
-    assert party(guest).sitting.finished.verified
-    assert [line.text for line in party(guest).sitting.chat] == ["brb"]
+    assert party(guest).link.finished.verified
+    assert [line.text for line in party(guest).link.chat] == ["brb"]
 
 
 def test_a_house_deck_is_loaded_in_the_lobby_and_a_bad_one_explained(host, tmp_path):
@@ -297,14 +297,12 @@ def test_a_bad_address_is_explained(open_window):
 def test_a_full_lobby_fits(open_window, game, language):
     driver = open_window(language, name=LONG_NAMES[1])
     navigation.host(driver.app, game, "王堃陳喆阿嘅" * 4, port=0)
-    sitting, most = party(driver).sitting, GAMES[game].players[-1]
+    link, most = party(driver).link, GAMES[game].players[-1]
     for _ in range(most - 1):
-        sitting.link.send(AddBot("normal"))
+        link.send(AddBot("normal"))
     for setting in GAMES[game].table_settings:
-        sitting.link.send(Choose(setting.key, setting.values[1]))
-    driver.until(
-        lambda: sitting.room and len(sitting.room.choices) and len(sitting.room.seats) == most
-    )
+        link.send(Choose(setting.key, setting.values[1]))
+    driver.until(lambda: link.room and len(link.room.choices) and len(link.room.seats) == most)
     for large in (False, True):
         driver.app.change(large_text=large)
         for size in SIZES:

@@ -42,7 +42,7 @@ def test_a_card_can_be_dragged_to_its_target():
     path = next(p for p in table.picker.actions if len(p) == 2 and driver.scene.spot(p[0]).drag)
     action = table.picker.actions[path]
     driver.drag(*path)
-    assert [answer.action for answer in table.sitting.link.sent] == [action]
+    assert [answer.action for answer in table.link.raw.sent] == [action]
 
 
 def test_escape_takes_a_click_back():
@@ -60,7 +60,7 @@ def test_a_key_that_is_held_down_presses_once():
     driver.key(pygame.K_TAB)
     for _ in range(5):
         driver.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
-    assert len(table.picker.selection) == 1 and table.sitting.link.sent == []
+    assert len(table.picker.selection) == 1 and table.link.raw.sent == []
 
 
 def test_enter_held_in_a_text_box_does_not_run_on_into_the_next_screen(open_window):
@@ -87,7 +87,7 @@ def test_repainting_only_what_changed_gives_the_same_pixels(game):
     history = games_at(game, GAMES[game].players[-1])[0].history()[:8]
     table = driver.seat(history[0], 0)
     for match in history[1:]:
-        table.sitting.link.show(match)
+        table.link.raw.show(match)
         for _ in range(3):
             driver.tick(0.1)
             patched = driver.paint()

@@ -16,11 +16,11 @@ from tests.client.driver import exposed_point
 
 def next_click(table):
     """What a normal bot would click next."""
-    at, picker = table.sitting.position, table.picker
+    at, picker = table.link.position, table.picker
     if not picker.actions:
         return None
     rng = Rng(seed_from("watched", at.step))
-    action = at.game.bots["normal"](at.view, tuple(table.sitting.log), rng)
+    action = at.game.bots["normal"](at.view, tuple(table.link.log), rng)
     done = picker.selection
     paths = (p for p, a in picker.actions.items() if a == action and p[: len(done)] == done)
     return repr(next(paths)[len(done)])
@@ -34,10 +34,10 @@ def seen(app):
         "text": " ".join(node.text for node in scene.nodes if isinstance(node, Connection)),
     }
     table = getattr(app.screens[-1], "table", None)
-    if table and (at := table.sitting.position):
+    if table and (at := table.link.position):
         sight["progress"] = [at.number, at.step, len(table.picker.selection), bool(at.options)]
         sight["click"] = next_click(table)
-        sight["winners"] = at.outcome and [table.sitting.names[s] for s in at.outcome.winners]
+        sight["winners"] = at.outcome and [table.link.names[s] for s in at.outcome.winners]
     return sight
 
 

@@ -18,9 +18,9 @@ from lantable_client.app.window import Window, open_display
 from lantable_client.i18n import system_language
 from lantable_client.render.paint import Painter
 from lantable_client.screens import navigation
+from lantable_client.screens.dialogs.error import ErrorScreen
 from lantable_client.screens.dialogs.keys import KeysScreen
 from lantable_client.screens.dialogs.preferences import PreferencesScreen
-from lantable_client.screens.dialogs.trouble import TroubleScreen
 from lantable_client.screens.menu.main_menu import MenuScreen
 from lantable_net.record.game_record import read_record
 from lantable_net.storage.files import read_file
@@ -118,10 +118,10 @@ def _run(launch: Launch, begin: Callable[[App], object], *, over_menu: bool = Tr
             try:
                 window.frame()
             except Exception:
-                if any(isinstance(screen, TroubleScreen) for screen in app.screens):
+                if any(isinstance(screen, ErrorScreen) for screen in app.screens):
                     raise
                 log.exception("the window failed")
-                app.screens = [TroubleScreen(app, app.screens)]
+                app.screens = [ErrorScreen(app, app.screens)]
                 app.touch()
     finally:
         app.quit()

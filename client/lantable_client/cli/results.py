@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from lantable_client.cli.terminal import explain, say, warn
-from lantable_net.protocol.link import Finished, Notice, Position, Standing, Status
+from lantable_net.protocol.link import Finished, Notice, SeatModel, Standing, Status
 from lantable_net.protocol.messages import Room
 from lantable_rules.game import Outcome
-from lantable_rules.reason import Reason
 
 
 def result_lines(outcome: Outcome, names: Sequence[str]) -> list[str]:
@@ -18,23 +17,19 @@ class Commentary:
     """Follows a link's notices, and prints comings, goings, trouble and the result."""
 
     def __init__(self) -> None:
-        self._room: Room | None = None
-        self._outcome: Outcome | None = None
-        self._standing = Standing.CONNECTING
+        # Not the link's own state, which is already past the notice that is being told.
+        self._seat = SeatModel()
 
     def hear(self, notice: Notice) -> None:
+        room, standing = self._seat.room, self._seat.status.standing
+        self._seat.apply(notice)
         match notice:
             case Room():
-                self._compare(self._room, notice)
-                self._room = notice
-            case Position():
-                self._outcome = notice.outcome
-            case Status(standing=standing) if standing is not self._standing:
-                if standing is Standing.RECONNECTING:
-                    say("Lost the table. Trying to get back.")
-                elif standing is Standing.JOINED and self._standing is Standing.RECONNECTING:
-                    say("Back at the table.")
-                self._standing = standing
+                self._compare(room, notice)
+            case Status(Standing.RECONNECTING) if standing is not Standing.RECONNECTING:
+                say("Lost the table. Trying to get back.")
+            case Status(Standing.JOINED) if standing is Standing.RECONNECTING:
+                say("Back at the table.")
             case Finished():
                 self._conclude(notice)
 
@@ -52,19 +47,13 @@ class Commentary:
         if room.phase == "playing" and not (before and before.phase == "playing"):
             say("The game is on.")
         if room.warning and room.warning != (before and before.warning):
-            warn(f"Warning: {self._explain(room.warning)}")
+            warn(f"Warning: {explain(room.warning, self._seat.names)}")
 
     def _conclude(self, finished: Finished) -> None:
-        (say if finished.verified else warn)(self._explain(finished.verdict))
+        (say if finished.verified else warn)(explain(finished.verdict, self._seat.names))
         if finished.path:
             say(f"Record: {finished.path}")
         else:
             warn("Warning: The record could not be saved on this machine.")
-        if self._outcome:
-            say(*result_lines(self._outcome, self._names()))
-
-    def _explain(self, reason: Reason) -> str:
-        return explain(reason, self._names())
-
-    def _names(self) -> list[str]:
-        return [member.name for member in self._room.seats] if self._room else []
+        if (position := self._seat.position) and position.outcome:
+            say(*result_lines(position.outcome, self._seat.names))

@@ -1,15 +1,5 @@
-"""How each game looks, one folder to a game."""
+"""How each game looks, one folder to a game.
 
-from __future__ import annotations
-
-from importlib import import_module
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from lantable_client.table.look import Look
-
-
-def look_for(game: str) -> Look:
-    """The `LOOK` of the folder named after a game in the catalog, loaded when first needed."""
-    look: Look = import_module(f"{__name__}.{game}").LOOK
-    return look
+A folder is named after its game in the catalog and offers a `LOOK`, which `table.look` describes
+and loads. A game draws from its seat's view alone, and imports no other game.
+"""

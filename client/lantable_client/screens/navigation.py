@@ -5,20 +5,19 @@ The network and the table's screens are slow to import, so that waits until one 
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lantable_client.app.app import App
-from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, Reply
+from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, with_error_dialog
 from lantable_client.screens.offline.records import report_damage
 from lantable_client.ui.editor import Editor
 from lantable_net.protocol.limits import PASSWORD_LENGTH, TABLE_NAME_LENGTH
 from lantable_net.record.game_record import read_record
 from lantable_net.storage.files import read_file
 from lantable_rules.catalog import GAMES
-from lantable_rules.reason import Reason, Refused
+from lantable_rules.reason import Reason
 
 if TYPE_CHECKING:
     from lantable_net.discovery.browser import FoundTable
@@ -28,16 +27,6 @@ def player_name(app: App) -> str:
     return app.settings.name.strip() or app.words("menu.guest")
 
 
-def with_error_dialog(
-    app: App, visit: Callable[[], object], title_key: str = "menu.refused"
-) -> None:
-    """Turns a refusal into a dialog."""
-    try:
-        visit()
-    except Refused as refused:
-        app.push(Dialog(app, title_key, refused.reason))
-
-
 def host(app: App, game: str, table: str = "", name: str | None = None, **options: Any) -> None:
     from lantable_client.screens.online.party import PartyScreen
     from lantable_net.runtime.hosted_table import host_table
@@ -45,7 +34,7 @@ def host(app: App, game: str, table: str = "", name: str | None = None, **option
     name = name or player_name(app)
     table = table.strip() or usual_table_name(app, name)
     hosted = host_table(game, table, player=name, bind=app.launch.bind, pace=app.pace, **options)
-    app.push(PartyScreen(app, hosted.link, hosted))
+    app.push(PartyScreen(app, hosted.link, partial(open_record, app), hosted))
 
 
 def usual_table_name(app: App, host_name: str) -> str:
@@ -62,13 +51,13 @@ def play_with_bots(app: App, game: str) -> None:
 def pass_and_play(app: App, game: str) -> None:
     from lantable_client.screens.offline.pass_and_play import PassAndPlaySetup
 
-    app.push(PassAndPlaySetup(app, game))
+    app.push(PassAndPlaySetup(app, game, partial(open_record, app)))
 
 
 def learn(app: App, game: str) -> None:
     from lantable_client.screens.offline.lesson import LessonScreen
 
-    app.push(LessonScreen(app, game))
+    app.push(LessonScreen(app, game, partial(play_with_bots, app, game)))
 
 
 def replay(app: App, source: Path | bytes) -> None:
@@ -89,7 +78,7 @@ def resume(app: App, path: Path) -> None:
     from lantable_net.runtime.hosted_table import resume_table
 
     hosted = resume_table(path, bind=app.launch.bind, pace=app.pace)
-    app.push(PartyScreen(app, hosted.link, hosted))
+    app.push(PartyScreen(app, hosted.link, partial(open_record, app), hosted))
 
 
 def join(
@@ -108,10 +97,10 @@ def join(
     def turned_away(reason: Reason) -> None:
         if reason.key in ("net.password_needed", "net.wrong_password"):
             typed = Editor("", PASSWORD_LENGTH, secret=True)
-            retry = Reply("menu.join", lambda: again(typed.text, spectator))
+            retry = DialogButton("menu.join", lambda: again(typed.text, spectator))
             app.push(Dialog(app, "party.password", reason, (retry, CANCEL), typed))
         elif reason.key in ("net.under_way", "net.table_full") and not spectator:
-            watch = Reply("party.watch", lambda: again(password, True))
+            watch = DialogButton("party.watch", lambda: again(password, True))
             app.push(Dialog(app, "menu.no_seat", reason, (watch, CANCEL)))
         else:
             app.push(Dialog(app, "menu.not_joined", reason))
@@ -123,4 +112,4 @@ def join(
         password=password,
         spectator=spectator,
     )
-    app.push(PartyScreen(app, link, turned_away=turned_away))
+    app.push(PartyScreen(app, link, partial(open_record, app), turned_away=turned_away))

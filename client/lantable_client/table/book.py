@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from lantable_client.app.app import App, Screen
-from lantable_client.games import look_for
-from lantable_client.table.look import Page
+from lantable_client.table.look import Page, look_for
 from lantable_client.ui import theme
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, icon_button, panel

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from lantable_client.table.picker import Path
@@ -70,3 +71,9 @@ class Look:
     lesson: Callable[[], Lesson]
     keys: tuple[tuple[str, str], ...] = ()
     """The game's own shortcuts: what is on the key cap, and the catalog key for what it does."""
+
+
+def look_for(game: str) -> Look:
+    """The `LOOK` of the folder named after a game in the catalog, loaded when first needed."""
+    look: Look = import_module(f"lantable_client.games.{game}").LOOK
+    return look

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lantable_client.games import look_for
+from lantable_client.table.look import look_for
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -31,7 +31,7 @@ class Result:
         self.showing = False
 
     def update(self) -> bool:
-        position, now, showing = self._table.sitting.position, self._table.app.now, self.showing
+        position, now, showing = self._table.link.position, self._table.app.now, self.showing
         if position is None or position.outcome is None:
             self._due, self.showing = None, False
         elif self._due is None:
@@ -59,8 +59,8 @@ class Result:
         footnote: str = "",
         checked: Finished | None = None,
     ) -> None:
-        sitting, words = self._table.sitting, canvas.words
-        position = sitting.position
+        link, words = self._table.link, canvas.words
+        position = link.position
         if not (self.showing and position and position.outcome):
             return
         stage, (winners, reason) = self._table.stage(canvas), position.outcome
@@ -86,7 +86,7 @@ class Result:
         text = words("table.winners", names=names, n=len(winners))
         canvas.text(line, text, theme.LEAD, theme.CREAM, "bold", "centre")
         line, room = room.cut_top(38, 6)
-        canvas.text(line, words.reason(reason, sitting.names), colour=theme.MUTED, align="centre")
+        canvas.text(line, words.reason(reason, link.names), colour=theme.MUTED, align="centre")
         secrets, room = room.cut_top(300, 6)
         look_for(position.game.id).reveal(canvas, secrets, stage)
 
@@ -100,7 +100,7 @@ class Result:
     def _draw_check(self, canvas: Canvas, rect: Rect, finished: Finished) -> None:
         words = canvas.words
         colour = theme.TEAL if finished.verified else theme.ROSE
-        verdict = words.reason(finished.verdict, self._table.sitting.names)
+        verdict = words.reason(finished.verdict, self._table.link.names)
         mark, room = rect._replace(h=76).cut_left(22, 8)
         canvas.icon(mark._replace(h=22), "shield" if finished.verified else "warning", colour)
         canvas.text(room.inset(0, 4), verdict, theme.SMALL, colour, "bold", vertical="top")

@@ -15,7 +15,7 @@ from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets import people
 from lantable_client.ui.widgets.controls import button
 from lantable_net.protocol.messages import Member
-from lantable_rules.game import Decision, Outcome
+from lantable_rules.game import Decision, Outcome, Seat
 
 
 class Offer(NamedTuple):
@@ -36,7 +36,7 @@ def _nothing(*_: object) -> None:
 class Stage:
     words: Words
     view: Any
-    seat: int | None
+    seat: Seat | None
     players: Sequence[Member]
     decision: Decision | None = None
     outcome: Outcome | None = None

@@ -7,18 +7,17 @@ from typing import Any
 import pygame
 
 from lantable_client.app.app import App, Screen
-from lantable_client.games import look_for
 from lantable_client.table.animator import Animator
 from lantable_client.table.book import BookScreen
+from lantable_client.table.look import look_for
 from lantable_client.table.picker import Path, Pick, Picker
-from lantable_client.table.sitting import Sitting
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, icon_button
 from lantable_client.ui.widgets.feed import Scroll, feed
-from lantable_net.protocol.link import Notice, Position
+from lantable_net.protocol.link import Notice, Position, SeatLink
 from lantable_net.protocol.messages import Refusal
 from lantable_rules.game import Hint
 from lantable_rules.reason import Reason
@@ -30,9 +29,9 @@ PANEL_WIDTH = 232
 class TableScreen(Screen):
     """Used alone or as a part of another screen, which may fill the panel in its own way."""
 
-    def __init__(self, app: App, sitting: Sitting, menu: Callable[[], object]) -> None:
+    def __init__(self, app: App, link: SeatLink, menu: Callable[[], object]) -> None:
         super().__init__(app)
-        self.sitting = sitting
+        self.link = link
         self.menu = menu
         self.picker = Picker()
         self.silent = False
@@ -46,10 +45,11 @@ class TableScreen(Screen):
         self._hint: Future[Hint[Any]] | None = None
         self._options: tuple[Any, ...] = ()
         self._shown: Position | None = None
+        self._deadline: float | None = None
         self._cued = False
 
     def update(self, overhear: Callable[[Notice], object] | None = None) -> bool:
-        notices = self.sitting.update(self.app.now)
+        notices = self.link.poll()
         for notice in notices:
             if isinstance(notice, Position):
                 self._arrive(notice)
@@ -67,18 +67,18 @@ class TableScreen(Screen):
             self.menu()
 
     def stage(self, canvas: Canvas) -> Stage:
-        position = self.sitting.position
+        position = self.link.position
         assert position is not None
         hiding = self.app.settings.hide_secrets and position.seat is not None
         return Stage(
             canvas.words,
             position.view,
             position.seat,
-            self.sitting.players,
+            self.link.players,
             position.decision,
             position.outcome,
             self.picker,
-            self.sitting.deadline,
+            self._deadline,
             veiled=hiding and position.outcome is None and not canvas.held("peek"),
             notes=self._notes,
             press=self._press,
@@ -100,7 +100,7 @@ class TableScreen(Screen):
         return room
 
     def draw_game(self, canvas: Canvas, area: Rect) -> None:
-        position = self.sitting.position
+        position = self.link.position
         if position is None:
             canvas.image(canvas.rect, "common/backdrop", fit="cover")
             return
@@ -112,14 +112,14 @@ class TableScreen(Screen):
         self.animator.draw(canvas, look, stage, self.app.now, calm=self.app.settings.reduced_motion)
 
     def draw_log(self, canvas: Canvas, rect: Rect, size: float = theme.SMALL) -> None:
-        if position := self.sitting.position:
+        if position := self.link.position:
             look, stage = look_for(position.game.id), self.stage(canvas)
-            entries = filter(None, (look.describe(e, stage) for e in reversed(self.sitting.log)))
+            entries = filter(None, (look.describe(e, stage) for e in reversed(self.link.log)))
             canvas.anchors["log"] = rect
             feed(canvas, "log", rect, entries, self._log_scroll, size, upwards=True)
 
     def _draw_tools(self, canvas: Canvas, rect: Rect, hints: bool) -> None:
-        words, position = canvas.words, self.sitting.position
+        words, position = canvas.words, self.link.position
         place, rect = rect.cut_right(36, 6)
         icon_button(canvas, "menu", place, "menu", words("table.menu"), self.menu)
         if position is None:
@@ -138,11 +138,13 @@ class TableScreen(Screen):
         button(canvas, "hint", rect, words("table.hint"), ask, icon="bulb", keys=(pygame.K_h,))
 
     def _open_book(self) -> None:
-        if position := self.sitting.position:
+        if position := self.link.position:
             self.app.push(BookScreen(self.app, position.game.id))
 
     def _arrive(self, position: Position) -> None:
         shown, self._shown = self._shown, position
+        left = position.seconds_left
+        self._deadline = None if left is None else self.app.now + left
         same_game = shown is not None and shown.number == position.number
         if not same_game:
             self._notes.clear()
@@ -164,7 +166,7 @@ class TableScreen(Screen):
 
     def _offer(self) -> None:
         """Keeps the picker in step with what the seat may do."""
-        position, options = self.sitting.position, self.sitting.options
+        position, options = self.link.position, self.link.options
         if options is self._options:
             return
         self._options, self._hint, self.guide = options, None, None
@@ -182,14 +184,14 @@ class TableScreen(Screen):
             self.picker = picker
             self._sound("click")
         else:
-            self.sitting.answer(picker.action)
+            self.link.answer(picker.action)
             self._offer()
 
     def _cancel(self) -> None:
         self.picker = Picker(self.picker.actions)
 
     def _why_not(self, pick: Pick) -> Reason:
-        position = self.sitting.position
+        position = self.link.position
         if position is None or position.outcome:
             return Reason("rules.game_over")
         if self.off_script:
@@ -201,12 +203,12 @@ class TableScreen(Screen):
         return reason or Reason("table.pick_glowing")
 
     def _refuse(self, reason: Reason) -> None:
-        self.app.flash(self.app.words.reason(reason, self.sitting.names))
+        self.app.flash(self.app.words.reason(reason, self.link.names))
         self._sound("refuse")
 
     def _ask_hint(self) -> None:
-        if position := self.sitting.position:
-            log, rng = tuple(self.sitting.log), Rng(seed_from("hint", position.step))
+        if position := self.link.position:
+            log, rng = tuple(self.link.log), Rng(seed_from("hint", position.step))
             self._hint = self.app.think(lambda: position.game.hint(position.view, log, rng))
 
     def _take_hint(self) -> bool:
@@ -215,7 +217,7 @@ class TableScreen(Screen):
         hint, self._hint = self._hint.result(), None
         self.guide = hint.action
         self._cancel()
-        self.app.flash(self.app.words.reason(hint.reason, self.sitting.names))
+        self.app.flash(self.app.words.reason(hint.reason, self.link.names))
         return True
 
     def _guided_pick(self) -> Pick:

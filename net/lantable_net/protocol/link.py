@@ -1,12 +1,20 @@
-"""A guest's end of a table, the same whether the host is across the room or in this process."""
+"""A guest's end of a table, the same whether the host is across the room or in this process.
 
-from dataclasses import dataclass
+A `Link` takes requests and yields notices. `SeatModel` is the one place where notices are added
+up into the seat's current state, and a `SeatLink` is a link that keeps that state as it goes.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
 from lantable_net.protocol.messages import (
+    Answer,
     GameNumber,
+    Member,
     MemberId,
     Reacted,
     Refusal,
@@ -16,6 +24,8 @@ from lantable_net.protocol.messages import (
 )
 from lantable_rules.game import AnyGame, Decision, Outcome, Seat
 from lantable_rules.reason import Reason
+
+CHAT_KEPT = 200
 
 
 class Standing(Enum):
@@ -83,3 +93,121 @@ class Link(Protocol):
 
     def close(self) -> None:
         """Hangs up and keeps the seat. Send `Leave` first to give the seat up."""
+
+
+class SeatModel:
+    """All that one guest knows of its table, from the notices so far."""
+
+    def __init__(self) -> None:
+        self.status = Status(Standing.CONNECTING)
+        self.member: MemberId | None = None
+        self.room: Room | None = None
+        self.position: Position | None = None
+        """`None` in the lobby and during a deal."""
+        self.log: list[Any] = []
+        """The events that this seat has been told since the deal."""
+        self.chat: deque[Said] = deque(maxlen=CHAT_KEPT)
+        self.finished: Finished | None = None
+        self._answered = False
+
+    @property
+    def me(self) -> Member | None:
+        members = self.room.seats + self.room.spectators if self.room else ()
+        return next((member for member in members if member.id == self.member), None)
+
+    @property
+    def hosting(self) -> bool:
+        return self.me is not None and self.me.host
+
+    @property
+    def players(self) -> tuple[Member, ...]:
+        return self.room.seats if self.room else ()
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def options(self) -> tuple[Any, ...]:
+        """What the seat may answer now: nothing once it has answered, or during a pause."""
+        paused = self.room is not None and self.room.paused
+        return self.position.options if self.position and not (self._answered or paused) else ()
+
+    def apply(self, notice: Notice) -> None:
+        match notice:
+            case Status(member=member):
+                self.status, self.member = notice, self.member if member is None else member
+            case Room():
+                self._apply_room(notice)
+            case Position():
+                self._apply_position(notice)
+            case Finished():
+                self.finished = notice
+            case Said():
+                self.chat.append(notice)
+            case Refusal(step=step) if self.position and step == self.position.step:
+                self._answered = False
+
+    def _apply_room(self, room: Room) -> None:
+        before, self.room = self.room, room
+        # After a long absence it may be another game, whose position has yet to arrive.
+        moved_on = before and (before.game, len(before.seats)) != (room.game, len(room.seats))
+        if moved_on or room.phase in ("lobby", "dealing"):
+            self.position = None
+
+    def _apply_position(self, position: Position) -> None:
+        before, self.position = self.position, position
+        if position.whole or before is None or before.number != position.number:
+            self.log, self._answered = [], False
+        elif before.step != position.step:
+            # News of the same step, such as its clock, may have crossed our answer on the way.
+            self._answered = False
+        self.log += position.events
+        if self.finished and self.finished.number != position.number:
+            self.finished = None
+
+
+class SeatLink(SeatModel):
+    """A `Link` that is also the state of its seat, as of the last `poll`."""
+
+    def __init__(self, raw: Link) -> None:
+        super().__init__()
+        self.raw = raw
+
+    @staticmethod
+    def of(link: Link) -> "SeatLink":
+        """A link that keeps its state already is not wrapped again, so none of it is lost."""
+        return link if isinstance(link, SeatLink) else SeatLink(link)
+
+    def answer(self, action: Any) -> None:
+        """Answers the open question."""
+        if self.position:
+            self.send(Answer(self.position.number, self.position.step, action))
+
+    def send(self, request: Request) -> None:
+        if isinstance(request, Answer) and (at := self.position):
+            self._answered |= (request.game, request.step) == (at.number, at.step)
+        self.raw.send(request)
+
+    def poll(self, timeout: float = 0) -> list[Notice]:
+        notices = self.raw.poll(timeout)
+        for notice in notices:
+            self.apply(notice)
+        return notices
+
+    def close(self) -> None:
+        self.raw.close()
+
+
+def condensed(notices: Sequence[Notice]) -> list[Notice]:
+    """A few notices that bring a seat to the same state as all of these would."""
+    seat = SeatModel()
+    for notice in notices:
+        seat.apply(notice)
+    if position := seat.position:
+        whole = any(isinstance(it, Position) and it.whole for it in notices)
+        position = replace(position, events=tuple(seat.log), whole=whole)
+    refused_answers = [it for it in notices if isinstance(it, Refusal) and it.step is not None]
+    status = seat.status if seat.status in notices else None
+    kept = seat.room, position, seat.finished, *seat.chat, *refused_answers[-1:], status
+    return [notice for notice in kept if notice is not None]

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from lantable_net.protocol.limits import paced
-from lantable_net.protocol.link import Finished, Link, Notice, Position, Standing, Status
-from lantable_net.protocol.messages import Answer, Ready, Refusal, Room
+from lantable_net.protocol.link import Finished, Link, Notice, Position, SeatLink, Standing
+from lantable_net.protocol.messages import Answer, Ready, Room
 from lantable_rules.reason import Refused, because
 
 # Short enough for Ctrl+C to feel immediate on Windows, where a wait cannot be interrupted.
 _POLL_SECONDS = 0.25
+_RETRY_SECONDS = 0.25
 
 
 def play_seat(
@@ -27,91 +28,67 @@ def play_seat(
     `Refused` if `choose` returns an illegal move, or if the link ends before the game does. The
     link stays open.
     """
-    seat = _Seat(link, pace)
+    seat = SeatLink.of(link)
+    player = _Player(seat, choose, pace)
+    # The seat forgets its position in the lobby, and the last one is what we return.
+    last, finished = seat.position, None
+    saw_play = last is not None and last.outcome is None
+    wait = 0.0
     while True:
-        for notice in link.poll(seat.patience()):
+        for notice in seat.poll(wait):
             if on_notice:
                 on_notice(notice)
-            seat.take(notice)
-        if final := seat.final():
-            return final
+            if isinstance(notice, Position):
+                last, saw_play = notice, saw_play or notice.outcome is None
+            elif isinstance(notice, Finished):
+                finished = notice.number
+        # Someone who arrives after a game is shown its end, but came for the next one.
+        took_part = saw_play or (last is not None and last.seat is not None)
+        if last and last.outcome and last.number == finished and took_part:
+            return last
         if seat.status.standing is Standing.ENDED:
             raise Refused(seat.status.reason or because("link.closed"))
-        seat.answer(choose)
+        player.get_ready()
+        wait = player.answer()
 
 
-class _Seat:
-    def __init__(self, link: Link, pace: float) -> None:
-        self.status = Status(Standing.CONNECTING)
-        self._position: Position | None = None
-        self._finished: int | None = None
-        self._saw_play = False
-        self._link = link
+class _Player:
+    def __init__(
+        self, seat: SeatLink, choose: Callable[[Position, Sequence[Any]], Any], pace: float
+    ) -> None:
+        self._seat = seat
+        self._choose = choose
         self._pace = pace
-        self._events: list[Any] = []
-        self._asked: tuple[int, int] | None = None
-        self._due: float | None = None
+        self._readied_in: Room | None = None
         self._chosen: Answer | None = None
+        self._due: float | None = None
+        """When the chosen answer is to go, or `None` if none is waiting."""
 
-    def patience(self) -> float:
-        if self._due is None:
+    def get_ready(self) -> None:
+        room, me = self._seat.room, self._seat.me
+        if room and room.phase == "lobby" and room is not self._readied_in:
+            self._readied_in = room
+            if me in room.seats and not me.ready:
+                self._seat.send(Ready(True))
+
+    def answer(self) -> float:
+        """Chooses an answer, and sends it when it is due. Returns how long to wait for news."""
+        at, chosen = self._seat.position, self._chosen
+        if at is None or not self._seat.options:
+            self._due = None
             return _POLL_SECONDS
-        return min(max(self._due - time.monotonic(), 0), _POLL_SECONDS)
-
-    def final(self) -> Position | None:
-        position = self._position
-        if position and position.outcome and self._finished == position.number:
-            # Someone who arrives after a game is shown its end, but came for the next one.
-            return position if self._saw_play or position.seat is not None else None
-        return None
-
-    def take(self, notice: Notice) -> None:
-        match notice:
-            case Status():
-                self.status = notice
-            case Room():
-                self._enter(notice)
-            case Finished():
-                self._finished = notice.number
-            case Refusal():
-                # The table may have been paused: its next word makes us try again.
-                self._asked = None
-            case Position():
-                self._see(notice)
-
-    def _see(self, position: Position) -> None:
-        if position.whole or not self._position or self._position.number != position.number:
-            self._events, self._asked = [], None
-        self._events += position.events
-        self._position = position
-        self._saw_play |= position.outcome is None
-        self._consider(position)
-
-    def _consider(self, position: Position) -> None:
-        question = position.number, position.step
-        if not position.options:
-            self._due = None
-        elif question != self._asked:
-            self._asked, self._due = question, time.monotonic()
-            self._chosen = None
-
-    def _enter(self, room: Room) -> None:
-        if room.phase == "lobby":
-            if any(it.id == self.status.member and not it.ready for it in room.seats):
-                self._link.send(Ready(True))
-        elif self._position and not room.paused:
-            self._consider(self._position)
-
-    def answer(self, choose: Callable[[Position, Sequence[Any]], Any]) -> None:
-        position = self._position
-        if position is None or self._due is None:
-            return
-        if self._chosen is None:
-            action = choose(position, tuple(self._events))
-            if action not in position.options:
+        again = chosen is not None and (chosen.game, chosen.step) == (at.number, at.step)
+        if chosen is None or self._due is None or not again:
+            asked = time.monotonic()
+            action = self._choose(at, tuple(self._seat.log))
+            if action not in at.options:
                 raise Refused(because("link.not_an_option"))
-            self._chosen = Answer(position.number, position.step, action)
-            self._due = paced(self._due, time.monotonic(), self._pace)
-        if time.monotonic() >= self._due:
-            self._due = None
-            self._link.send(self._chosen)
+            chosen = self._chosen = Answer(at.number, at.step, action)
+            # A table that keeps refusing is not flooded.
+            earliest = time.monotonic() + (_RETRY_SECONDS if again else 0)
+            self._due = paced(asked, earliest, self._pace)
+        if (left := self._due - time.monotonic()) > 0:
+            return min(left, _POLL_SECONDS)
+        self._due = None
+        self._seat.send(chosen)
+        return _POLL_SECONDS

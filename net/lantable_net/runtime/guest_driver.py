@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from msgspec import structs
@@ -19,7 +19,7 @@ from lantable_net.protocol.events import (
     Send,
     Tick,
 )
-from lantable_net.protocol.link import Finished, Notice, Position, Standing, Status
+from lantable_net.protocol.link import Finished, Notice, SeatLink, Standing, Status, condensed
 from lantable_net.protocol.messages import Request, Room
 from lantable_net.storage.library import keep_replay
 from lantable_net.storage.seats import SeatFile
@@ -49,7 +49,7 @@ class Mailbox:
     def put(self, notice: Notice) -> None:
         with self._arrival:
             if len(self._notices) >= MOST_NOTICES:
-                self._notices = _condensed(self._notices)
+                self._notices = condensed(self._notices)
             self._notices.append(notice)
             self._arrival.notify()
 
@@ -59,23 +59,6 @@ class Mailbox:
                 self._arrival.wait(timeout)
             notices, self._notices = self._notices, []
         return notices
-
-
-def _condensed(notices: list[Notice]) -> list[Notice]:
-    """The latest notice of each kind, with the events of skipped positions carried forward."""
-    latest: dict[type, Notice] = {}
-    for notice in notices:
-        before = latest.pop(type(notice), None)
-        if isinstance(notice, Position) and isinstance(before, Position):
-            notice = _merged(before, notice)
-        latest[type(notice)] = notice
-    return list(latest.values())
-
-
-def _merged(before: Position, after: Position) -> Position:
-    if after.whole or after.number != before.number:
-        return after
-    return replace(after, events=before.events + after.events, whole=before.whole)
 
 
 class GuestDriver:
@@ -171,22 +154,26 @@ class GuestDriver:
         return notice
 
 
-class ThreadLink:
+class ThreadLink(SeatLink):
     """The `Link` that a window or a bot holds."""
 
     def __init__(
         self, mailbox: Mailbox, request: Callable[[Request], None], close: Callable[[], None]
     ) -> None:
-        self._mailbox = mailbox
-        self._request = request
-        self._close = close
-        self._loop = network_loop()
+        super().__init__(_AcrossThreads(mailbox, request, close))
+
+
+@dataclass(frozen=True, slots=True)
+class _AcrossThreads:
+    mailbox: Mailbox
+    request: Callable[[Request], None]
+    hang_up: Callable[[], None]
 
     def send(self, request: Request) -> None:
-        self._loop.call_soon_threadsafe(self._request, request)
+        network_loop().call_soon_threadsafe(self.request, request)
 
     def poll(self, timeout: float = 0) -> list[Notice]:
-        return self._mailbox.take(timeout)
+        return self.mailbox.take(timeout)
 
     def close(self) -> None:
-        self._close()
+        self.hang_up()

@@ -10,21 +10,21 @@ from lantable_client.ui.editor import Editor
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import Style, button, panel
 from lantable_client.ui.widgets.field import field
-from lantable_rules.reason import Reason
+from lantable_rules.reason import Reason, Refused
 
 
-class Reply(NamedTuple):
+class DialogButton(NamedTuple):
     key: str
     """The label's catalog key, and the button's id."""
     then: Callable[[], object] | None = None
 
 
-OK = Reply("ui.ok")
-CANCEL = Reply("ui.cancel")
+OK = DialogButton("ui.ok")
+CANCEL = DialogButton("ui.cancel")
 
 
 class Dialog(Screen):
-    """The first reply is the usual one, and the last is what Esc means."""
+    """The first button is the usual one, and the last is what Esc means."""
 
     floats = True
 
@@ -33,26 +33,26 @@ class Dialog(Screen):
         app: App,
         title_key: str,
         body: Reason | None,
-        replies: Sequence[Reply] = (OK,),
+        buttons: Sequence[DialogButton] = (OK,),
         editor: Editor | None = None,
         names: Sequence[str] = (),
     ) -> None:
         super().__init__(app)
         self.title_key = title_key
         self.body = body
-        self._replies = replies
+        self._buttons = buttons
         self._names = names
         self._editor = editor
         if editor:
-            editor.submit = partial(self._reply, replies[0])
+            editor.submit = partial(self._press, buttons[0])
 
-    def _reply(self, reply: Reply) -> None:
+    def _press(self, pressed: DialogButton) -> None:
         self.dismiss()
-        if reply.then:
-            reply.then()
+        if pressed.then:
+            pressed.then()
 
     def back(self) -> None:
-        self._reply(self._replies[-1])
+        self._press(self._buttons[-1])
 
     def draw(self, canvas: Canvas) -> None:
         words, w = canvas.words, 540
@@ -63,11 +63,21 @@ class Dialog(Screen):
         title, room = frame.inset(28, 22).cut_top(40, 12)
         canvas.text(title, words(self.title_key), theme.TITLE, theme.GOLD, "display")
         canvas.text(room._replace(h=tall), body, vertical="top")
-        buttons, room = room.cut_bottom(44, 18)
+        row, room = room.cut_bottom(44, 18)
         if self._editor:
             field(canvas, "typed", room.cut_bottom(42)[0], self._editor, wanted=True)
-        count = len(self._replies)
-        places = buttons.cut_right(min(buttons.w, 170 * count))[0].columns(count, 10)
-        for reply, place in zip(self._replies, places[::-1], strict=True):
-            style: Style = "primary" if reply is self._replies[0] else "plain"
-            button(canvas, reply.key, place, words(reply.key), partial(self._reply, reply), style)
+        count = len(self._buttons)
+        places = row.cut_right(min(row.w, 170 * count))[0].columns(count, 10)
+        for each, place in zip(self._buttons, places[::-1], strict=True):
+            style: Style = "primary" if each is self._buttons[0] else "plain"
+            button(canvas, each.key, place, words(each.key), partial(self._press, each), style)
+
+
+def with_error_dialog(
+    app: App, attempt: Callable[[], object], title_key: str = "menu.refused"
+) -> None:
+    """Turns a refusal into a dialog."""
+    try:
+        attempt()
+    except Refused as refused:
+        app.push(Dialog(app, title_key, refused.reason))

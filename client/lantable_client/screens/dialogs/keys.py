@@ -1,7 +1,7 @@
 """The list of keys."""
 
 from lantable_client.app.app import App, Screen
-from lantable_client.games import look_for
+from lantable_client.table.look import look_for
 from lantable_client.ui import theme
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import sheet

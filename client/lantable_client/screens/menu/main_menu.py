@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from lantable_client.app.app import App, Screen
 from lantable_client.screens import navigation
-from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, Reply
+from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, with_error_dialog
 from lantable_client.screens.dialogs.preferences import PreferencesScreen, language_choice
 from lantable_client.screens.dialogs.saved_games import SavedGamesScreen
 from lantable_client.screens.menu.game_chooser import ChooserScreen
@@ -132,12 +132,12 @@ class MenuScreen(Screen):
             then()
 
         typed = Editor("", NAME_LENGTH)
-        replies = Reply("ui.ok", go_on), CANCEL
-        self.app.push(Dialog(self.app, "menu.name", Reason("menu.name_why"), replies, typed))
+        buttons = DialogButton("ui.ok", go_on), CANCEL
+        self.app.push(Dialog(self.app, "menu.name", Reason("menu.name_why"), buttons, typed))
 
     def _join(self, where: str | FoundTable, watch: bool = False) -> None:
         visit = partial(navigation.join, self.app, where, spectator=watch)
-        self._named(partial(navigation.with_error_dialog, self.app, visit))
+        self._named(partial(with_error_dialog, self.app, visit))
 
     def _join_address(self) -> None:
         if address := self._address.text.strip():
@@ -151,7 +151,7 @@ class MenuScreen(Screen):
         )
 
         def host(game: str) -> None:
-            navigation.with_error_dialog(app, partial(navigation.host, app, game, table.text))
+            with_error_dialog(app, partial(navigation.host, app, game, table.text))
 
         app.push(ChooserScreen(app, "menu.host", "menu.host_go", host, table))
 
@@ -165,7 +165,7 @@ class MenuScreen(Screen):
     def _resume(self) -> None:
         def resume(path: Path) -> None:
             shelf.dismiss()
-            navigation.with_error_dialog(self.app, partial(navigation.resume, self.app, path))
+            with_error_dialog(self.app, partial(navigation.resume, self.app, path))
 
         shelf = SavedGamesScreen(self.app, "menu.resume", self._saves, resume)
         self.app.push(shelf)

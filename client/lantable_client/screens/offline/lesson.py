@@ -1,21 +1,20 @@
 """A tutorial: the real engine from a fixed position, with a coach in the panel."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import pygame
 
 from lantable_client.app.app import App, Screen
-from lantable_client.games import look_for
 from lantable_client.screens.dialogs.game_menu import GameMenu
-from lantable_client.screens.navigation import play_with_bots
-from lantable_client.table.look import Beat
+from lantable_client.table.look import Beat, look_for
 from lantable_client.table.result import Next, Result
 from lantable_client.table.scripted_link import ScriptedLink
-from lantable_client.table.sitting import Sitting
 from lantable_client.table.table_view import TableScreen, ring
 from lantable_client.ui import theme
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button
+from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.projection import position_for
 from lantable_rules.catalog import GAMES
 from lantable_rules.match import Match
@@ -26,14 +25,15 @@ _BETWEEN_MOVES = 1.4
 
 
 class LessonScreen(Screen):
-    def __init__(self, app: App, game: str) -> None:
+    def __init__(self, app: App, game: str, play_with_bots: Callable[[], object]) -> None:
         super().__init__(app)
+        self._play_with_bots = play_with_bots
         self.lesson = lesson = look_for(game).lesson()
         self._match = Match(GAMES[game], lesson.options, bytes(32), lesson.state, (), {}, None, 0)
         names = [app.words(key) for key in _CLASSMATES[: self._match.seats - 1]]
         names.insert(lesson.learner, app.settings.name or app.words("lesson.name.learner"))
         self._link = ScriptedLink(game, names)
-        self.table = TableScreen(app, Sitting(self._link), self._open_menu)
+        self.table = TableScreen(app, SeatLink(self._link), self._open_menu)
         self.table.off_script = Reason("lesson.follow_the_coach")
         self._result = Result(self.table)
         self._number = 0
@@ -88,7 +88,7 @@ class LessonScreen(Screen):
             for anchor in beat.points_at:
                 if anchor in canvas.anchors:
                     ring(canvas, canvas.anchors[anchor])
-            seats = {f"seat{seat}": name for seat, name in enumerate(self.table.sitting.names)}
+            seats = {f"seat{seat}": name for seat, name in enumerate(self.table.link.names)}
             text = words(beat.text_key, **seats)
             # As tall as the longest note, so that Next stays under the mouse.
             notes = (words(other.text_key, **seats) for other in self.lesson.beats)
@@ -116,7 +116,7 @@ class LessonScreen(Screen):
 
     def _play_on(self) -> None:
         self.dismiss()
-        play_with_bots(self.app, self._match.game.id)
+        self._play_with_bots()
 
     def back(self) -> None:
         self.table.back()

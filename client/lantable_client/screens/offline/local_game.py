@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from lantable_client.app.app import App
-from lantable_client.table.sitting import Sitting
 from lantable_client.table.table_view import TableScreen
+from lantable_net.protocol.link import SeatLink
 from lantable_net.runtime.in_memory import LocalTable
 from lantable_rules.match import Match
 from lantable_rules.rng import Rng, seed_from
@@ -27,35 +27,34 @@ class LocalGame:
         """For each seat its bot's level, or `None` for a person."""
         self.table = LocalTable(match, names)
         self.screens = {
-            seat: TableScreen(app, Sitting(self.table.link(seat)), menu)
+            seat: TableScreen(app, SeatLink(self.table.link(seat)), menu)
             for seat in (*range(match.seats), None)
         }
         self._thoughts: dict[int, tuple[int, Future[Any]]] = {}
         self._stepped_at = app.now
-        self.hear_only(None)
+        self.mute_all_but(None)
         self.update()
 
     @property
     def asked(self) -> list[int]:
         """The seats that have a question in front of them."""
-        return [s for s in range(len(self.levels)) if self.screens[s].sitting.options]
+        return [s for s in range(len(self.levels)) if self.screens[s].link.options]
 
     @property
-    def rested(self) -> float:
-        """Seconds since the last step."""
+    def seconds_since_step(self) -> float:
         return self._app.now - self._stepped_at
 
-    def hear_only(self, screen: TableScreen | None) -> None:
+    def mute_all_but(self, screen: TableScreen | None) -> None:
         for other in self.screens.values():
             other.silent = other is not screen
 
     def start_bots(self, *, everyone: bool = False) -> None:
         """Has each asked bot answer once; with `everyone`, a bot answers for people too."""
         for seat in self.asked:
-            sitting, level = self.screens[seat].sitting, self.levels[seat]
-            if (level or everyone) and seat not in self._thoughts and (at := sitting.position):
+            link, level = self.screens[seat].link, self.levels[seat]
+            if (level or everyone) and seat not in self._thoughts and (at := link.position):
                 rng = Rng(seed_from("bot", self.table.match.seed.hex(), at.step, seat))
-                bot = partial(at.game.bots[level or "normal"], at.view, tuple(sitting.log), rng)
+                bot = partial(at.game.bots[level or "normal"], at.view, tuple(link.log), rng)
                 self._thoughts[seat] = at.step, self._app.think(bot)
 
     def update(self) -> bool:
@@ -63,9 +62,9 @@ class LocalGame:
         for seat, (asked_at, thought) in list(self._thoughts.items()):
             if thought.done():
                 del self._thoughts[seat]
-                sitting = self.screens[seat].sitting
-                if sitting.options and sitting.position and sitting.position.step == asked_at:
-                    sitting.answer(thought.result())
+                link = self.screens[seat].link
+                if link.options and link.position and link.position.step == asked_at:
+                    link.answer(thought.result())
                     changed = True
         self.table.advance(self._app.now)
         if self.table.match.step != step:

@@ -1,16 +1,15 @@
 """People share one laptop, with a cover between seats."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from lantable_client.app.app import App, Screen
-from lantable_client.screens.dialogs.dialog import Dialog, Reply
+from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
 from lantable_client.screens.dialogs.game_menu import GameMenu
-from lantable_client.screens.navigation import open_record
 from lantable_client.screens.offline.local_game import LocalGame
-from lantable_client.screens.offline.records import keep
+from lantable_client.screens.offline.records import save_record
 from lantable_client.table.result import Next, Result
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
@@ -37,8 +36,9 @@ class PassAndPlaySetup(Screen):
 
     floats = True
 
-    def __init__(self, app: App, game: str) -> None:
+    def __init__(self, app: App, game: str, open_record: Callable[[bytes], object]) -> None:
         super().__init__(app)
+        self._open_record = open_record
         self._game = GAMES[game]
         self._count = self._game.players[0]
         most = self._game.players[-1]
@@ -58,7 +58,7 @@ class PassAndPlaySetup(Screen):
         side, seats = rect.cut_right(380, 20)
         for seat, row in enumerate(seats.rows(9, 6)[: self._count]):
             name, kind = row.cut_left(200, 6)
-            field(canvas, ("name", seat), name, self._names[seat], self._stand_in(seat))
+            field(canvas, ("name", seat), name, self._names[seat], self._default_name(seat))
             kinds: dict[str | None, str] = {None: words("party.person")}
             kinds |= {level: words(f"party.level.{level}") for level in LEVELS}
             choose = partial(self._levels.__setitem__, seat)
@@ -74,7 +74,7 @@ class PassAndPlaySetup(Screen):
         start = None if obstacle else self._start
         button(canvas, "start", place, words("party.start"), start, "primary", icon="play")
 
-    def _stand_in(self, seat: int) -> str:
+    def _default_name(self, seat: int) -> str:
         return self.app.words("party.player_number", number=seat + 1)
 
     def _obstacle(self) -> Reason | None:
@@ -87,18 +87,27 @@ class PassAndPlaySetup(Screen):
     def _start(self) -> None:
         names: list[str] = []
         for seat in range(self._count):
-            name = self._names[seat].text.strip() or self._stand_in(seat)
+            name = self._names[seat].text.strip() or self._default_name(seat)
             names.append(f"{name[: NAME_LENGTH - 2]} {seat + 1}" if name in names else name)
         self.dismiss()
         levels = self._levels[: self._count]
-        self.app.push(PassAndPlayScreen(self.app, self._game, self._setup, names, levels))
+        self.app.push(
+            PassAndPlayScreen(self.app, self._game, self._setup, names, levels, self._open_record)
+        )
 
 
 class PassAndPlayScreen(Screen):
     def __init__(
-        self, app: App, game: AnyGame, setup: Setup, names: Sequence[str], levels: list[str | None]
+        self,
+        app: App,
+        game: AnyGame,
+        setup: Setup,
+        names: Sequence[str],
+        levels: list[str | None],
+        open_record: Callable[[bytes], object],
     ) -> None:
         super().__init__(app)
+        self._open_record = open_record
         self._game, self._setup, self._names, self._levels = game, setup, names, levels
         self._people = [seat for seat, level in enumerate(levels) if level is None]
         self._deal()
@@ -120,7 +129,7 @@ class PassAndPlayScreen(Screen):
         """With `None` the screen shows only what is public."""
         self.holder, self.awaited = seat, None
         self.table.animator.snap()
-        self.local.hear_only(self.table)
+        self.local.mute_all_but(self.table)
 
     @property
     def game(self) -> str | None:
@@ -130,13 +139,15 @@ class PassAndPlayScreen(Screen):
         before = self.holder, self.awaited
         changed = self.local.update() | self._result.update()
         match = self.local.table.match
-        if self.local.rested >= self.app.pace:
+        if self.local.seconds_since_step >= self.app.pace:
             self.local.start_bots()
         if match.outcome and self._record is None:
             self._finish(match)
         asked = [seat for seat in self.local.asked if seat in self._people]
-        rested = self.local.rested >= _LINGER_SECONDS or (match.pending and match.pending.sealed)
-        if self.holder not in asked and rested and len(self._people) > 1:
+        waited = self.local.seconds_since_step >= _LINGER_SECONDS or (
+            match.pending and match.pending.sealed
+        )
+        if self.holder not in asked and waited and len(self._people) > 1:
             if self.holder is not None:
                 self._hand_to(None)
             self.awaited = asked[0] if asked else None
@@ -145,7 +156,7 @@ class PassAndPlayScreen(Screen):
     def _finish(self, match: Match) -> None:
         self._record = write_record(match, self._names)
         self._hand_to(None)
-        keep(self.app, self._record, match.game.id)
+        save_record(self.app, self._record, match.game.id)
 
     def draw(self, canvas: Canvas) -> None:
         words = canvas.words
@@ -153,7 +164,7 @@ class PassAndPlayScreen(Screen):
         self.table.draw_log(canvas, rect)
         if self.awaited is not None:
             self._draw_cover(canvas, self.awaited)
-        replay = partial(open_record, self.app, self._record) if self._record else None
+        replay = partial(self._open_record, self._record) if self._record else None
         choices = (
             Next("leave", words("party.leave"), "home", self.dismiss),
             Next("replay", words("party.replay"), "replay", replay),
@@ -189,5 +200,5 @@ class PassAndPlayScreen(Screen):
         if self._record:
             self.dismiss()
         else:
-            replies = Reply("party.leave", self.dismiss), Reply("party.stay")
-            self.app.push(Dialog(self.app, "party.leave", Reason("party.abandon_help"), replies))
+            buttons = DialogButton("party.leave", self.dismiss), DialogButton("party.stay")
+            self.app.push(Dialog(self.app, "party.leave", Reason("party.abandon_help"), buttons))

@@ -9,7 +9,7 @@ from lantable_net.storage.library import keep_replay
 from lantable_rules.reason import Reason, Refused
 
 
-def keep(app: App, record: bytes, game: str) -> Path | None:
+def save_record(app: App, record: bytes, game: str) -> Path | None:
     """Where it now lies among the replays, or `None` after saying that it could not be saved."""
     try:
         return keep_replay(record, game)

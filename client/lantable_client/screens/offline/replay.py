@@ -6,12 +6,12 @@ from functools import partial
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.game_menu import GameMenu
 from lantable_client.table.scripted_link import ScriptedLink, open_position
-from lantable_client.table.sitting import Sitting
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import icon_button
-from lantable_client.ui.widgets.transport import transport
+from lantable_client.ui.widgets.playback import playback_bar
+from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.projection import position_for
 from lantable_net.record.game_record import RecordFile
 from lantable_rules.game import Seat, all_seats
@@ -25,7 +25,7 @@ class ReplayScreen(Screen):
         self._names = record.names
         self._line = record.match.history()
         self._link = ScriptedLink(record.match.game.id, record.names)
-        self.table = TableScreen(app, Sitting(self._link), self._open_menu)
+        self.table = TableScreen(app, SeatLink(self._link), self._open_menu)
         self.step = 0
         self.seat: Seat | None = None
         """`None` shows everything."""
@@ -80,7 +80,7 @@ class ReplayScreen(Screen):
         buttons, rect = rect.cut_bottom(38, 8)
         seat, rect = rect.cut_bottom(38, 12)
         last, playing = len(self._line) - 1, self._next_at is not None
-        transport(canvas, buttons, track, self.step, last, playing, self._go, self._toggle)
+        playback_bar(canvas, buttons, track, self.step, last, playing, self._go, self._toggle)
         left, seat = seat.cut_left(32, 4)
         right, seat = seat.cut_right(32, 4)
         for place, icon, by in ((left, "left", -1), (right, "right", 1)):

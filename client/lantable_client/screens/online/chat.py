@@ -6,7 +6,6 @@ from typing import get_args
 import pygame
 
 from lantable_client.app.app import App
-from lantable_client.table.sitting import Sitting
 from lantable_client.ui import animation, theme
 from lantable_client.ui.animation import Moment
 from lantable_client.ui.editor import Editor
@@ -16,7 +15,7 @@ from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.feed import Entry, Scroll, feed
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import CHAT_LENGTH
-from lantable_net.protocol.link import Notice, Status
+from lantable_net.protocol.link import Notice, SeatLink, Status
 from lantable_net.protocol.messages import (
     MemberId,
     React,
@@ -31,9 +30,9 @@ _BACKLOG_SECONDS = 0.5
 
 
 class ChatPanel:
-    def __init__(self, app: App, sitting: Sitting) -> None:
+    def __init__(self, app: App, link: SeatLink) -> None:
         self._app = app
-        self._sitting = sitting
+        self._link = link
         self._editor = Editor("", CHAT_LENGTH, self._say)
         self._scroll = Scroll()
         self._joined_at = app.now
@@ -52,7 +51,7 @@ class ChatPanel:
 
     def _say(self) -> None:
         if self._editor.text.strip():
-            self._sitting.link.send(Say(self._editor.text))
+            self._link.send(Say(self._editor.text))
         self._editor.set("")
         self._scroll.offset = 0
 
@@ -65,21 +64,21 @@ class ChatPanel:
             reactions, rect = rect.cut_bottom(30, 5)
         said = (
             Entry(words("party.said", name=line.name, text=line.text), theme.TEAL)
-            for line in reversed(self._sitting.chat)
+            for line in reversed(self._link.chat)
         )
         feed(canvas, "chat", rect, said, self._scroll, upwards=True)
         for reaction, place in zip(get_args(Reaction), reactions.columns(6), strict=True):
             id, side = ("react", reaction), min(place.w, place.h)
             grown = side if canvas.over(id) else side - 4
             canvas.image(place.middle(grown, grown), f"common/reaction-{reaction}")
-            react = partial(self._sitting.link.send, React(reaction))
+            react = partial(self._link.send, React(reaction))
             canvas.spot(Spot(id, place, react, words(f"party.reaction.{reaction}")))
         hint = words("party.say")
         field(canvas, "say", typing, self._editor, hint, size=theme.SMALL, keys=(pygame.K_t,))
 
     def draw_bubbles(self, canvas: Canvas) -> None:
         """Over the speakers' avatars, or in a corner for those who have no seat."""
-        room, now = self._sitting.room, self._app.now
+        room, now = self._link.room, self._app.now
         self._bubbles = {m: b for m, b in self._bubbles.items() if now < b[0] + _BUBBLE_SECONDS}
         seats = {member.id: seat for seat, member in enumerate(room.seats if room else ())}
         moments = []

@@ -6,12 +6,11 @@ from pathlib import Path
 import pygame
 
 from lantable_client.app.app import App
-from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, Reply
+from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
 from lantable_client.screens.dialogs.files import FileScreen
 from lantable_client.screens.online.chat import ChatPanel
 from lantable_client.screens.online.roster import Roster
 from lantable_client.table.book import BookScreen
-from lantable_client.table.sitting import Sitting
 from lantable_client.ui import theme
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
@@ -19,6 +18,7 @@ from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.choices import labelled, table_settings
 from lantable_client.ui.widgets.controls import button, choice, icon_button, panel
 from lantable_net.protocol.limits import NAME_LENGTH, PASSWORD_LENGTH
+from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.messages import (
     Choose,
     ChooseGame,
@@ -39,11 +39,11 @@ _TIMERS = (None, 30, 60, 120)
 
 class Lobby:
     def __init__(
-        self, app: App, sitting: Sitting, chat: ChatPanel, menu: Callable[[], object]
+        self, app: App, link: SeatLink, chat: ChatPanel, menu: Callable[[], object]
     ) -> None:
         self._app = app
-        self._sitting = sitting
-        self._send = sitting.link.send
+        self._link = link
+        self._send = link.send
         self._chat = chat
         self._menu = menu
 
@@ -56,9 +56,9 @@ class Lobby:
         for part in (head, seats, side, foot):
             panel(canvas, part)
         self._draw_head(canvas, head.inset(14, 6), room, addresses)
-        Roster(self._sitting, room, self._rename).draw(canvas, seats.inset(12, 10))
+        Roster(self._link, room, self._rename).draw(canvas, seats.inset(12, 10))
         rest = self._draw_choices(canvas, side.inset(12), room)
-        if self._sitting.status.code:
+        if self._link.status.code:
             self._chat.draw(canvas, rest)
         else:
             canvas.image(rest, f"{room.game}/cover")
@@ -67,7 +67,7 @@ class Lobby:
     def _draw_head(
         self, canvas: Canvas, rect: Rect, room: Room, addresses: tuple[str, ...]
     ) -> None:
-        words, code = canvas.words, self._sitting.status.code
+        words, code = canvas.words, self._link.status.code
         place, rect = rect.cut_left(40, 12)
         icon_button(canvas, "menu", place.middle(40, 40), "menu", words("table.menu"), self._menu)
         if code:
@@ -82,14 +82,14 @@ class Lobby:
         canvas.text(tagline, words(f"{room.game}.tagline"), theme.SMALL, theme.MUTED)
 
     def _draw_choices(self, canvas: Canvas, rect: Rect, room: Room) -> Rect:
-        words, hosting, send = canvas.words, self._sitting.hosting, self._send
+        words, hosting, send = canvas.words, self._link.hosting, self._send
         place, rect = rect.cut_top(40, 8)
         games = {game: words(f"{game}.name") for game in GAMES}
         switch = (lambda game: send(ChooseGame(game))) if hosting else None
         choice(canvas, "game", place, games, room.game, switch, theme.BODY)
         choose = (lambda key, value: send(Choose(key, value))) if hosting else None
         rect = table_settings(canvas, rect, GAMES[room.game], room.choices, choose)
-        rect = timer_row(canvas, rect, self._sitting, room)
+        rect = timer_row(canvas, rect, self._link, room)
 
         place, rect = labelled(canvas, rect, words("party.deck"), words("party.deck_help"))
         cards = sum(map(sum, room.deck or ()))
@@ -98,17 +98,17 @@ class Lobby:
             True: words("party.deck_house", n=cards) if room.deck else words("party.deck_load"),
         }
         choice(canvas, "deck", place, decks, bool(room.deck), self._pick_deck if hosting else None)
-        if hosting and self._sitting.status.code:
+        if hosting and self._link.status.code:
             place, rect = labelled(canvas, rect, words("party.password"))
             locks = {False: words("party.off"), True: words("party.password_set")}
             choice(canvas, "lock", place, locks, room.locked, self._lock)
         return rect.cut_top(2)[1]
 
     def _draw_foot(self, canvas: Canvas, rect: Rect, room: Room) -> None:
-        words, me, send = canvas.words, self._sitting.me, self._send
+        words, me, send = canvas.words, self._link.me, self._send
         seated = me in room.seats
         place, rect = rect.cut_right(170, 8)
-        if self._sitting.hosting:
+        if self._link.hosting:
             start = (lambda: send(Start())) if room.phase == "lobby" and not room.obstacle else None
             button(canvas, "start", place, words("party.start"), start, "primary", icon="play")
         elif me and seated and me.ready:
@@ -117,10 +117,8 @@ class Lobby:
         elif seated:
             label = words("party.i_am_ready")
             button(canvas, "ready", place, label, lambda: send(Ready(True)), "primary")
-        if self._sitting.status.code or not seated:
-            place, rect = (
-                rect.cut_right(130, 8) if seated or self._sitting.hosting else (place, rect)
-            )
+        if self._link.status.code or not seated:
+            place, rect = rect.cut_right(130, 8) if seated or self._link.hosting else (place, rect)
             label = words("party.watch" if seated else "party.sit")
             icon = "eye" if seated else "people"
             button(canvas, "sit", place, label, lambda: send(Sit(not seated)), icon=icon)
@@ -134,15 +132,15 @@ class Lobby:
             icon="book",
             keys=(pygame.K_b,),
         )
-        waiting = "party.can_start" if self._sitting.hosting else "party.host_starts"
+        waiting = "party.can_start" if self._link.hosting else "party.host_starts"
         status = room.obstacle or Reason(waiting)
         if room.phase == "dealing":
             status = Reason("party.dealing")
         colour = theme.BRIGHT_GOLD if room.obstacle else theme.TEAL
-        canvas.text(rect, words.reason(status, self._sitting.names), colour=colour)
+        canvas.text(rect, words.reason(status, self._link.names), colour=colour)
 
     def _rename(self) -> None:
-        me = self._sitting.me
+        me = self._link.me
         editor = Editor(me.name if me else "", NAME_LENGTH)
 
         def rename() -> None:
@@ -150,7 +148,7 @@ class Lobby:
             self._app.change(name=editor.text.strip())
 
         self._app.push(
-            Dialog(self._app, "menu.name", None, (Reply("ui.ok", rename), CANCEL), editor)
+            Dialog(self._app, "menu.name", None, (DialogButton("ui.ok", rename), CANCEL), editor)
         )
 
     def _lock(self, locked: bool) -> None:
@@ -158,9 +156,9 @@ class Lobby:
             self._send(SetPassword(""))
             return
         editor = Editor("", PASSWORD_LENGTH)
-        replies = Reply("ui.ok", lambda: self._send(SetPassword(editor.text))), CANCEL
+        buttons = DialogButton("ui.ok", lambda: self._send(SetPassword(editor.text))), CANCEL
         about = Reason("party.password_help")
-        self._app.push(Dialog(self._app, "party.password", about, replies, editor))
+        self._app.push(Dialog(self._app, "party.password", about, buttons, editor))
 
     def _pick_deck(self, house: bool) -> None:
         if house:
@@ -171,21 +169,21 @@ class Lobby:
     def use_deck(self, path: Path) -> None:
         from lantable_client.decks.deck_file import load_deck
 
-        if self._sitting.room:
+        if self._link.room:
             try:
-                self._send(UseDeck(load_deck(GAMES[self._sitting.room.game], path)))
+                self._send(UseDeck(load_deck(GAMES[self._link.room.game], path)))
             except Refused as refused:
                 self._app.push(Dialog(self._app, "party.deck_refused", refused.reason))
 
 
-def timer_row(canvas: Canvas, rect: Rect, sitting: Sitting, room: Room) -> Rect:
+def timer_row(canvas: Canvas, rect: Rect, link: SeatLink, room: Room) -> Rect:
     words = canvas.words
     place, rect = labelled(canvas, rect, words("party.timer"), words("party.timer_help"))
     timers = {
         seconds: words("party.seconds", n=seconds) if seconds else words("party.off")
         for seconds in (*_TIMERS, room.timer)
     }
-    choose = (lambda seconds: sitting.link.send(SetTimer(seconds))) if sitting.hosting else None
+    choose = (lambda seconds: link.send(SetTimer(seconds))) if link.hosting else None
     choice(canvas, "timer", place, timers, room.timer, choose)
     return rect
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.online.lobby import timer_row
-from lantable_client.table.sitting import Sitting
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
@@ -12,6 +11,7 @@ from lantable_client.ui.widgets.controls import button, icon_button, sheet
 from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.people import avatar
 from lantable_client.ui.widgets.rows import rows
+from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.messages import (
     Cover,
     HandOver,
@@ -26,28 +26,28 @@ from lantable_rules.game import Seat
 class PlayersScreen(Screen):
     floats = True
 
-    def __init__(self, app: App, sitting: Sitting, addresses: tuple[str, ...]) -> None:
+    def __init__(self, app: App, link: SeatLink, addresses: tuple[str, ...]) -> None:
         super().__init__(app)
-        self._sitting = sitting
-        self._send = sitting.link.send
+        self._link = link
+        self._send = link.send
         self._addresses = addresses
         self._scroll = Scroll()
 
     def draw(self, canvas: Canvas) -> None:
-        words, room = canvas.words, self._sitting.room
+        words, room = canvas.words, self._link.room
         rect = sheet(canvas, 760, 600, words("party.people"), self.dismiss)
         if room is None:
             return
-        if code := self._sitting.status.code:
+        if code := self._link.status.code:
             line, rect = rect.cut_top(26, 8)
             text = f"{words('party.code')}  {code}"
             if self._addresses:
                 text += f"      {words('party.address')}  {self._addresses[0]}"
             canvas.text(line, text, theme.LEAD, theme.BRIGHT_GOLD, "bold")
-        if self._sitting.hosting:
+        if self._link.hosting:
             foot, rect = rect.cut_bottom(32, 10)
             place, foot = foot.cut_right(170, 30)
-            timer_row(canvas, foot, self._sitting, room)
+            timer_row(canvas, foot, self._link, room)
             label = words("party.resume" if room.paused else "party.pause")
             pause = partial(self._send, Pause(not room.paused)) if room.phase == "playing" else None
             button(canvas, "pause", place, label, pause, icon="play" if room.paused else "pause")
@@ -69,7 +69,7 @@ class PlayersScreen(Screen):
         if seated:
             canvas.icon(score.cut_left(16)[0], "trophy", theme.GOLD)
             canvas.text(score.cut_right(26)[0], str(member.wins), colour=theme.GOLD, weight="bold")
-        if self._sitting.hosting:
+        if self._link.hosting:
             row = self._draw_tools(canvas, row, room, member)
         if member.covered or not member.present:
             state = words("party.covered" if member.covered else "party.away")

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from lantable_client.table.sitting import Sitting
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.controls import Style, button, icon_button
 from lantable_client.ui.widgets.people import avatar
+from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.messages import (
     AddBot,
     Member,
@@ -28,8 +28,8 @@ _TOOL = 28
 
 
 class Roster:
-    def __init__(self, sitting: Sitting, room: Room, rename: Callable[[], object]) -> None:
-        self._sitting = sitting
+    def __init__(self, link: SeatLink, room: Room, rename: Callable[[], object]) -> None:
+        self._link = link
         self._room = room
         self._rename = rename
         self._game = GAMES[room.game]
@@ -37,7 +37,7 @@ class Roster:
         self._settings = [s for s in self._game.seat_settings if s.matters(choices)]
 
     def _ask(self, request: Request) -> Callable[[], None]:
-        return partial(self._sitting.link.send, request)
+        return partial(self._link.send, request)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         words, seats, most = canvas.words, self._room.seats, self._room.capacity
@@ -63,21 +63,21 @@ class Roster:
 
     def _columns(self, row: Rect) -> tuple[Rect, list[Rect], Rect, Rect]:
         """Who, their settings, their state and the host's tools."""
-        tools, row = row.inset(6, 0).cut_right(3 * _TOOL if self._sitting.hosting else 0, 4)
+        tools, row = row.inset(6, 0).cut_right(3 * _TOOL if self._link.hosting else 0, 4)
         state, row = row.cut_right(_COLUMN, 6)
         settings, who = row.cut_right(_COLUMN * len(self._settings), 6)
         return who, settings.columns(len(self._settings), 6), state, tools
 
     def _draw_vacancy(self, canvas: Canvas, row: Rect, *, first: bool) -> None:
         canvas.box(row, radius=10, border=theme.RAISED)
-        if first and self._sitting.hosting:
+        if first and self._link.hosting:
             label, add = canvas.words("party.add_bot"), self._ask(AddBot("normal"))
             button(canvas, "add-bot", row, label, add, "quiet", icon="plus")
         else:
             canvas.text(row, canvas.words("party.vacant"), theme.SMALL, theme.DIM, align="centre")
 
     def _draw_member(self, canvas: Canvas, row: Rect, seat: int, member: Member) -> None:
-        words, mine = canvas.words, member.id == self._sitting.member
+        words, mine = canvas.words, member.id == self._link.member
         edge = theme.GOLD if mine else theme.CLEAR
         canvas.box(row, theme.faded(theme.NIGHT, 235), 10, border=edge)
         who, columns, state, tools = self._columns(row.middle(row.w, min(row.h - 6, 34)))
@@ -95,13 +95,13 @@ class Roster:
         for setting, place in zip(self._settings, columns, strict=True):
             self._draw_pick(canvas, place, member, setting)
         self._draw_state(canvas, state, member)
-        if self._sitting.hosting:
+        if self._link.hosting:
             self._draw_tools(canvas, tools, seat, member)
 
     def _draw_pick(self, canvas: Canvas, rect: Rect, member: Member, setting: Setting) -> None:
         game, key, values = self._game.id, setting.key, setting.values
         value = member.picks.get(key, values[0])
-        allowed = self._sitting.hosting or member.id == self._sitting.member
+        allowed = self._link.hosting or member.id == self._link.member
         _cycle(
             canvas,
             ("pick", member.id, key),
@@ -116,7 +116,7 @@ class Roster:
         words = canvas.words
         if member.level:
             harder = self._ask(SetLevel(member.id, _after(member.level, LEVELS)))
-            press = harder if self._sitting.hosting else None
+            press = harder if self._link.hosting else None
             label, tip = words(f"party.level.{member.level}"), words("party.level_help")
             _cycle(canvas, ("level", member.id), rect, label, press, tip, "plain")
             return

@@ -43,7 +43,7 @@ class Seated(Driver):
     def __init__(self, match, seat=0, language="en", names=NAMES, **settings):
         super().__init__(language, **settings)
         self.table = self.seat(match, seat, names)
-        self.link = self.table.sitting.link
+        self.link = self.table.link.raw
         self.settle()
 
     @property

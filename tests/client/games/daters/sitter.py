@@ -21,24 +21,24 @@ class Sitter(Driver):
 
     def held(self, text):
         """The pick for a card written as `invite+`."""
-        return "hand", self.table.sitting.position.view.hand.index(card(text))
+        return "hand", self.table.link.position.view.hand.index(card(text))
 
     @property
     def sent(self):
-        return [answer.action for answer in self.table.sitting.link.sent]
+        return [answer.action for answer in self.table.link.raw.sent]
 
     def says(self, key, **args):
         return self.shows(self.app.words(key, **args))
 
     def log(self):
         stage = self.table.stage(self.app._canvas())
-        entries = (LOOK.describe(event, stage) for event in self.table.sitting.log)
+        entries = (LOOK.describe(event, stage) for event in self.table.link.log)
         return [entry.text for entry in entries if entry]
 
     def step(self, answers):
         """Shows the next step part of the way through its animation."""
         self.app.speaker.played.clear()
         self.match = self.match.play(answers)
-        self.table.sitting.link.show(self.match)
+        self.table.link.raw.show(self.match)
         self.tick()
         self.tick(0.3)

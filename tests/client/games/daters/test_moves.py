@@ -155,8 +155,8 @@ def test_a_whole_game_is_played_with_the_mouse(as_matchmaker):
             driver.click(*list(LOOK.paths(match.view(me), answers[me]))[-1])
             moves.append(answers[me])
         match = match.play(answers)
-        table.sitting.link.show(match)
+        table.link.raw.show(match)
         driver.tick()
-    assert [answer.action for answer in table.sitting.link.sent] == moves
+    assert [answer.action for answer in table.link.raw.sent] == moves
     assert (act.Grace if as_matchmaker else act.Invite) in map(type, moves)
     assert driver.shows(driver.app.words("daters_table.over"))

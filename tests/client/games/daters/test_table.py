@@ -128,9 +128,7 @@ def test_the_objection_window_counts_down_and_shows_nobody_who_is_asked():
         scene = Scene(SEVEN).invite(5).accept()
         scene.state = scene.state._replace(asked=asked)
         me = Sitter(scene, 0)
-        ScriptedLink.show(
-            me.table.sitting.link, replace(position_for(me.match, 0), seconds_left=7.5)
-        )
+        ScriptedLink.show(me.table.link.raw, replace(position_for(me.match, 0), seconds_left=7.5))
         me.tick()
         return me
 

@@ -46,7 +46,7 @@ class Inspector:
         feed(canvas, "data", rect, self._entries(session, seat), self._scroll, theme.TINY)
 
     def _entries(self, session: Session, seat: int) -> Iterator[Entry]:
-        position = session.local.screens[seat].sitting.position
+        position = session.local.screens[seat].link.position
         if self._tab == "state":
             yield from map(Entry, dump(session.match.state))
         elif self._tab == "wire":

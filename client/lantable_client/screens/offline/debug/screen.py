@@ -8,18 +8,18 @@ from pathlib import Path
 import pygame
 
 from lantable_client.app.app import App, Screen
+from lantable_client.screens.dialogs.dialog import with_error_dialog
 from lantable_client.screens.dialogs.game_menu import GameMenu
 from lantable_client.screens.dialogs.saved_games import SavedGamesScreen
-from lantable_client.screens.navigation import with_error_dialog
 from lantable_client.screens.offline.debug.inspector import Inspector
 from lantable_client.screens.offline.debug.session import Session
-from lantable_client.screens.offline.records import keep, report_damage
+from lantable_client.screens.offline.records import report_damage, save_record
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import Style, button, choice, icon_button
-from lantable_client.ui.widgets.transport import transport
+from lantable_client.ui.widgets.playback import playback_bar
 from lantable_net.record.game_record import RecordFile, read_record, write_record
 from lantable_net.storage.files import read_file
 from lantable_net.storage.library import replay_files
@@ -63,7 +63,7 @@ class DebugScreen(Screen):
         changed, asked = session.update(), session.local.asked
         if self.mode == "follow" and asked and seat not in asked:
             self.seat = min(asked, key=lambda other: session.levels[other] is not None)
-        session.local.hear_only(self.table)
+        session.local.mute_all_but(self.table)
         session.everything.silent = self.mode != "everything"
         return changed or seat != self.seat
 
@@ -72,7 +72,7 @@ class DebugScreen(Screen):
         top, rect = canvas.rect.cut_top(_BAR)
         bottom, rect = rect.cut_bottom(_BAR)
         self._draw_modes(canvas, top.inset(8, 6))
-        self._draw_timeline(canvas, bottom.inset(8, 6))
+        self._draw_playback(canvas, bottom.inset(8, 6))
         if self._inspecting:
             side, rect = rect.cut_right(_INSPECTOR)
             self._inspector.draw(canvas, side.inset(8, 0), self.session, self.seat)
@@ -111,7 +111,7 @@ class DebugScreen(Screen):
             place, rect = rect.cut_right(140, 6)
             button(canvas, id, place, words(f"debug.{id}"), press, icon=icon, size=theme.SMALL)
 
-    def _draw_timeline(self, canvas: Canvas, rect: Rect) -> None:
+    def _draw_playback(self, canvas: Canvas, rect: Rect) -> None:
         session, words = self.session, canvas.words
         buttons, rect = rect.cut_left(210, 8)
         place, track = rect.cut_left(130, 12)
@@ -128,12 +128,12 @@ class DebugScreen(Screen):
             keys=(pygame.K_n,),
             size=theme.SMALL,
         )
-        at, last = session.match.step, len(session.line) - 1
-        transport(canvas, buttons, track, at, last, session.running, session.go, session.toggle)
+        at, last = session.match.step, len(session.history) - 1
+        playback_bar(canvas, buttons, track, at, last, session.running, session.go, session.toggle)
 
     def _save(self) -> None:
         match = self.session.match
-        if path := keep(self.app, write_record(match, self.session.names), match.game.id):
+        if path := save_record(self.app, write_record(match, self.session.names), match.game.id):
             self.app.flash(because("debug.saved", path=str(path)))
 
     def _browse(self) -> None:

@@ -1,12 +1,12 @@
-"""A local game with a timeline that can be rewound and played on differently."""
+"""A local game that can be rewound and played on differently."""
 
 from collections.abc import Callable, Sequence
 
 from lantable_client.app.app import App
 from lantable_client.screens.offline.local_game import LocalGame
 from lantable_client.table.scripted_link import ScriptedLink, open_position
-from lantable_client.table.sitting import Sitting
 from lantable_client.table.table_view import TableScreen
+from lantable_net.protocol.link import SeatLink
 from lantable_rules.match import Match
 
 
@@ -17,17 +17,17 @@ class Session:
         self._app = app
         self._menu = menu
         self.names = names
-        self.line = match.history()
+        self.history = match.history()
         """Every step of the branch being looked at, those still ahead included."""
         self.levels: list[str | None] = [None] * match.seats
         self.lags = [0.0] * match.seats
         self.dropped: set[int] = set()
         self.running = False
         self._open_link = ScriptedLink(match.game.id, names)
-        self.everything = TableScreen(app, Sitting(self._open_link), menu)
-        self._sit_at(match)
+        self.everything = TableScreen(app, SeatLink(self._open_link), menu)
+        self._start_at(match)
 
-    def _sit_at(self, match: Match) -> None:
+    def _start_at(self, match: Match) -> None:
         """Rewinding is a new host at an old position: no wire message can rewind one."""
         self.match = match
         self.local = LocalGame(self._app, match, self.names, self.levels, self._menu)
@@ -40,7 +40,7 @@ class Session:
     def go(self, step: int) -> None:
         self.running = False
         if step != self.match.step:
-            self._sit_at(self.line[step])
+            self._start_at(self.history[step])
 
     def toggle(self) -> None:
         self.running = not self.running
@@ -57,7 +57,7 @@ class Session:
         (self.local.table.drop if seat in self.dropped else self.local.table.restore)(seat)
 
     def update(self) -> bool:
-        if self.running and self.local.rested >= self._app.pace:
+        if self.running and self.local.seconds_since_step >= self._app.pace:
             self.local.start_bots()
         changed = self.local.update()
         reached = self.local.table.match
@@ -70,6 +70,6 @@ class Session:
 
     def _extend(self, match: Match) -> None:
         """The same answers keep the steps ahead; others start a new branch."""
-        if match.step >= len(self.line) or self.line[match.step].answers != match.answers:
-            self.line[match.step :] = [match]
+        if match.step >= len(self.history) or self.history[match.step].answers != match.answers:
+            self.history[match.step :] = [match]
         self._open_link.show(open_position(match, whole=False))

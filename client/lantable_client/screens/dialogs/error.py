@@ -1,21 +1,21 @@
 """After an unexpected error: where the log and the save are, and a way on."""
 
 from lantable_client.app.app import App, Screen
-from lantable_client.screens.dialogs.dialog import Dialog, Reply
+from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
 from lantable_client.ui.scene import Canvas
 from lantable_net.storage.paths import home, log_folder
 from lantable_rules.reason import because
 
 
-class TroubleScreen(Screen):
+class ErrorScreen(Screen):
     """Holds the other screens still. Their hosts and links have threads of their own and go on."""
 
     def __init__(self, app: App, held: list[Screen]) -> None:
         super().__init__(app)
         self._held = held
         about = because("ui.trouble_help", log=str(log_folder()), saves=str(home()))
-        replies = Reply("ui.try_again", self._carry_on), Reply("ui.quit", app.quit)
-        self._dialog = Dialog(app, "ui.trouble", about, replies)
+        buttons = DialogButton("ui.try_again", self._carry_on), DialogButton("ui.quit", app.quit)
+        self._dialog = Dialog(app, "ui.trouble", about, buttons)
 
     def _carry_on(self) -> None:
         self.app.screens, self._held = self._held, []

@@ -10,7 +10,7 @@ from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import icon_button, slider
 
 
-def transport(
+def playback_bar(
     canvas: Canvas,
     buttons: Rect,
     track: Rect,
