@@ -35,7 +35,7 @@ class Told(NamedTuple, Generic[EventT]):
     """An event and its audience. A seat in `private` hears that form instead of the public one."""
 
     public: EventT | None
-    private: Mapping[int, EventT]
+    private: Mapping[Seat, EventT]
 
 
 class Step(NamedTuple, Generic[StateT, EventT]):
@@ -61,7 +61,7 @@ class Hint(NamedTuple, Generic[ActionT]):
     reason: Reason
 
 
-def heard(events: Iterable[Told[EventT]], seat: int | None) -> tuple[EventT, ...]:
+def heard(events: Iterable[Told[EventT]], seat: Seat | None) -> tuple[EventT, ...]:
     """The events as one seat hears them. `None` is a spectator."""
     forms = (e.public if seat is None else e.private.get(seat, e.public) for e in events)
     return tuple(form for form in forms if form is not None)
@@ -71,7 +71,7 @@ def all_seats(count: int) -> tuple[Seat, ...]:
     return tuple(map(Seat, range(count)))
 
 
-def check_asked(decision: Decision | None, answers: Mapping[int, object]) -> None:
+def check_asked(decision: Decision | None, answers: Mapping[Seat, object]) -> None:
     """Refuses answers unless they come from exactly the seats that were asked."""
     if decision is None:
         raise Refused(because("rules.game_over"))
@@ -123,7 +123,7 @@ class Game(Generic[OptionsT, StateT, ViewT, ActionT, EventT]):
     start: Callable[[OptionsT, bytes], Step[StateT, EventT]]
     """Deals. Options may come from a file, so it refuses any that `arrange` could not give."""
     pending: Callable[[StateT], Decision | None]
-    apply: Callable[[StateT, Mapping[int, ActionT]], Step[StateT, EventT]]
+    apply: Callable[[StateT, Mapping[Seat, ActionT]], Step[StateT, EventT]]
     """Takes one answer from every asked seat, or raises `Refused`."""
     outcome: Callable[[StateT], Outcome | None]
     summary: Callable[[StateT], Summary]

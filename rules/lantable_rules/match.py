@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from lantable_rules.game import AnyGame, Decision, Outcome, Seat, Told, heard
 from lantable_rules.reason import Reason, Refused, because
@@ -45,7 +45,7 @@ class Match:
     def play(self, answers: Mapping[Seat, Any]) -> Match:
         """The match after these answers, or `Refused`."""
         in_order = dict(sorted(answers.items()))
-        state, events = self.game.apply(self.state, cast(Any, in_order))
+        state, events = self.game.apply(self.state, in_order)
         return Match(
             self.game, self.options, self.seed, state, events, in_order, self, self.step + 1
         )

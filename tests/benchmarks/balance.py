@@ -24,10 +24,10 @@ def measure(players, games, seed, **table):
     options, bots = GAME.options(players, **table), [GAME.bots["normal"]] * players
     rounds, endings, dealt, won = [], Counter(), Counter(), Counter()
     for number in range(games):
-        state = play(GAME, options, seed_from(seed, players, *table, number), bots)
-        if (outcome := GAME.outcome(state)) is None:
+        match = play(GAME, options, seed_from(seed, players, *table, number), bots)
+        if (outcome := match.outcome) is None:
             continue
-        summary = GAME.summary(state)
+        summary = GAME.summary(match.state)
         rounds.append(summary.rounds)
         endings[outcome.reason.key.rpartition(".")[2]] += 1
         for seat, traits in enumerate(summary.traits):

@@ -4,8 +4,8 @@ import time
 from math import sqrt
 from statistics import fmean, stdev
 
-from lantable_rules import Rng, seed_from
-from lantable_rules.game import heard
+from lantable_rules import Match
+from lantable_rules.bots import play_out
 
 Z95 = 1.96
 MOST_STEPS = 5000
@@ -31,24 +31,12 @@ class Timed:
 
 
 def play(game, options, seed, bots):
-    """The last state of a game with `bots[seat]` in each seat; unfinished after `MOST_STEPS`."""
-    state, events = game.start(options, seed)
-    logs = [[] for _ in bots]
-    rngs = [Rng(seed_from("bot", seed.hex(), seat)) for seat in range(len(bots))]
-    for _ in range(MOST_STEPS):
-        decision = game.pending(state)
-        if decision is None:
-            break
-        for seat, log in enumerate(logs):
-            log += heard(events, seat)
-        answers = {s: bots[s](game.view(state, s), logs[s], rngs[s]) for s in decision.seats}
-        state, events = game.apply(state, answers)
-    return state
+    """A match with `bots[seat]` in each seat; unfinished after `MOST_STEPS`."""
+    return play_out(Match.start(game, options, seed), bots, MOST_STEPS)
 
 
-def won(game, state, seat):
-    outcome = game.outcome(state)
-    return outcome is not None and seat in outcome.winners
+def won(match, seat):
+    return match.outcome is not None and seat in match.outcome.winners
 
 
 def _estimate(value, low, high):

@@ -31,8 +31,8 @@ def duel(name, games, seeds):
         wins = 0
         for side in (0, 1):
             end = play(GAME, options, seed, [bot if t == side else BOTS[rival] for t in teams])
-            wins += won(GAME, end, teams.index(side))
-            unfinished += GAME.outcome(end) is None
+            wins += won(end, teams.index(side))
+            unfinished += end.outcome is None
         deals.append(wins / 2)
     return {
         "match": f"{level} against {rival}, {options.players} players, {options.variant}",

@@ -36,8 +36,8 @@ def measure(stronger, weaker, games, seed, players=7):
         deal, seat = seed_from(seed, number), number % players
         alone = play(GAME, options, deal, [weaker] * players)
         mixed = play(GAME, options, deal, [timed if s == seat else weaker for s in range(players)])
-        role = alone.roles[seat].name.lower().rpartition("_")[2]
-        by_role.setdefault(role, []).append((won(GAME, mixed, seat), won(GAME, alone, seat)))
+        role = alone.state.roles[seat].name.lower().rpartition("_")[2]
+        by_role.setdefault(role, []).append((won(mixed, seat), won(alone, seat)))
     return {
         **compare([pair for pairs in by_role.values() for pair in pairs]),
         "by_role": {role: compare(pairs) for role, pairs in sorted(by_role.items())},

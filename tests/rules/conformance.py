@@ -1,6 +1,7 @@
 """What every game must do. A game in the catalog gets these checks by having a probe.
+They run on every version of its rules.
 
-The probe, `tests/rules/<game id>/probe.py`, is all that the suite knows about a game's insides.
+The probe, `tests/rules/games/<id>/probe.py`, is all that the suite knows about a game's insides.
 It works on states and never calls `view`, so that it is a second opinion on what is secret.
 
 cards(state) -> Counter
@@ -33,6 +34,7 @@ import msgspec
 import pytest
 
 from lantable_rules import Match, Reason, Refused, Rng, seed_from
+from lantable_rules.bots import play_out
 from lantable_rules.game import LEVELS, Step, Told
 from lantable_rules.match import replay
 from lantable_rules.setup import Setup
@@ -188,9 +190,21 @@ def only_the_asked_seats_may_answer(tested):
 @check
 def a_record_replays_to_the_same_state(tested):
     for match in spread(tested.finished, 30):
-        replayed, error = replay(tested.game, match.record())
-        assert error is None
+        replayed, error = replay(tested.newest, match.record())
+        assert error is None and replayed.game is tested.game
         assert (replayed.state, replayed.log(0)) == (match.state, match.log(0))
+
+
+@check
+def a_damaged_record_replays_as_far_as_it_is_valid(tested):
+    for match in spread(tested.finished, 5):
+        record, step = match.record(), match.step // 2
+        damaged = (*record.answers[:step], {}, *record.answers[step:])
+        replayed, error = replay(tested.newest, replace(record, answers=damaged))
+        assert isinstance(error, Reason)
+        assert (replayed.step, replayed.state) == (step, match.history()[step].state)
+        with pytest.raises(Refused):
+            replay(tested.newest, replace(record, rules_version=tested.newest.rules_version + 1))
 
 
 @check
@@ -300,17 +314,15 @@ def normal_bots_finish_their_games(tested):
     game, rng = tested.game, Rng(seed_from("normal"))
     for options in spread(tested.options, 5):
         match = Match.start(game, options, rng.new_seed())
-        while decision := match.pending:
-            assert match.step < LONGEST_GAME // 10, options
-            bot = game.bots["normal"]
-            match = match.play({s: bot(match.view(s), match.log(s), rng) for s in decision.seats})
+        assert play_out(match, [game.bots["normal"]] * match.seats, LONGEST_GAME // 10).outcome
 
 
 @check
 def another_process_plays_the_same_games(tested):
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    version = str(tested.game.rules_version)
     child = subprocess.run(
-        [sys.executable, "-m", "tests.rules.playthrough", "--digest", tested.name],
+        [sys.executable, "-m", "tests.rules.playthrough", "--digest", tested.name, version],
         cwd=Path(__file__).parents[2],
         env={**os.environ, "PYTHONHASHSEED": hash_seed},
         capture_output=True,

@@ -1,6 +1,6 @@
 """Seeded games as text, so that a change of rules shows as a diff.
 
-`python -m tests.rules.playthrough GAME` rewrites that game's file in `playthroughs/`.
+`python -m tests.rules.playthrough GAME` writes the file of its newest rules in `playthroughs/`.
 """
 
 import argparse
@@ -14,7 +14,8 @@ STEPS_SHOWN = 60
 
 
 def path_of(game):
-    return Path(__file__).with_name("playthroughs") / f"{game.id}.txt"
+    suffix = "" if game.rules_version == 1 else f"-{game.rules_version}"
+    return Path(__file__).with_name("playthroughs") / f"{game.id}{suffix}.txt"
 
 
 def _matches(tested):
@@ -61,9 +62,10 @@ def digest(tested):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", help="a catalog id, or a module with GAME and a probe")
+    parser.add_argument("version", nargs="?", type=int, help="of the rules; the newest if left out")
     parser.add_argument("--digest", action="store_true", help="print a digest and write nothing")
     args = parser.parse_args()
-    tested = subject(args.game)
+    tested = subject(args.game, args.version)
     if args.digest:
         print(digest(tested))
     else:

@@ -7,6 +7,7 @@ from itertools import product
 from types import ModuleType
 
 from lantable_rules import GAMES, Match, Refused, Rng, seed_from
+from lantable_rules.bots import play_out
 from lantable_rules.game import AnyGame
 from lantable_rules.setup import Setup
 
@@ -45,10 +46,11 @@ def all_options(game):
 
 
 def play_randomly(game, options, seed):
+    # All seats share one stream, as they did when the playthroughs were written.
     match, rng = Match.start(game, options, seed), Rng(seed_from("answers", seed.hex()))
-    while decision := match.pending:
-        assert match.step < LONGEST_GAME, f"no end in sight with {options}"
-        match = match.play({seat: rng.choice(match.legal(seat)) for seat in decision.seats})
+    bots = [lambda view, events, own_rng: game.bots["random"](view, events, rng)] * match.seats
+    match = play_out(match, bots, LONGEST_GAME)
+    assert match.outcome, f"no end in sight with {options}"
     return match
 
 
@@ -64,6 +66,8 @@ class Subject:
     name: str
     game: AnyGame
     probe: ModuleType
+    newest: AnyGame
+    """The game as the catalog has it. `game` is this, or one of its earlier versions."""
 
     @cached_property
     def options(self):
@@ -101,9 +105,8 @@ class Subject:
 
 
 @cache
-def subject(name):
+def subject(name, version=None):
     """A catalog game by id, or any other by the module that holds its `GAME` and its probe."""
-    if name in GAMES:
-        return Subject(name, GAMES[name], import_module(f"tests.rules.games.{name}.probe"))
-    module = import_module(name)
-    return Subject(name, module.GAME, module)
+    probe = import_module(f"tests.rules.games.{name}.probe" if name in GAMES else name)
+    newest = GAMES.get(name) or probe.GAME
+    return Subject(name, newest if version is None else newest.at_version(version), probe, newest)

@@ -9,11 +9,14 @@ from lantable_rules import GAMES
 from tests.rules.conformance import CHECKS
 from tests.rules.subject import subject
 
+NAMES = [*GAMES, "tests.rules.tiny"]
+VERSIONS = [(name, version) for name in NAMES for version in subject(name).game.versions]
+
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
-@pytest.mark.parametrize("name", [*GAMES, "tests.rules.tiny"])
-def test_conformance(name, check):
-    check(subject(name))
+@pytest.mark.parametrize(("name", "version"), VERSIONS)
+def test_conformance(name, version, check):
+    check(subject(name, version))
 
 
 def test_the_rules_import_only_the_standard_library():

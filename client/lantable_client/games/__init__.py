@@ -1,5 +1,6 @@
-"""How each game looks, one folder to a game.
+"""How each game looks: a folder named after the game, whose `LOOK` is loaded by `table.look`.
 
-A folder is named after its game in the catalog and offers a `LOOK`, which `table.look` describes
-and loads. A game draws from its seat's view alone, and imports no other game.
+`layout` draws the `seats`, `centre`, `hand`, `piles` and `prompt` where `places` puts them, from
+the seat's `knowledge` alone. `picks` turns clicks into actions; `log` and `motion` turn events into
+words and animation. `reveal` is the end screen, `book` the rule book, and `lesson` the tutorial.
 """

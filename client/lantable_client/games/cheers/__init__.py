@@ -1,4 +1,4 @@
-"""Cheers: a cocktail bar at night."""
+"""How Cheers looks: a cocktail bar at night."""
 
 from lantable_client.games.cheers import book, layout, lesson, log, motion, picks, reveal
 from lantable_client.table.look import Look
@@ -10,7 +10,7 @@ LOOK = Look(
     describe=log.describe,
     motion=motion.motion,
     reveal=reveal.reveal,
-    book=book.PAGES,
+    book=book.BOOK,
     lesson=lesson.lesson,
     keys=(
         ("1-4", "cheers_table.key.card"),

@@ -3,7 +3,7 @@
 from lantable_client.games.cheers import illustrations
 from lantable_client.table.look import Page, Paragraph
 
-PAGES = (
+BOOK = (
     Page(
         "cheers_book.minute.title",
         illustrations.overview,

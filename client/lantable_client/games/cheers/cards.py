@@ -1,9 +1,10 @@
 """Cards, glasses, emblems and the small marks that go on them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache, lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from lantable_client.i18n import Words
 from lantable_client.ui import theme
@@ -19,7 +20,7 @@ CARD_SHAPE = 200 / 280
 BADGE = Rect(8, 8, 78, 78)
 """Where the small glass is on a face: in the corner that an overlapped row leaves in sight."""
 
-MAT = theme.rgb(0x160D0C, 205)
+PANEL = theme.rgb(0x160D0C, 205)
 BRASS = theme.faded(theme.GOLD, 80)
 SAND = theme.rgb(0xD9C5A8)
 DANGER = theme.rgb(0xC22B3E)
@@ -171,9 +172,9 @@ def toasting(canvas: Canvas, rect: Rect, in_row: Card, from_hand: Card) -> None:
     seal(canvas, tip, "check", theme.TEAL, theme.INK)
 
 
-def plate(canvas: Canvas, rect: Rect) -> None:
-    """A dark bar mat with a brass edge."""
-    canvas.box(rect, MAT, 12, border=BRASS)
+def panel(canvas: Canvas, rect: Rect) -> None:
+    """A dark panel with a brass edge."""
+    canvas.box(rect, PANEL, 12, border=BRASS)
 
 
 @lru_cache(maxsize=4)
@@ -201,3 +202,16 @@ def sparkle() -> Picture:
     canvas = _blank()
     canvas.image(canvas.rect, "common/sparkle", theme.rgb(0xFFB324))
     return canvas.picture()
+
+
+class CardTag(NamedTuple):
+    """Tags a card with where it is on the table, so that an animation can follow it."""
+
+    place: Hashable
+    """`("row", row)`, `("hand-of", seat)` or `"centre"`. Each is an anchor too."""
+    position: int
+    card: Card | None
+
+
+def draw_card(canvas: Canvas, rect: Rect, tag: CardTag) -> None:
+    canvas.sprite(rect, face(tag.card), tag=tag)

@@ -63,10 +63,10 @@ def moves(canvas: Canvas, rect: Rect) -> None:
     play, push, discard = rect.inset(14, 10).rows(3, 8)
     source, target = _before_and_after(canvas, play, "cheers_book.figure.play")
     _fanned(canvas, source, card_list("Pr Yb Bg"))
-    _on_mat(canvas, target, card_list("Yp Bg"), 1)
+    _at_seat(canvas, target, card_list("Yp Bg"), 1)
     source, target = _before_and_after(canvas, push, "cheers_book.figure.push")
-    _on_mat(canvas, source, card_list("Ry Pg"), 0)
-    _on_mat(canvas, target, card_list("Yp Pg"), 1)
+    _at_seat(canvas, source, card_list("Ry Pg"), 0)
+    _at_seat(canvas, target, card_list("Yp Pg"), 1)
     source, target = _before_and_after(canvas, discard, "cheers_book.figure.discard")
     _fanned(canvas, source, card_list("Pr Yb Bg"))
     _fanned(canvas, target, (None,) * 3)
@@ -152,10 +152,10 @@ def _fanned(canvas: Canvas, rect: Rect, row: Sequence[Card | None]) -> None:
         canvas.sprite(place, cards.face(face))
 
 
-def _on_mat(canvas: Canvas, rect: Rect, row: Cards, seat: int) -> None:
+def _at_seat(canvas: Canvas, rect: Rect, row: Cards, avatar: int) -> None:
     canvas.box(rect, theme.rgb(0x3B2619), 8, border=cards.BRASS)
     owner, room = rect.inset(8, 0).cut_left(40, 4)
-    canvas.image(owner, f"common/avatar-{seat}")
+    canvas.image(owner, f"common/avatar-{avatar}")
     _fanned(canvas, room, row)
 
 

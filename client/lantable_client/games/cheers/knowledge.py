@@ -28,7 +28,7 @@ class Aim(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sight:
+class Knowledge:
     stage: Stage
     view: View
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from lantable_client.games.cheers.notation import card, card_list, goal
 from lantable_client.table.look import Beat, Lesson
-from lantable_rules.game import Seat
+from lantable_rules.game import all_seats
 from lantable_rules.games.cheers import GAME
 from lantable_rules.games.cheers.actions import Clink, Discard, Give, Play, Push, Trim
 from lantable_rules.games.cheers.cards import cards_in
@@ -12,7 +12,8 @@ from lantable_rules.games.cheers.seating import seat_players
 from lantable_rules.games.cheers.state import State
 
 # With three players the learner has every other turn, and a virtual teammate.
-_RIGHT, _YOU, _LEFT, _MATE = range(4)
+_RIGHT, _YOU, _LEFT = all_seats(3)
+_MATE = 3
 
 _BEATS = (
     Beat("cheers_lesson.welcome", points_at=(("row", _YOU), ("row", _MATE))),
@@ -55,4 +56,4 @@ def lesson() -> Lesson:
         seed=bytes(32),
         counter=0,
     )
-    return Lesson(options, state, Seat(_YOU), _BEATS)
+    return Lesson(options, state, _YOU, _BEATS)

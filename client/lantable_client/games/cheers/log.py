@@ -4,6 +4,7 @@ from lantable_client.games.cheers import cards
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.widgets.feed import Entry
+from lantable_rules.game import Seat
 from lantable_rules.games.cheers import events
 from lantable_rules.games.cheers.cards import GLASS_NAMES, Card, big
 from lantable_rules.games.cheers.options import team_term
@@ -19,7 +20,7 @@ def describe(event: events.Event, stage: Stage) -> Entry | None:
         virtual = row == stage.view.virtual_row
         return words("cheers_table.log.virtual") if virtual else stage.name(row)
 
-    def moved(key: str, seat: int, moving: Card, row: int) -> Entry:
+    def moved(key: str, seat: Seat, moving: Card, row: int) -> Entry:
         return Entry(words(key, name=stage.name(seat), card=card(moving), owner=owner(row)))
 
     match event:

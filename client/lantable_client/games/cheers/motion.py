@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 from lantable_client.games.cheers import cards
-from lantable_client.games.cheers.lying import Lying
 from lantable_client.games.cheers.picks import DISCARDS
 from lantable_client.table.look import Anchors
 from lantable_client.table.stage import Stage
@@ -33,10 +32,10 @@ def motion(
     return script.parts
 
 
-def _by_place(anchors: Anchors) -> defaultdict[Hashable, list[Lying]]:
+def _by_place(anchors: Anchors) -> defaultdict[Hashable, list[cards.CardTag]]:
     places = defaultdict(list)
     for tag in anchors:
-        if isinstance(tag, Lying):
+        if isinstance(tag, cards.CardTag):
             places[tag.place].append(tag)
     return places
 
@@ -75,8 +74,8 @@ class _Script:
                 self._clock = min(self._clock, 2 * _STAGGER)
                 self._move(matched, ("row", row), "centre", None)
                 self.parts.append(Cue("toast", self._clock))
-                mat = self._anchor(("row", row)).inset(-8)
-                self._celebrate(cards.toast_banner(self._language), mat, 1.0)
+                panel = self._anchor(("row", row)).inset(-8)
+                self._celebrate(cards.toast_banner(self._language), panel, 1.0)
             case events.Discarded(seat):
                 self._discard(("hand-of", seat))
             case events.Drew(seat, count):
@@ -110,7 +109,7 @@ class _Script:
         staying.remove(tag)
         return self._before[tag]
 
-    def _next_at(self, place: Hashable) -> Lying | None:
+    def _next_at(self, place: Hashable) -> cards.CardTag | None:
         """What the next card to arrive turns into. Cards always join at the end."""
         position, final = len(self._staying[place]) + self._arrived[place], self._final[place]
         self._arrived[place] += 1

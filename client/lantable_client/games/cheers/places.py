@@ -14,10 +14,10 @@ _SEATED = {3: (1, 0, 2), 4: (1, 1, 1), 5: (1, 1, 2), 6: (1, 1, 3)}
 _WATCHED = {**_SEATED, 6: (2, 1, 2)}
 
 
-class Plan(NamedTuple):
+class Places(NamedTuple):
     zoom: float
     """How much larger than at the smallest window things may be drawn."""
-    mats: dict[int, Rect]
+    seats: dict[int, Rect]
     centre: Rect
     prompt: Rect
     deck: Rect
@@ -27,14 +27,14 @@ class Plan(NamedTuple):
     reminder: Rect | None = None
 
 
-def plan(area: Rect, view: View) -> Plan:
+def places_for(area: Rect, view: View) -> Places:
     area = area.middle(min(area.w, area.h * _WIDEST), min(area.h, area.w * _TALLEST))
     zoom = min(area.w / _SMALLEST[0], area.h / _SMALLEST[1])
     room = area.inset(9 * zoom)
-    return _watched(room, view, zoom) if view.seat is None else _seated(room, view, zoom)
+    return _for_watching(room, view, zoom) if view.seat is None else _for_playing(room, view, zoom)
 
 
-def _seated(room: Rect, view: View, zoom: float) -> Plan:
+def _for_playing(room: Rect, view: View, zoom: float) -> Places:
     gap = 9 * zoom
     tier = (room.h - 44 * zoom - 4 * gap) * 0.268
     top, room = room.cut_top(tier, gap)
@@ -49,11 +49,11 @@ def _seated(room: Rect, view: View, zoom: float) -> Plan:
     _, sides, across = _SEATED[len(view.rows)]
     others, centre = _far_side(top, middle, sides, across, gap)
     first = view.ring.index(view.seat)
-    mats = dict(zip(view.ring[first:] + view.ring[:first], (own, *others), strict=True))
-    return Plan(zoom, mats, centre, prompt, deck, discards, hand, goal, reminder)
+    seats = dict(zip(view.ring[first:] + view.ring[:first], (own, *others), strict=True))
+    return Places(zoom, seats, centre, prompt, deck, discards, hand, goal, reminder)
 
 
-def _watched(room: Rect, view: View, zoom: float) -> Plan:
+def _for_watching(room: Rect, view: View, zoom: float) -> Places:
     gap = 9 * zoom
     bar, room = room.cut_bottom(58 * zoom, gap)
     deck, bar = bar.cut_left(116 * zoom, gap)
@@ -62,20 +62,20 @@ def _watched(room: Rect, view: View, zoom: float) -> Plan:
     near, sides, across = _WATCHED[len(view.rows)]
     others, centre = _far_side(top, middle, sides, across, gap)
     places = _spread(bottom, near, gap)[::-1] + others
-    return Plan(zoom, dict(zip(view.ring, places, strict=True)), centre, prompt, deck, discards)
+    return Places(zoom, dict(zip(view.ring, places, strict=True)), centre, prompt, deck, discards)
 
 
 def _far_side(
     top: Rect, middle: Rect, sides: int, across: int, gap: float
 ) -> tuple[list[Rect], Rect]:
-    """Mats clockwise from the left, and the room in their midst."""
-    mats = _spread(top, across, gap)
+    """Seats clockwise from the left, and the room in their midst."""
+    seats = _spread(top, across, gap)
     if not sides:
-        return mats, middle.middle(top.w / 3, middle.h)
-    w = min(mats[0].w, middle.w * 0.375)
+        return seats, middle.middle(top.w / 3, middle.h)
+    w = min(seats[0].w, middle.w * 0.375)
     left, middle = middle.cut_left(w, gap)
     right, centre = middle.cut_right(w, gap)
-    return [left, *mats, right], centre
+    return [left, *seats, right], centre
 
 
 def _spread(strip: Rect, count: int, gap: float) -> list[Rect]:

@@ -2,7 +2,7 @@
 
 import pygame
 
-from lantable_client.games.cheers.knowledge import Aim, Sight
+from lantable_client.games.cheers.knowledge import Aim, Knowledge
 from lantable_client.games.cheers.picks import CONFIRM, NEW_HAND
 from lantable_client.table.stage import Offer
 from lantable_client.ui.geometry import Rect
@@ -11,14 +11,14 @@ from lantable_rules.games.cheers.actions import Play
 from lantable_rules.games.cheers.toast import Toast
 
 
-def draw_prompt(canvas: Canvas, rect: Rect, sight: Sight) -> None:
-    stage, words = sight.stage, canvas.words
+def draw_prompt(canvas: Canvas, rect: Rect, known: Knowledge) -> None:
+    stage, words = known.stage, canvas.words
     if stage.outcome:
         text = words.reason(stage.outcome.reason, [player.name for player in stage.players])
     elif stage.asked:
-        text = _foreseen(sight, sight.hovered(canvas)) or _wanted(sight)
+        text = _foreseen(known, known.hovered(canvas)) or _wanted(known)
     else:
-        text = _awaited(sight)
+        text = _awaited(known)
     offers = (
         Offer(NEW_HAND, words("cheers_table.new_hand"), (pygame.K_d,)),
         Offer(CONFIRM, words("cheers_table.confirm"), (pygame.K_y,), primary=True),
@@ -26,9 +26,9 @@ def draw_prompt(canvas: Canvas, rect: Rect, sight: Sight) -> None:
     stage.prompt(canvas, rect, text, offers)
 
 
-def _foreseen(sight: Sight, aim: Aim | None) -> str | None:
+def _foreseen(known: Knowledge, aim: Aim | None) -> str | None:
     """What the click under the pointer would bring about."""
-    words, view = sight.stage.words, sight.view
+    words, view = known.stage.words, known.view
     if aim and aim.wins:
         return words("cheers_table.ask.wins")
     if not (aim and aim.partners and isinstance(aim.action, Play)):
@@ -38,11 +38,11 @@ def _foreseen(sight: Sight, aim: Aim | None) -> str | None:
         return words("cheers_table.ask.toast_own")
     if row == view.virtual_row:
         return words("cheers_table.ask.toast_virtual")
-    return words("cheers_table.ask.toast_other", name=sight.name(row))
+    return words("cheers_table.ask.toast_other", name=known.name(row))
 
 
-def _wanted(sight: Sight) -> str:
-    words, view, selection = sight.stage.words, sight.view, sight.stage.picker.selection
+def _wanted(known: Knowledge) -> str:
+    words, view, selection = known.stage.words, known.view, known.stage.picker.selection
     virtual = view.focus is not None and view.focus == view.virtual_row
     if view.phase == "clink":
         return words("cheers_table.ask.clink_virtual" if virtual else "cheers_table.ask.clink")
@@ -51,7 +51,7 @@ def _wanted(sight: Sight) -> str:
             return words("cheers_table.ask.trim_sure")
         return words("cheers_table.ask.trim_virtual" if virtual else "cheers_table.ask.trim")
     if view.toast:
-        return words(_gift_key(sight, view.toast, virtual))
+        return words(_gift_key(known, view.toast, virtual))
     match selection:
         case (("hand", _),):
             return words("cheers_table.ask.play_where")
@@ -65,19 +65,19 @@ def _wanted(sight: Sight) -> str:
     return words("cheers_table.ask.no_hand")
 
 
-def _gift_key(sight: Sight, toast: Toast, virtual: bool) -> str:
-    teams = sight.view.public_teams
+def _gift_key(known: Knowledge, toast: Toast, virtual: bool) -> str:
+    teams = known.view.public_teams
     if toast.given_to is not None:
         owed = teams[toast.row] is not None and teams[toast.given_to] == teams[toast.row]
         return "cheers_table.ask.give_opponent" if owed else "cheers_table.ask.give_last"
-    if sight.stage.picker.selection:
+    if known.stage.picker.selection:
         return "cheers_table.ask.give_where"
     return "cheers_table.ask.give_virtual" if virtual else "cheers_table.ask.give"
 
 
-def _awaited(sight: Sight) -> str:
-    view = sight.view
+def _awaited(known: Knowledge) -> str:
+    view = known.view
     if view.phase == "turn" and view.player == view.seat:
-        return sight.stage.words("cheers_table.your_turn")
-    name = sight.name(view.player if view.asked is None else view.asked)
-    return sight.stage.words(f"cheers_table.wait.{view.phase}", name=name)
+        return known.stage.words("cheers_table.your_turn")
+    name = known.name(view.player if view.asked is None else view.asked)
+    return known.stage.words(f"cheers_table.wait.{view.phase}", name=name)

@@ -1,7 +1,7 @@
 """The end screen: every team, its goal and its rows."""
 
 from lantable_client.games.cheers import cards
-from lantable_client.games.cheers.knowledge import Sight
+from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -11,13 +11,13 @@ from lantable_rules.games.cheers.state import ROW_LIMIT
 
 
 def reveal(canvas: Canvas, rect: Rect, stage: Stage) -> None:
-    sight = Sight(stage, stage.view)
-    for team, column in enumerate(rect.columns(sight.view.options.team_count, 12)):
-        _team(canvas, column, sight, team)
+    known = Knowledge(stage, stage.view)
+    for team, column in enumerate(rect.columns(known.view.options.team_count, 12)):
+        _team(canvas, column, known, team)
 
 
-def _team(canvas: Canvas, rect: Rect, sight: Sight, team: int) -> None:
-    view = sight.view
+def _team(canvas: Canvas, rect: Rect, known: Knowledge, team: int) -> None:
+    view = known.view
     rows = [row for row in view.ring if view.teams[row] == team]
     won, colour = view.focus in rows, cards.team_colour(team)
     edge = theme.BRIGHT_GOLD if won else theme.LIT
@@ -33,11 +33,11 @@ def _team(canvas: Canvas, rect: Rect, sight: Sight, team: int) -> None:
     canvas.box(room._replace(h=1).moved(0, -2), theme.HAIRLINE)
     places = room.cut_top(2)[1].rows(max(2, len(rows)), 3)
     for row, place in zip(rows, places, strict=False):
-        _row(canvas, place, sight, row)
+        _row(canvas, place, known, row)
 
 
-def _row(canvas: Canvas, rect: Rect, sight: Sight, row: int) -> None:
-    view, won = sight.view, row == sight.view.focus
+def _row(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
+    view, won = known.view, row == known.view.focus
     if won:
         canvas.box(rect.inset(-4, 0), theme.rgb(0x4A381C), 8, border=theme.GOLD)
     room = rect.inset(2, 4)
@@ -46,14 +46,14 @@ def _row(canvas: Canvas, rect: Rect, sight: Sight, row: int) -> None:
     else:
         who, room = room.cut_left(room.w * 0.38, 4)
     portrait, who = who.cut_left(28, 6)
-    sight.avatar(canvas, portrait.middle(28, 28), row)
+    known.avatar(canvas, portrait.middle(28, 28), row)
     if won:
         cup, who = who.cut_right(20, 2)
         canvas.icon(cup.middle(20, 20), "trophy", theme.BRIGHT_GOLD)
     ink = theme.BRIGHT_GOLD if won else theme.CREAM
-    canvas.text(who, sight.name(row), theme.SMALL, ink, "bold", may_cut=True)
+    canvas.text(who, known.name(row), theme.SMALL, ink, "bold", may_cut=True)
 
-    row_cards, gap = view.rows[row], sight.gap(row)
+    row_cards, gap = view.rows[row], known.gap(row)
     h = min(room.h, room.w / 5 / cards.CARD_SHAPE)
     places = cards.card_places(
         room.middle(room.w, h), max(ROW_LIMIT, len(row_cards)), centred=False

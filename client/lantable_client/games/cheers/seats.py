@@ -4,13 +4,12 @@ from collections.abc import Hashable
 from functools import partial
 
 from lantable_client.games.cheers import cards
-from lantable_client.games.cheers.cards import CARD_SHAPE
-from lantable_client.games.cheers.knowledge import Aim, Sight
-from lantable_client.games.cheers.lying import Lying, lay
+from lantable_client.games.cheers.knowledge import Aim, Knowledge
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.theme import Colour
+from lantable_rules.game import Seat
 from lantable_rules.games.cheers.actions import Give, Play, Push
 from lantable_rules.games.cheers.cards import Card, Cards
 from lantable_rules.games.cheers.goals import Gap, Goal
@@ -22,12 +21,12 @@ _LEAST_SHOWN = 0.76
 """The share of a card's width that the next one leaves in sight, in a full row."""
 
 
-def draw_mat(canvas: Canvas, rect: Rect, sight: Sight, row: int) -> None:
-    view = sight.view
+def draw_seat(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
+    view = known.view
     zoom = min(rect.h / 146, rect.w / 250)
     lit = row == (view.focus if view.phase == "over" else view.player)
-    colour = cards.team_colour(sight.team(row))
-    sight.stage.target(canvas, ("row", row), rect, radius=12)
+    colour = cards.team_colour(known.team(row))
+    known.stage.target(canvas, ("row", row), rect, radius=12)
     fill = theme.rgb(0x3B2619) if lit else theme.rgb(0x1E1311)
     edge = theme.CREAM if lit else theme.faded(colour, 130)
     canvas.box(rect, fill, 12, border=edge, line=2 if lit else 1.2)
@@ -35,90 +34,92 @@ def draw_mat(canvas: Canvas, rect: Rect, sight: Sight, row: int) -> None:
     head, room = rect.cut_top(38 * zoom, 4 * zoom)
     foot, room = room.inset(8 * zoom, 0).cut_bottom((40 if view.secrets else 30) * zoom)
     canvas.box(head.inset(3), theme.CREAM if lit else theme.faded(colour, 66), 9, shaded=lit)
-    _heading(canvas, head.inset(6 * zoom, 3 * zoom), sight, row, lit, zoom)
-    gap = sight.gap(row)
-    _cards(canvas, room.cut_bottom(3 * zoom)[1], sight, row, gap)
-    _footing(canvas, foot.inset(0, 4 * zoom).moved(0, -2 * zoom), sight, row, gap, zoom)
+    _heading(canvas, head.inset(6 * zoom, 3 * zoom), known, row, lit, zoom)
+    gap = known.gap(row)
+    _cards(canvas, room.cut_bottom(3 * zoom)[1], known, row, gap)
+    _footing(canvas, foot.inset(0, 4 * zoom).moved(0, -2 * zoom), known, row, gap, zoom)
 
 
-def _heading(canvas: Canvas, rect: Rect, sight: Sight, row: int, lit: bool, zoom: float) -> None:
-    view, words = sight.view, canvas.words
+def _heading(
+    canvas: Canvas, rect: Rect, known: Knowledge, row: int, lit: bool, zoom: float
+) -> None:
+    view, words = known.view, canvas.words
     place, rect = rect.cut_left(rect.h, 6 * zoom)
-    sight.avatar(canvas, place.inset(1), row)
+    known.avatar(canvas, place.inset(1), row)
     place, rect = rect.cut_right(28 * zoom, 3 * zoom)
-    _emblem(canvas, place.middle(place.w, place.w), sight, row)
+    _emblem(canvas, place.middle(place.w, place.w), known, row)
     if row in view.options.masters:
         place, rect = rect.cut_right(24 * zoom, 2 * zoom)
         canvas.image(place, "cheers/master")
-        _explain(canvas, sight, ("master", row), place, words("cheers_table.master_tip"))
+        _explain(canvas, known, ("master", row), place, words("cheers_table.master_tip"))
     if row == view.virtual_row:
-        _explain(canvas, sight, "virtual", rect, words("cheers_table.virtual_tip"))
+        _explain(canvas, known, "virtual", rect, words("cheers_table.virtual_tip"))
     elif row != view.seat and not view.secrets:
         place, rect = rect.cut_right(27 * zoom, 3 * zoom)
-        _held(canvas, place.middle(place.w, 26 * zoom), sight, row)
+        _held(canvas, place.middle(place.w, 26 * zoom), known, Seat(row))
     ink = theme.INK if lit else theme.CREAM
     size = theme.BODY * zoom
-    if canvas.text_width(sight.name(row), size, "bold") > rect.w * 1.25:
+    if canvas.text_width(known.name(row), size, "bold") > rect.w * 1.25:
         size = theme.SMALL * zoom
-    canvas.text(rect.inset(0, 1), sight.name(row), size, ink, "bold", may_cut=True)
+    canvas.text(rect.inset(0, 1), known.name(row), size, ink, "bold", may_cut=True)
 
 
-def _explain(canvas: Canvas, sight: Sight, id: Hashable, rect: Rect, tip: str) -> None:
-    """A tooltip, unless the whole mat is wanted as a target."""
-    if not sight.aims:
+def _explain(canvas: Canvas, known: Knowledge, id: Hashable, rect: Rect, tip: str) -> None:
+    """A tooltip, unless the whole panel is wanted as a target."""
+    if not known.aims:
         canvas.spot(Spot(id, rect, tip=tip, focusable=False))
 
 
-def _emblem(canvas: Canvas, rect: Rect, sight: Sight, row: int) -> None:
-    stage, team = sight.stage, sight.team(row)
-    guess = sight.guessed_team(row) if team is None else None
+def _emblem(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
+    stage, team = known.stage, known.team(row)
+    guess = known.guessed_team(row) if team is None else None
     cards.emblem(canvas, rect, team if guess is None else guess)
     if guess is not None:
         cards.emblem(canvas, Rect.around((rect.x + 2, rect.bottom - 6), 15, 15), None)
     if team is not None:
-        _explain(canvas, sight, ("team", row), rect, canvas.words(team_term(team)))
-    elif stage.seat is not None and not stage.veiled and not sight.aims:
+        _explain(canvas, known, ("team", row), rect, canvas.words(team_term(team)))
+    elif stage.seat is not None and not stage.veiled and not known.aims:
         following = 0 if guess is None else guess + 1
-        note = str(following) if following < sight.view.options.team_count else ""
+        note = str(following) if following < known.view.options.team_count else ""
         tip = canvas.words("cheers_table.guess_team")
         canvas.spot(Spot(("team", row), rect, partial(stage.note, ("team", row), note), tip))
 
 
-def _held(canvas: Canvas, rect: Rect, sight: Sight, seat: int) -> None:
+def _held(canvas: Canvas, rect: Rect, known: Knowledge, seat: Seat) -> None:
     """A hand seen from the back, with its count."""
-    count = sight.view.hand_counts[seat]
+    count = known.view.hand_counts[seat]
     canvas.anchors["hand-of", seat] = rect
     places = cards.card_places(rect, max(1, count))
     for index, place in enumerate(places[:count]):
-        lay(canvas, place, Lying(("hand-of", seat), index, None))
+        cards.draw_card(canvas, place, cards.CardTag(("hand-of", seat), index, None))
     top = places[-1]
     canvas.box(top, theme.rgb(0x14484E), 3, border=theme.GOLD)
     canvas.text(top, str(count), top.h * 0.52, theme.CREAM, "bold", "centre")
     tip = canvas.words("cheers_table.hand_count", n=count)
-    _explain(canvas, sight, ("hand-count", seat), rect, tip)
+    _explain(canvas, known, ("hand-count", seat), rect, tip)
 
 
-def _open_hand(canvas: Canvas, rect: Rect, hand: Cards, seat: int) -> None:
+def _open_hand(canvas: Canvas, rect: Rect, hand: Cards, seat: Seat) -> None:
     canvas.box(rect.inset(-2), theme.rgb(0x14484E), 6)
     mark, rect = rect.cut_left(rect.h * 0.55, 2)
     canvas.icon(mark.middle(mark.w, mark.w), "cards")
     canvas.anchors["hand-of", seat] = rect
     for index, place in enumerate(cards.card_places(rect, len(hand), 1, centred=False)):
-        lay(canvas, place, Lying(("hand-of", seat), index, hand[index]))
+        cards.draw_card(canvas, place, cards.CardTag(("hand-of", seat), index, hand[index]))
 
 
-def _cards(canvas: Canvas, rect: Rect, sight: Sight, row: int, gap: Gap | None) -> None:
-    view, stage, row_cards = sight.view, sight.stage, sight.view.rows[row]
-    aim = sight.aims.get(("row", row)) if canvas.over(("row", row)) else None
+def _cards(canvas: Canvas, rect: Rect, known: Knowledge, row: int, gap: Gap | None) -> None:
+    view, stage, row_cards = known.view, known.stage, known.view.rows[row]
+    aim = known.aims.get(("row", row)) if canvas.over(("row", row)) else None
     arriving, partners = _arriving(aim), aim.partners if aim else ()
     if view.toast and view.phase == "clink" and row == view.focus:
         partners = toast_partners(row_cards, view.toast.cards[0])
-    h = min(rect.h, rect.w / (1 + _LEAST_SHOWN * (ROW_LIMIT - 1)) / CARD_SHAPE)
+    h = min(rect.h, rect.w / (1 + _LEAST_SHOWN * (ROW_LIMIT - 1)) / cards.CARD_SHAPE)
     count = max(ROW_LIMIT, len(row_cards) + (arriving is not None))
     places = cards.card_places(rect.middle(rect.w, h), count)
     if len(row_cards) < ROW_LIMIT:
         _empty_places(canvas, places, len(row_cards))
-    # A mat that is waiting for a card is one big target, cards and all.
+    # A panel that is waiting for a card is one big target, cards and all.
     clickable = stage.asked and ("row", row) not in stage.picker.offered
     clickable &= not stage.picker.selection or row in (view.seat, view.focus)
     # A previewed match is lifted over its neighbours.
@@ -132,12 +133,12 @@ def _cards(canvas: Canvas, rect: Rect, sight: Sight, row: int, gap: Gap | None) 
         if clickable and view.phase != "give":
             stage.target(canvas, pick, place, radius=5, drag=cards.face(card))
         canvas.anchors[pick] = place
-        lay(canvas, place, Lying(("row", row), index, card))
+        cards.draw_card(canvas, place, cards.CardTag(("row", row), index, card))
         if partners and not matches:
             cards.dim(canvas, place)
         elif matches and aim:
             cards.outline(canvas, place)
-        if sight.wins_by_leaving(pick):
+        if known.wins_by_leaving(pick):
             cards.mark_winning(canvas, place)
         elif gap and card in gap.unwanted:
             cards.mark_unwanted(canvas, place)
@@ -162,16 +163,16 @@ def _empty_places(canvas: Canvas, places: list[Rect], taken: int) -> None:
 
 
 def _footing(
-    canvas: Canvas, rect: Rect, sight: Sight, row: int, gap: Gap | None, zoom: float
+    canvas: Canvas, rect: Rect, known: Knowledge, row: int, gap: Gap | None, zoom: float
 ) -> None:
-    view = sight.view
+    view = known.view
     if view.secrets and row != view.virtual_row:
-        place, rect = rect.cut_right(rect.h * (CARD_SHAPE * 4 + 0.6), 8)
-        _open_hand(canvas, place, view.secrets.hands[row], row)
-    if view.secrets and (goal := sight.goal(row)) and gap:
+        place, rect = rect.cut_right(rect.h * (cards.CARD_SHAPE * 4 + 0.6), 8)
+        _open_hand(canvas, place, view.secrets.hands[row], Seat(row))
+    if view.secrets and (goal := known.goal(row)) and gap:
         _open_goal(canvas, rect, goal, gap)
         return
-    if label := _label(sight, row):
+    if label := _label(known, row):
         key, fill, ink = label
         text, size = canvas.words(key), theme.SMALL * zoom
         wide = min(rect.w * 0.36, canvas.text_width(text, size, "bold") + 18 * zoom)
@@ -180,23 +181,23 @@ def _footing(
         canvas.text(place.inset(6, 1), text, size, ink, "bold", "centre")
     if gap:
         canvas.anchors["tracker", row] = rect
-        _tracker(canvas, rect, sight, row, gap, zoom)
-    elif (team := sight.team(row)) is not None:
+        _tracker(canvas, rect, known, row, gap, zoom)
+    elif (team := known.team(row)) is not None:
         text = canvas.words(team_term(team))
         if view.seat is not None and row != view.seat:
             side = "cheers_table.ally" if team == view.team else "cheers_table.rival"
             text = canvas.words(side, team=text)
         canvas.text(rect, text, theme.SMALL * zoom, cards.team_colour(team))
     elif row != view.seat:
-        guess = sight.guessed_team(row)
+        guess = known.guessed_team(row)
         text = canvas.words("cheers_table.team_unknown")
         if guess is not None:
             text = canvas.words("cheers_table.team_guessed", team=canvas.words(team_term(guess)))
         canvas.text(rect, text, theme.SMALL * zoom, cards.SAND)
 
 
-def _label(sight: Sight, row: int) -> tuple[str, Colour, Colour] | None:
-    view, aim = sight.view, sight.aims.get(("row", row))
+def _label(known: Knowledge, row: int) -> tuple[str, Colour, Colour] | None:
+    view, aim = known.view, known.aims.get(("row", row))
     if aim and aim.wins:
         return "cheers_table.tag.wins", theme.BRIGHT_GOLD, theme.INK
     if aim and aim.partners:
@@ -214,19 +215,19 @@ def _label(sight: Sight, row: int) -> tuple[str, Colour, Colour] | None:
     return ("cheers_table.tag.next", theme.CLEAR, theme.CREAM) if row == view.next_player else None
 
 
-def _tracker(canvas: Canvas, rect: Rect, sight: Sight, row: int, gap: Gap, zoom: float) -> None:
-    size, known = theme.SMALL * zoom, sight.goal(row) is not None
+def _tracker(canvas: Canvas, rect: Rect, known: Knowledge, row: int, gap: Gap, zoom: float) -> None:
+    size, certain = theme.SMALL * zoom, known.goal(row) is not None
     if not gap.missing:
         if gap.unwanted:
             text = canvas.words("cheers_table.must_go", n=len(gap.unwanted))
             canvas.text(rect, text, size, cards.SAND)
         return
-    label = canvas.words("cheers_table.needs" if known else "cheers_table.may_need")
+    label = canvas.words("cheers_table.needs" if certain else "cheers_table.may_need")
     widest = rect.w * 0.36
-    if sight.view.seat not in (None, row) and sight.team(row) == sight.view.team:
-        # Nothing else on this mat says in words that it is a teammate's.
+    if known.view.seat not in (None, row) and known.team(row) == known.view.team:
+        # Nothing else on this panel says in words that it is a teammate's.
         longer = canvas.words("cheers_table.mate_needs")
-        spare = rect.w - len(gap.missing) * rect.h * CARD_SHAPE - 6
+        spare = rect.w - len(gap.missing) * rect.h * cards.CARD_SHAPE - 6
         if canvas.text_width(longer, size) < spare:
             label, widest = longer, spare
     place, rect = rect.cut_left(min(widest, canvas.text_width(label, size) + 1), 5)

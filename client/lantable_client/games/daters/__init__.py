@@ -1,23 +1,17 @@
 """How Daters looks: a lantern-lit evening, with the Matchmaker's red thread."""
 
-from lantable_client.games.daters.book import BOOK
-from lantable_client.games.daters.layout import layout
-from lantable_client.games.daters.lesson import lesson
-from lantable_client.games.daters.log import describe
-from lantable_client.games.daters.motion import motion
-from lantable_client.games.daters.picks import attempt, paths
-from lantable_client.games.daters.reveal import reveal
+from lantable_client.games.daters import book, layout, lesson, log, motion, picks, reveal
 from lantable_client.table.look import Look
 
 LOOK = Look(
-    layout=layout,
-    paths=paths,
-    attempt=attempt,
-    describe=describe,
-    motion=motion,
-    reveal=reveal,
-    book=BOOK,
-    lesson=lesson,
+    layout=layout.layout,
+    paths=picks.paths,
+    attempt=picks.attempt,
+    describe=log.describe,
+    motion=motion.motion,
+    reveal=reveal.reveal,
+    book=book.BOOK,
+    lesson=lesson.lesson,
     keys=(
         ("1-9, 0", "daters_table.key.card"),
         ("C", "daters_table.key.confirm"),

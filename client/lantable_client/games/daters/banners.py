@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from lantable_client.games.daters import cards
 from lantable_client.games.daters.centre import PORTRAITS
-from lantable_client.games.daters.places import MIDDLE
+from lantable_client.games.daters.places import CENTRE
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.animation import MOMENT
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas
+from lantable_rules.game import Seat
 from lantable_rules.games.daters import events as ev
 from lantable_rules.games.daters.cards import Card
-from lantable_rules.games.daters.events import Event
 from lantable_rules.games.daters.roles import Role
 
 _LONG = 2.2
@@ -26,7 +26,7 @@ class Banner(NamedTuple):
     seconds: float = MOMENT
 
 
-def banner_for(events: Sequence[Event], stage: Stage) -> Banner | None:
+def banner_for(events: Sequence[ev.Event], stage: Stage) -> Banner | None:
     """The step's last notable event, which is how it came out."""
     revealed = [event for event in events if isinstance(event, ev.Revealed)]
     if revealed:
@@ -34,10 +34,10 @@ def banner_for(events: Sequence[Event], stage: Stage) -> Banner | None:
     return next(filter(None, (_banner(event, stage) for event in reversed(events))), None)
 
 
-def _banner(event: Event, stage: Stage) -> Banner | None:
+def _banner(event: ev.Event, stage: Stage) -> Banner | None:
     words = stage.words
 
-    def notice(art: str | Card, name: str, seat: int, target: int | None = None) -> Banner:
+    def notice(art: str | Card, name: str, seat: Seat, target: Seat | None = None) -> Banner:
         title = words(f"daters_table.moment.{name}")
         return Banner(_notice(stage, art, title, seat, target))
 
@@ -86,7 +86,7 @@ def charm_badge(change: int) -> Picture:
 
 
 def _backdrop(language: str, *, grand: bool = False) -> Canvas:
-    canvas = cards.sheet(MIDDLE, language)
+    canvas = cards.sheet(CENTRE, language)
     fill = cards.CRIMSON if grand else cards.PLUM
     canvas.box(canvas.rect, fill, 18, border=theme.BRIGHT_GOLD, line=3.5 if grand else 2)
     return canvas
@@ -100,7 +100,7 @@ def _name(canvas: Canvas, rect: Rect, name: str) -> None:
     canvas.text(rect, name, theme.BODY, weight="bold", align="centre", may_cut=True)
 
 
-def _notice(stage: Stage, art: str | Card, title: str, seat: int, target: int | None) -> Picture:
+def _notice(stage: Stage, art: str | Card, title: str, seat: Seat, target: Seat | None) -> Picture:
     language = stage.words.language
     canvas = _backdrop(language)
     picture, room = canvas.rect.inset(16).cut_left(134, 10)
@@ -129,7 +129,7 @@ def _match_point(language: str) -> Picture:
     return canvas.picture()
 
 
-def _couple(stage: Stage, *partners: int) -> Picture:
+def _couple(stage: Stage, *partners: Seat) -> Picture:
     canvas = _backdrop(stage.words.language)
     canvas.glow(Rect.around((192, 90), 200, 50), theme.faded(cards.THREAD, 110), 25, 40)
     canvas.curve((130, 84), (192, 136), (254, 84), cards.THREAD, 4)

@@ -1,4 +1,4 @@
-"""The middle of the table: the date in progress, or whose turn it is."""
+"""The centre of the table: the date in progress, or whose turn it is."""
 
 from functools import lru_cache, partial
 from math import ceil
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lantable_client.games.daters import cards, picks
 from lantable_client.games.daters.knowledge import prospect
-from lantable_client.games.daters.places import MIDDLE
+from lantable_client.games.daters.places import CENTRE
 from lantable_client.games.daters.seats import next_seat
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
@@ -15,9 +15,9 @@ from lantable_client.ui.geometry import Rect, Transform
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_rules.games.daters import actions as act
+from lantable_rules.games.daters.mechanics.victory import is_match_point
 from lantable_rules.games.daters.roles import Side
 from lantable_rules.games.daters.state import Date, Phase
-from lantable_rules.games.daters.victory import is_match_point
 from lantable_rules.games.daters.view import View
 
 PORTRAITS = Rect(80, 48, 68, 68), Rect(236, 48, 68, 68)
@@ -43,7 +43,7 @@ class Tableau(NamedTuple):
 @lru_cache(maxsize=32)
 def tableau_picture(tableau: Tableau, language: str, text_scale: float = 1) -> Picture:
     """A date, all but its portraits and add-ons."""
-    canvas = cards.sheet(MIDDLE, language, text_scale)
+    canvas = cards.sheet(CENTRE, language, text_scale)
     title = Rect(14, 7, 356, 29)
     if tableau.match_point:
         canvas.box(canvas.rect, cards.CRIMSON, 18, border=theme.BRIGHT_GOLD, line=3.5)
@@ -82,7 +82,7 @@ def staged_date(canvas: Canvas, stage: Stage) -> tuple[Date | None, bool]:
     if me is None or not actions:
         return view.date, False
     guests = {a.target if isinstance(a, act.Invite | act.Petition) else None for a in actions}
-    named = picks.numbers((*stage.picker.selection, *hovered), "seat")
+    named = picks.seats_in((*stage.picker.selection, *hovered))
     if named and guests == {named[0]}:
         only = actions[0] if len(actions) == 1 else None
         date = Date(me, named[0], False, only.addon if isinstance(only, act.Invite) else None)
@@ -97,14 +97,14 @@ def staged_date(canvas: Canvas, stage: Stage) -> tuple[Date | None, bool]:
     return date._replace(match_point=is_match_point(view.sides, view.charm, *date.partners)), True
 
 
-def draw_middle(canvas: Canvas, rect: Rect, stage: Stage, date: Date | None, draft: bool) -> None:
-    at = Transform(rect.x, rect.y, rect.w / MIDDLE[0])
+def draw_centre(canvas: Canvas, rect: Rect, stage: Stage, date: Date | None, draft: bool) -> None:
+    at = Transform(rect.x, rect.y, rect.w / CENTRE[0])
     canvas.anchors["date"] = rect
     if date and date.match_point:
         canvas.glow(rect, theme.faded(cards.THREAD, 220), 18 * at.scale, 22)
-    dropping = picks.MIDDLE in stage.picker.offered
+    dropping = picks.CENTRE in stage.picker.offered
     if dropping:
-        stage.target(canvas, picks.MIDDLE, rect, radius=18 * at.scale)
+        stage.target(canvas, picks.CENTRE, rect, radius=18 * at.scale)
     if date is None:
         _draw_turn(canvas, at, stage, dropping)
     else:
@@ -113,26 +113,26 @@ def draw_middle(canvas: Canvas, rect: Rect, stage: Stage, date: Date | None, dra
 
 def _draw_turn(canvas: Canvas, at: Transform, stage: Stage, dropping: bool) -> None:
     view: View = stage.view
-    words, k, seat = canvas.words, at.scale, view.turn.seat
+    words, zoom, seat = canvas.words, at.scale, view.turn.seat
     fill = cards.PLUM if dropping else theme.faded(theme.NIGHT, 110)
-    canvas.box(at(Rect(0, 0, *MIDDLE)), fill, 18 * k, border=theme.faded(theme.GOLD, 50))
+    canvas.box(at(Rect(0, 0, *CENTRE)), fill, 18 * zoom, border=theme.faded(theme.GOLD, 50))
     text = words("daters_table.round", round=view.turn.round)
-    canvas.text(at(Rect(14, 10, 356, 22)), text, 14 * k, theme.GOLD, "bold", "centre")
+    canvas.text(at(Rect(14, 10, 356, 22)), text, 14 * zoom, theme.GOLD, "bold", "centre")
     portrait = Rect.around((192, 82), 80, 80)
     for x, way in ((150, -1), (234, 1)):
         bend, end = at(Rect(x + way * 50, 116, 0, 0)), at(Rect(x + way * 100, 78, 0, 0))
-        canvas.curve(at(Rect(x, 84, 0, 0))[:2], bend[:2], end[:2], cards.THREAD, 2.5 * k)
-        canvas.image(end.middle(34 * k, 34 * k), "daters/knot")
-    canvas.box(at(portrait.inset(-4)), theme.CREAM, 44 * k)
+        canvas.curve(at(Rect(x, 84, 0, 0))[:2], bend[:2], end[:2], cards.THREAD, 2.5 * zoom)
+        canvas.image(end.middle(34 * zoom, 34 * zoom), "daters/knot")
+    canvas.box(at(portrait.inset(-4)), theme.CREAM, 44 * zoom)
     stage.avatar(canvas, at(portrait), seat)
     mine = seat == view.seat
     text = words("daters_table.your_turn" if mine else "daters_table.turn", name=stage.name(seat))
     colour = theme.BRIGHT_GOLD if mine else theme.CREAM
-    canvas.text(at(Rect(10, 130, 364, 52)), text, theme.TITLE * k, colour, "bold", "centre")
+    canvas.text(at(Rect(10, 130, 364, 52)), text, theme.TITLE * zoom, colour, "bold", "centre")
     following = next_seat(view)
     key = "daters_table.you_are_next" if following == view.seat else "daters_table.next"
     text = words(key, name=stage.name(following))
-    canvas.text(at(Rect(10, 184, 364, 24)), text, theme.BODY * k, theme.MUTED, align="centre")
+    canvas.text(at(Rect(10, 184, 364, 24)), text, theme.BODY * zoom, theme.MUTED, align="centre")
 
 
 def _draw_date(canvas: Canvas, at: Transform, stage: Stage, date: Date, draft: bool) -> None:
@@ -149,14 +149,14 @@ def _draw_date(canvas: Canvas, at: Transform, stage: Stage, date: Date, draft: b
         view.phase in (Phase.OBJECTION, Phase.OVER),
     )
     canvas.sprite(
-        at(Rect(0, 0, *MIDDLE)), tableau_picture(tableau, words.language, canvas.text_scale)
+        at(Rect(0, 0, *CENTRE)), tableau_picture(tableau, words.language, canvas.text_scale)
     )
     addons = dict(date.addons)
     for seat, portrait, slot in zip(date.partners, PORTRAITS, ADDON_SLOTS, strict=True):
         stage.avatar(canvas, at(portrait), seat)
         if card := addons.get(seat):
             canvas.sprite(at(slot), cards.face(card, words.language), tag=("addon", seat))
-            if picks.MIDDLE not in stage.picker.offered:
+            if picks.CENTRE not in stage.picker.offered:
                 tip = cards.close_up(card, words.language, canvas.text_scale)
                 canvas.spot(Spot(("addon", seat), at(slot), tip=tip))
     if stage.deadline is not None and stage.decision and stage.decision.seconds:

@@ -1,14 +1,7 @@
 """The rule book's pictures, made of the table's own parts. Each is 640 wide."""
 
-from lantable_client.games.daters import cards
-from lantable_client.games.daters.centre import (
-    ADDON_SLOTS,
-    PORTRAITS,
-    Partner,
-    Tableau,
-    tableau_picture,
-)
-from lantable_client.games.daters.places import MIDDLE
+from lantable_client.games.daters import cards, centre
+from lantable_client.games.daters.places import CENTRE
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect, Transform
 from lantable_client.ui.scene import Canvas
@@ -54,17 +47,17 @@ def turn(canvas: Canvas, rect: Rect) -> None:
 
 def date(canvas: Canvas, rect: Rect) -> None:
     words, room = canvas.words, rect.inset(8)
-    at = Transform(*room.middle(room.h * MIDDLE[0] / MIDDLE[1], room.h)[:2], room.h / MIDDLE[1])
+    at = Transform(*room.middle(room.h * CENTRE[0] / CENTRE[1], room.h)[:2], room.h / CENTRE[1])
     partners = (
-        Partner(words("daters_book.inviter"), Side.MEN, 2),
-        Partner(words("daters_book.guest"), Side.WOMEN, 3),
+        centre.Partner(words("daters_book.inviter"), Side.MEN, 2),
+        centre.Partner(words("daters_book.guest"), Side.WOMEN, 3),
     )
     title, caption = words("daters_table.date.objection"), words("daters_table.prospect.mixed")
-    picture = tableau_picture(Tableau(title, caption, partners), words.language)
-    canvas.sprite(at(Rect(0, 0, *MIDDLE)), picture)
-    for number, portrait in enumerate(PORTRAITS):
+    picture = centre.tableau_picture(centre.Tableau(title, caption, partners), words.language)
+    canvas.sprite(at(Rect(0, 0, *CENTRE)), picture)
+    for number, portrait in enumerate(centre.PORTRAITS):
         canvas.image(at(portrait), f"common/avatar-{number}")
-    canvas.sprite(at(ADDON_SLOTS[0]), cards.face(_usual(Kind.ROSES), words.language))
+    canvas.sprite(at(centre.ADDON_SLOTS[0]), cards.face(_usual(Kind.ROSES), words.language))
     _fan(canvas, room.cut_left(140)[0].middle(140, 130), Kind.INVITE)
     _fan(canvas, room.cut_right(140)[0].middle(140, 130), Kind.BREAK_UP)
 

@@ -3,15 +3,14 @@
 from collections.abc import Hashable
 
 from lantable_client.table.look import Beat, Lesson
-from lantable_rules.game import Seat
+from lantable_rules.game import Seat, all_seats
 from lantable_rules.games.daters import actions as act
-from lantable_rules.games.daters.actions import ACCEPT, END_TURN, GRANT, PASS, Action
-from lantable_rules.games.daters.cards import DECK, Card, Kind, Polarity, cards_of, sorted_hand
+from lantable_rules.games.daters.cards import DECK, Card, Kind, Polarity, cards_in, sorted_hand
 from lantable_rules.games.daters.options import OBJECTION_SECONDS, Options
 from lantable_rules.games.daters.roles import Side, cast
 from lantable_rules.games.daters.state import Phase, State, Table, Turn
 
-_YOU, _SUITOR, _RIVAL, _LEAD, _MATCHMAKER = range(5)
+_YOU, _SUITOR, _RIVAL, _LEAD, _MATCHMAKER = all_seats(5)
 _SIDES = (Side.WOMEN, Side.MEN, Side.WOMEN, Side.MEN, Side.MATCHMAKER)
 
 _INVITE = Card(Kind.INVITE, Polarity.YIN)
@@ -44,17 +43,17 @@ _DRAWS = (
 
 def lesson() -> Lesson:
     options = Options(_SIDES, False, False, False, max(OBJECTION_SECONDS), None, DECK.default)
-    return Lesson(options, _position(options), Seat(_YOU), _BEATS)
+    return Lesson(options, _position(options), _YOU, _BEATS)
 
 
 def _position(options: Options) -> State:
     seats = len(_SIDES)
     drawn = [card for pair in _DRAWS for card in pair]
-    rest = cards_of(options.deck)
+    rest = cards_in(options.deck)
     for card in (*drawn, *(card for hand in _HANDS for card in hand)):
         rest.remove(card)
     table = Table(
-        ring=tuple(range(seats)),
+        ring=all_seats(seats),
         first=_YOU,
         sides=_SIDES,
         signs=(None,) * seats,
@@ -81,7 +80,7 @@ def _position(options: Options) -> State:
     )
 
 
-def _beat(name: str, answers: dict[int, Action], *points_at: Hashable) -> Beat:
+def _beat(name: str, answers: dict[Seat, act.Action], *points_at: Hashable) -> Beat:
     return Beat(f"daters_lesson.{name}", answers, points_at)
 
 
@@ -90,25 +89,25 @@ _BEATS = (
     _beat("charm", {}, ("charm", _YOU), ("place", _SUITOR), ("place", _LEAD)),
     _beat("skill", {_YOU: act.PlaySkill(_SHOPPING)}),
     _beat("invite", {_YOU: act.Invite(_INVITE, _LEAD, _HEART_TO_HEART)}),
-    _beat("answer", {_LEAD: ACCEPT}, "date"),
-    _beat("answer", {_SUITOR: PASS, _RIVAL: PASS}),
-    _beat("found", {_YOU: END_TURN}, ("role", _LEAD)),
+    _beat("answer", {_LEAD: act.Accept()}, "date"),
+    _beat("answer", {_SUITOR: act.Pass(), _RIVAL: act.Pass()}),
+    _beat("found", {_YOU: act.EndTurn()}, ("role", _LEAD)),
     _beat("discard", {_YOU: act.Discard(_JEALOUSY)}),
     _beat("suitor", {_SUITOR: act.Invite(_INVITE, _YOU)}, ("place", _SUITOR)),
     _beat("busy", {_YOU: act.Decline(_BUSY)}),
-    _beat("rival", {_SUITOR: END_TURN}, ("place", _RIVAL)),
+    _beat("rival", {_SUITOR: act.EndTurn()}, ("place", _RIVAL)),
     _beat("rival", {_RIVAL: act.Invite(_INVITE, _LEAD)}),
-    _beat("rival", {_LEAD: ACCEPT}),
-    _beat("break_up", {_YOU: act.BreakUp(_BREAK_UP), _SUITOR: PASS}),
-    _beat("matchmaker", {_RIVAL: END_TURN}, ("place", _MATCHMAKER)),
-    _beat("matchmaker", {_LEAD: END_TURN}),
+    _beat("rival", {_LEAD: act.Accept()}),
+    _beat("break_up", {_YOU: act.BreakUp(_BREAK_UP), _SUITOR: act.Pass()}),
+    _beat("matchmaker", {_RIVAL: act.EndTurn()}, ("place", _MATCHMAKER)),
+    _beat("matchmaker", {_LEAD: act.EndTurn()}),
     _beat("matchmaker", {_MATCHMAKER: act.Grace(_HIDEAWAY, _YOU)}),
     _beat("matchmaker", {_MATCHMAKER: act.Grace(_ROSES, _LEAD)}),
-    _beat("matchmaker", {_MATCHMAKER: END_TURN}),
+    _beat("matchmaker", {_MATCHMAKER: act.EndTurn()}),
     _beat("petition", {_YOU: act.Petition(_MAKEOVER, _LEAD)}),
-    _beat("petition", {_MATCHMAKER: GRANT}),
+    _beat("petition", {_MATCHMAKER: act.Grant()}),
     _beat("hideaway", {_YOU: act.Attach(_HIDEAWAY)}),
-    _beat("hideaway", {_LEAD: ACCEPT}),
-    _beat("hideaway", {_SUITOR: act.BreakUp(_BREAK_UP), _RIVAL: PASS}),
-    _beat("hideaway", {_RIVAL: PASS}),
+    _beat("hideaway", {_LEAD: act.Accept()}),
+    _beat("hideaway", {_SUITOR: act.BreakUp(_BREAK_UP), _RIVAL: act.Pass()}),
+    _beat("hideaway", {_RIVAL: act.Pass()}),
 )

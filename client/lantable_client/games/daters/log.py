@@ -5,13 +5,12 @@ from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.widgets.feed import Entry
 from lantable_rules.games.daters import events as ev
-from lantable_rules.games.daters.events import Cause, Event
 
 _PRIVATE = theme.rgb(0x9FE0D5)
 _ROMANCE = theme.rgb(0xFFB3C1)
 
 
-def describe(event: Event, stage: Stage) -> Entry | None:
+def describe(event: ev.Event, stage: Stage) -> Entry | None:
     def say(key: str, colour: theme.Colour = theme.CREAM, **args: object) -> Entry:
         """Whichever of these fields the event has, by name."""
         for field in ("seat", "target", "inviter", "guest", "petitioner", "replaced", "partner"):
@@ -41,9 +40,9 @@ def describe(event: Event, stage: Stage) -> Entry | None:
             return say("began_with", first=stage.name(first), matchmaker=stage.name(matchmaker))
         case ev.TurnBegan():
             return say("turn", theme.GOLD, round=event.round)._replace(weight="bold")
-        case ev.Drew(cause=Cause.DEAL) | ev.Drew(cause=Cause.TURN, cards=None):
+        case ev.Drew(cause=ev.Cause.DEAL) | ev.Drew(cause=ev.Cause.TURN, cards=None):
             return None
-        case ev.Drew(cause=Cause.TURN):
+        case ev.Drew(cause=ev.Cause.TURN):
             return say("drew_own", _PRIVATE)
         case ev.Drew(cards=None):
             return say("drew", theme.MUTED, n=event.count)
@@ -52,8 +51,8 @@ def describe(event: Event, stage: Stage) -> Entry | None:
         case ev.Reshuffled():
             return say("reshuffled", theme.MUTED)
         case ev.Discarded():
-            return say("swapped" if event.cause is Cause.VIRGO else "discarded", theme.MUTED)
-        case ev.CharmChanged(cause=Cause.DATE):
+            return say("swapped" if event.cause is ev.Cause.VIRGO else "discarded", theme.MUTED)
+        case ev.CharmChanged(cause=ev.Cause.DATE):
             return say("charmed", _ROMANCE, charm=event.charm)
         case ev.CharmChanged(_, change, charm):
             return say("gained" if change > 0 else "lost", _ROMANCE, charm=charm)

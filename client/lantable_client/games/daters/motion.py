@@ -11,13 +11,13 @@ from lantable_client.table.look import Anchors
 from lantable_client.table.stage import Stage
 from lantable_client.ui.animation import Cue, Flight, Moment, Part
 from lantable_client.ui.geometry import Rect
+from lantable_rules.game import Seat
 from lantable_rules.games.daters import events as ev
 from lantable_rules.games.daters.cards import Card
-from lantable_rules.games.daters.events import Cause, Event
 
 _BETWEEN_CARDS = 0.08
 _BETWEEN_DEALT = 0.028
-_SOUNDS: dict[type[Event], str] = {
+_SOUNDS: dict[type[ev.Event], str] = {
     ev.GameBegan: "shuffle",
     ev.Reshuffled: "shuffle",
     ev.Discarded: "discard",
@@ -37,12 +37,14 @@ _SOUNDS: dict[type[Event], str] = {
 }
 
 
-def motion(events: Sequence[Event], before: Anchors, after: Anchors, stage: Stage) -> list[Part]:
+def motion(events: Sequence[ev.Event], before: Anchors, after: Anchors, stage: Stage) -> list[Part]:
     script = _Script(before, after, stage)
     if (banner := banner_for(events, stage)) and "date" in after:
         (w, h), room = banner.picture.size, after["date"]
-        k = min(room.w / w, room.h / h)
-        script.parts.append(Moment(banner.picture, room.middle(w * k, h * k), 0, banner.seconds))
+        zoom = min(room.w / w, room.h / h)
+        script.parts.append(
+            Moment(banner.picture, room.middle(w * zoom, h * zoom), 0, banner.seconds)
+        )
     for event in events:
         script.add(event)
     return script.parts
@@ -53,17 +55,17 @@ class _Script:
         self.parts: list[Part] = []
         self._before, self._after, self._stage = before, after, stage
         self._now = 0.0
-        self._landed: Counter[tuple[int, Card]] = Counter()
-        self._charm_shown: Counter[int] = Counter()
+        self._landed: Counter[tuple[Seat, Card]] = Counter()
+        self._charm_shown: Counter[Seat] = Counter()
 
-    def add(self, event: Event) -> None:
+    def add(self, event: ev.Event) -> None:
         if sound := _SOUNDS.get(type(event)):
             decisive = getattr(event, "match_point", False) and sound == "invite"
             self.parts.append(Cue("match-point" if decisive else sound, self._now))
         match event:
             case ev.Drew(seat, count, drawn, cause):
                 self.parts.append(Cue("deal", self._now))
-                pause = _BETWEEN_DEALT if cause is Cause.DEAL else _BETWEEN_CARDS
+                pause = _BETWEEN_DEALT if cause is ev.Cause.DEAL else _BETWEEN_CARDS
                 for card in drawn or (None,) * count:
                     self._fly(card, self._after.get("pile"), self._arrival(seat, card), pause)
             case ev.Reshuffled(count):
@@ -92,11 +94,11 @@ class _Script:
             ):
                 self._fly(card, self._source(seat, card), DISCARDS)
 
-    def _source(self, seat: int, card: Card | None) -> Rect | None:
+    def _source(self, seat: Seat, card: Card | None) -> Rect | None:
         in_sight = self._before.get(held(seat, card)) if card else None
         return in_sight or self._after.get(("cards", seat))
 
-    def _arrival(self, seat: int, card: Card | None) -> Hashable:
+    def _arrival(self, seat: Seat, card: Card | None) -> Hashable:
         if card is None:
             return "cards", seat
         tag = held(seat, card, self._landed[seat, card])
@@ -111,7 +113,7 @@ class _Script:
             self.parts.append(Flight(picture, source, target, self._now, to))
             self._now += pause
 
-    def _show_charm(self, seat: int, change: int) -> None:
+    def _show_charm(self, seat: Seat, change: int) -> None:
         start = self._now + 0.15 + 0.25 * self._charm_shown[seat]
         self._charm_shown[seat] += 1
         self.parts.append(Cue("charm-up" if change > 0 else "charm-down", start))

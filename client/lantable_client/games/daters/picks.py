@@ -3,26 +3,26 @@
 from collections.abc import Iterator
 
 from lantable_client.table.picker import Path, Pick, Picker
+from lantable_rules.game import Seat
 from lantable_rules.games.daters import actions as act
-from lantable_rules.games.daters.actions import Action
 from lantable_rules.games.daters.cards import ADDONS, Card, Kind, without
 from lantable_rules.games.daters.legal import legal
-from lantable_rules.games.daters.skills import SKILLS
+from lantable_rules.games.daters.mechanics.skills import SKILLS
+from lantable_rules.games.daters.mechanics.victory import is_match_point
+from lantable_rules.games.daters.mechanics.zodiac import TALENTS
 from lantable_rules.games.daters.state import Phase
-from lantable_rules.games.daters.victory import is_match_point
 from lantable_rules.games.daters.view import View
-from lantable_rules.games.daters.zodiac import TALENTS
 
 # Buttons on the prompt line.
 CONFIRM, END, ACCEPT, GRANT, PASS = "confirm", "end", "accept", "grant", "pass"
 # Places to drop a card on.
-MIDDLE, DISCARDS = "middle", "discards"
+CENTRE, DISCARDS = "middle", "discards"
 # Powers, which are picked before the card that pays for them.
 PETITION, STAND_IN, SWAP = "petition", "stand_in", "swap"
 REFUSE, GRACE, WRATH = "refuse", "grace", "wrath"
 
 
-def paths(view: View, action: Action) -> Iterator[Path]:
+def paths(view: View, action: act.Action) -> Iterator[Path]:
     match action:
         case act.Invite():
             yield from _invitations(view, action)
@@ -65,11 +65,11 @@ def _copies(view: View, card: Card) -> list[Pick]:
     return [("hand", index) for index, held in enumerate(view.hand) if held == card]
 
 
-def _played(view: View, card: Card, place: Pick = MIDDLE) -> list[Path]:
+def _played(view: View, card: Card, place: Pick = CENTRE) -> list[Path]:
     return [(held, last) for held in _copies(view, card) for last in (CONFIRM, place)]
 
 
-def _match_point(view: View, target: int) -> bool:
+def _match_point(view: View, target: Seat) -> bool:
     return is_match_point(view.sides, view.charm, view.turn.seat, target)
 
 
@@ -91,7 +91,7 @@ def _invitations(view: View, action: act.Invite) -> Iterator[Path]:
                 yield *first, held, guest
 
 
-def underway(picker: Picker, *further: Pick) -> list[Action]:
+def underway(picker: Picker, *further: Pick) -> list[act.Action]:
     """The actions that the clicks so far can still become, other than passing."""
     clicks = (*picker.selection, *further)
     if not clicks:
@@ -101,16 +101,20 @@ def underway(picker: Picker, *further: Pick) -> list[Action]:
 
 
 def numbers(clicks: Path, kind: str) -> list[int]:
-    """The seats, or the places in the hand, among these clicks."""
+    """The numbers of one kind of click, such as the places in the hand."""
     return [pick[1] for pick in clicks if isinstance(pick, tuple) and pick[0] == kind]
 
 
-def attempt(view: View, clicks: Path) -> Action | None:
+def seats_in(clicks: Path) -> list[Seat]:
+    return [Seat(number) for number in numbers(clicks, "seat")]
+
+
+def attempt(view: View, clicks: Path) -> act.Action | None:
     if view.seat is None:
         return None
     last = clicks[-1]
     cards = [view.hand[index] for index in numbers(clicks, "hand")]
-    seats = numbers(clicks, "seat")
+    seats = seats_in(clicks)
     # Where the clicks name no player or card yet, one that is not the trouble stands in.
     anyone = next(seat for seat in view.ring if seat not in (view.seat, view.matchmaker))
     target = seats[-1] if seats else anyone
@@ -126,8 +130,8 @@ def attempt(view: View, clicks: Path) -> Action | None:
     return _with_card(view, view.seat, cards[-1], target, aimed=last == ("seat", target))
 
 
-def _with_power(power: Pick, card: Card, target: int) -> Action:
-    tries: dict[Pick, Action] = {
+def _with_power(power: Pick, card: Card, target: Seat) -> act.Action:
+    tries: dict[Pick, act.Action] = {
         PETITION: act.Petition(card, target),
         STAND_IN: act.Invite(card, target),
         SWAP: act.Redraw(card),
@@ -138,7 +142,7 @@ def _with_power(power: Pick, card: Card, target: int) -> Action:
     return tries[power]
 
 
-def _with_card(view: View, seat: int, card: Card, target: int, *, aimed: bool) -> Action:
+def _with_card(view: View, seat: Seat, card: Card, target: Seat, *, aimed: bool) -> act.Action:
     match view.phase:
         case Phase.PLAY if card.kind in SKILLS:
             return act.PlaySkill(card, target if aimed or SKILLS[card.kind].aimed else None)

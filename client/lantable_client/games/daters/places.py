@@ -3,15 +3,16 @@
 from typing import NamedTuple
 
 from lantable_client.ui.geometry import Rect, Size
+from lantable_rules.game import Seat
 from lantable_rules.games.daters.view import View
 
 PLATE: Size = (186, 100)
-MIDDLE: Size = (384, 220)
+CENTRE: Size = (384, 220)
 SHOWN_HAND = 56
 """The room under a plate for its cards, when every secret is shown."""
 _TAG = 13
 _GAP = 8
-_SHELF = 66
+_PILES = 66
 
 # How many plates go along the bottom, up the right, along the top and down the left.
 _AROUND_A_PLAYER = {
@@ -33,68 +34,68 @@ _ALL_ROUND = {
 
 
 class Places(NamedTuple):
-    scale: float
-    plates: dict[int, Rect]
-    middle: Rect
-    shelf: Rect
+    zoom: float
+    seats: dict[Seat, Rect]
+    centre: Rect
+    piles: Rect
     """The piles, and the player's powers."""
     prompt: Rect
     hand: Rect | None = None
     goal: Rect | None = None
 
 
-def places(area: Rect, view: View) -> Places:
+def places_for(area: Rect, view: View) -> Places:
     return _for_watching(area, view) if view.seat is None else _for_playing(area, view, view.seat)
 
 
-def _for_playing(area: Rect, view: View, seat: int) -> Places:
-    k = min(area.w / 792, area.h / 640)
-    gap = _GAP * k
-    frame = area.middle(min(area.w, 1080 * k), min(area.h, 760 * k)).inset(gap)
-    mine, table = frame.cut_bottom(212 * k, gap)
-    corner, mine = mine.cut_left(PLATE[0] * k, gap * 1.5)
-    plate, goal = corner.cut_top(PLATE[1] * k, gap * 0.75)
-    prompt, hand = mine.cut_top(48 * k, 14 * k)
+def _for_playing(area: Rect, view: View, seat: Seat) -> Places:
+    zoom = min(area.w / 792, area.h / 640)
+    gap = _GAP * zoom
+    frame = area.middle(min(area.w, 1080 * zoom), min(area.h, 760 * zoom)).inset(gap)
+    mine, table = frame.cut_bottom(212 * zoom, gap)
+    corner, mine = mine.cut_left(PLATE[0] * zoom, gap * 1.5)
+    plate, goal = corner.cut_top(PLATE[1] * zoom, gap * 0.75)
+    prompt, hand = mine.cut_top(48 * zoom, 14 * zoom)
 
     turn = view.ring.index(seat)
     others = view.ring[turn + 1 :] + view.ring[:turn]
-    ring, inside = _ring(table, _AROUND_A_PLAYER[len(others)], k, 0)
-    shelf, inside = inside.cut_bottom(_SHELF * k, gap / 2)
-    plates = {seat: plate, **dict(zip(others, ring, strict=True))}
-    return Places(k, plates, _middle(inside), shelf, prompt, hand, goal)
+    ring, inside = _ring(table, _AROUND_A_PLAYER[len(others)], zoom, 0)
+    piles, inside = inside.cut_bottom(_PILES * zoom, gap / 2)
+    seats = {seat: plate, **dict(zip(others, ring, strict=True))}
+    return Places(zoom, seats, _centre(inside), piles, prompt, hand, goal)
 
 
 def _for_watching(area: Rect, view: View) -> Places:
     below = 0 if view.secrets is None else SHOWN_HAND
-    k = min(area.w / 792, area.h / (540 + 2 * below))
-    gap = _GAP * k
-    frame = area.middle(min(area.w, 1080 * k), min(area.h, 760 * k)).inset(gap)
-    footer, table = frame.cut_bottom(_SHELF * k, gap / 2)
-    shelf, prompt = footer.cut_left(PLATE[0] * k, gap)
-    ring, inside = _ring(table, _ALL_ROUND[len(view.ring)], k, below * k)
-    plates = dict(zip(view.ring, ring, strict=True))
-    return Places(k, plates, _middle(inside), shelf, prompt.middle(prompt.w, 52 * k))
+    zoom = min(area.w / 792, area.h / (540 + 2 * below))
+    gap = _GAP * zoom
+    frame = area.middle(min(area.w, 1080 * zoom), min(area.h, 760 * zoom)).inset(gap)
+    footer, table = frame.cut_bottom(_PILES * zoom, gap / 2)
+    piles, prompt = footer.cut_left(PLATE[0] * zoom, gap)
+    ring, inside = _ring(table, _ALL_ROUND[len(view.ring)], zoom, below * zoom)
+    seats = dict(zip(view.ring, ring, strict=True))
+    return Places(zoom, seats, _centre(inside), piles, prompt.middle(prompt.w, 52 * zoom))
 
 
-def _middle(room: Rect) -> Rect:
-    k = min(room.w / MIDDLE[0], room.h / MIDDLE[1])
-    return room.middle(MIDDLE[0] * k, MIDDLE[1] * k)
+def _centre(room: Rect) -> Rect:
+    zoom = min(room.w / CENTRE[0], room.h / CENTRE[1])
+    return room.middle(CENTRE[0] * zoom, CENTRE[1] * zoom)
 
 
 def _ring(
-    table: Rect, counts: tuple[int, int, int, int], k: float, below: float
+    table: Rect, counts: tuple[int, int, int, int], zoom: float, below: float
 ) -> tuple[list[Rect], Rect]:
     """Plates counter-clockwise from the bottom, and the room that they leave inside."""
-    w, h, tag, gap = PLATE[0] * k, PLATE[1] * k, _TAG * k, _GAP * k
+    w, h, tag, gap = PLATE[0] * zoom, PLATE[1] * zoom, _TAG * zoom, _GAP * zoom
     tall = tag + h + below
     top, rest = table.cut_top(tall, gap / 2)
     bottom, rest = rest.cut_bottom(tall if counts[0] else 0)
     left, rest = rest.cut_left(w, gap)
     right, inside = rest.cut_right(w, gap)
     cells = [
-        *bottom.fan(counts[0], w, 56 * k),
+        *bottom.fan(counts[0], w, 56 * zoom),
         *right.rows(counts[1])[::-1],
-        *top.fan(counts[2], w, 56 * k)[::-1],
+        *top.fan(counts[2], w, 56 * zoom)[::-1],
         *left.rows(counts[3]),
     ]
     return [Rect(cell.x, cell.middle(w, tall).y + tag, w, h) for cell in cells], inside

@@ -5,15 +5,14 @@ import pygame
 from lantable_client.games.daters import picks
 from lantable_client.table.stage import Offer, Stage
 from lantable_rules.games.daters import actions as act
-from lantable_rules.games.daters.actions import Action
 from lantable_rules.games.daters.cards import ADDONS
 from lantable_rules.games.daters.legal import legal
+from lantable_rules.games.daters.mechanics.victory import is_match_point
+from lantable_rules.games.daters.mechanics.zodiac import TALENTS
 from lantable_rules.games.daters.state import Phase
-from lantable_rules.games.daters.victory import is_match_point
 from lantable_rules.games.daters.view import View
-from lantable_rules.games.daters.zodiac import TALENTS
 
-_CONFIRMED_AS: dict[type[Action], str] = {
+_CONFIRMED_AS: dict[type[act.Action], str] = {
     act.Invite: "invite",
     act.Petition: "petition",
     act.PlaySkill: "play",
@@ -89,10 +88,10 @@ def _first_click(stage: Stage) -> str:
     return words(f"daters_table.ask.{name}")
 
 
-def _next_click(stage: Stage, actions: list[Action]) -> str:
+def _next_click(stage: Stage, actions: list[act.Action]) -> str:
     view: View = stage.view
     words, selection, action = stage.words, stage.picker.selection, actions[0]
-    held, seats = picks.numbers(selection, "hand"), picks.numbers(selection, "seat")
+    held, seats = picks.numbers(selection, "hand"), picks.seats_in(selection)
     if not held:
         return words(f"daters_table.pay.{selection[0]}")
     card = view.hand[held[0]]

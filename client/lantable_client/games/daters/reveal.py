@@ -5,6 +5,7 @@ from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
+from lantable_rules.game import Seat
 from lantable_rules.games.daters.view import View
 
 
@@ -21,11 +22,11 @@ def reveal(canvas: Canvas, rect: Rect, stage: Stage) -> None:
         _draw_other(canvas, place, stage, seat)
 
 
-def _won(stage: Stage, seat: int) -> bool:
+def _won(stage: Stage, seat: Seat) -> bool:
     return stage.outcome is not None and seat in stage.outcome.winners
 
 
-def _draw_frame(canvas: Canvas, rect: Rect, emblem: Rect, stage: Stage, seat: int) -> None:
+def _draw_frame(canvas: Canvas, rect: Rect, emblem: Rect, stage: Stage, seat: Seat) -> None:
     won = _won(stage, seat)
     fill = cards.SIDE_FILL[stage.view.sides[seat]]
     canvas.box(rect, fill, 12, border=theme.BRIGHT_GOLD if won else theme.LIT, line=1 + 2 * won)
@@ -38,7 +39,7 @@ def _draw_frame(canvas: Canvas, rect: Rect, emblem: Rect, stage: Stage, seat: in
         canvas.icon(badge.inset(5), "trophy", theme.INK)
 
 
-def _write(canvas: Canvas, role: Rect, name: Rect, stage: Stage, seat: int, size: float) -> None:
+def _write(canvas: Canvas, role: Rect, name: Rect, stage: Stage, seat: Seat, size: float) -> None:
     view: View = stage.view
     if (known := view.roles[seat]) is not None:
         ink = cards.SIDE_INK[view.sides[seat]]
@@ -46,13 +47,13 @@ def _write(canvas: Canvas, role: Rect, name: Rect, stage: Stage, seat: int, size
     canvas.text(name, stage.name(seat), size, weight="bold", align="centre", may_cut=True)
 
 
-def _draw_partner(canvas: Canvas, rect: Rect, stage: Stage, seat: int) -> None:
+def _draw_partner(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat) -> None:
     emblem, room = rect.inset(10).cut_left(92, 12)
     _draw_frame(canvas, rect, emblem, stage, seat)
     _write(canvas, *room.inset(0, 6).cut_top(30), stage, seat, theme.LEAD)
 
 
-def _draw_other(canvas: Canvas, rect: Rect, stage: Stage, seat: int) -> None:
+def _draw_other(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat) -> None:
     emblem, room = rect.inset(5, 9).cut_top(72, 4)
     _draw_frame(canvas, rect, emblem.middle(72, 72), stage, seat)
     _write(canvas, *room.inset(3, 0).cut_top(22), stage, seat, theme.SMALL)

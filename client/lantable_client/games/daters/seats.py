@@ -11,6 +11,7 @@ from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect, Transform
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas, Spot
+from lantable_rules.game import Seat
 from lantable_rules.games.daters.roles import FULL_CHARM, LEADS, Role, Side, Sign
 from lantable_rules.games.daters.view import View
 
@@ -93,7 +94,7 @@ def _draw_chip(canvas: Canvas, chip: Rect, plate: Plate) -> None:
         canvas.text(label, text, 12, theme.MUTED)
 
 
-def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: int, role: Role | None) -> None:
+def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat, role: Role | None) -> None:
     view: View = stage.view
     at = Transform(rect.x, rect.y, rect.w / PLATE[0])
     guessing = role is None and view.seat not in (None, seat) and not stage.veiled
@@ -123,11 +124,11 @@ def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: int, role: Role | 
     _add_details(canvas, at, stage, seat, plate)
 
 
-def next_seat(view: View) -> int:
+def next_seat(view: View) -> Seat:
     return view.ring[(view.ring.index(view.turn.seat) + 1) % len(view.ring)]
 
 
-def _draw_tag(canvas: Canvas, at: Transform, stage: Stage, seat: int) -> None:
+def _draw_tag(canvas: Canvas, at: Transform, stage: Stage, seat: Seat) -> None:
     view: View = stage.view
     if stage.outcome:
         kind = "winner" if seat in stage.outcome.winners else None
@@ -162,7 +163,7 @@ def _tag(kind: str, language: str) -> Picture:
     return canvas.picture()
 
 
-def _add_details(canvas: Canvas, at: Transform, stage: Stage, seat: int, plate: Plate) -> None:
+def _add_details(canvas: Canvas, at: Transform, stage: Stage, seat: Seat, plate: Plate) -> None:
     """The parts that explain themselves. A card aimed at any of them is aimed at the player."""
     words, view = canvas.words, stage.view
     aim = (lambda: stage.press(("seat", seat))) if stage.picker.selection else None

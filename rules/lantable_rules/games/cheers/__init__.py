@@ -1,28 +1,17 @@
 """Cheers: teams of bartenders race to line up a secret set of five glasses.
 
-Rule numbers such as C10 refer to docs/cheers.md.
+One seat decides at a time. Rule numbers such as C10 refer to docs/cheers.md.
 """
 
 from typing import get_args
 
 from lantable_rules.game import Game, random_bot
-from lantable_rules.games.cheers import (
-    bot,
-    legal,
-    options,
-    sample,
-    setup,
-    state,
-    turn,
-    victory,
-    view,
-)
+from lantable_rules.games.cheers import apply, legal, options, sample, setup, state, view
 from lantable_rules.games.cheers.actions import Action
-from lantable_rules.games.cheers.bounds import fits
+from lantable_rules.games.cheers.bots import hard, hint, normal
 from lantable_rules.games.cheers.cards import DECK
 from lantable_rules.games.cheers.events import Event
-from lantable_rules.games.cheers.hard.hint import hint
-from lantable_rules.games.cheers.hard.search import hard
+from lantable_rules.games.cheers.mechanics import victory
 
 GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
     id="cheers",
@@ -41,7 +30,7 @@ GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
     seats=lambda chosen: chosen.players,
     start=setup.start,
     pending=state.pending,
-    apply=turn.apply,
+    apply=apply.apply,
     outcome=victory.outcome,
     summary=victory.summary,
     view=view.view,
@@ -50,9 +39,7 @@ GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
     why_not=legal.why_not,
     fallback=legal.fallback,
     sample=sample.sample,
-    fits=fits,
-    bots={"random": random_bot(legal.legal), "normal": bot.normal, "hard": hard},
-    hint=hint,
+    fits=view.fits,
+    bots={"random": random_bot(legal.legal), "normal": normal.normal, "hard": hard.hard},
+    hint=hint.hint,
 )
-
-__all__ = ["GAME"]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from lantable_rules.game import Seat
 from lantable_rules.games.cheers.cards import Card, Cards
 from lantable_rules.games.cheers.goals import Goal
 
@@ -11,14 +12,14 @@ from lantable_rules.games.cheers.goals import Goal
 class Began:
     """The hands are dealt and this seat won the lot."""
 
-    seat: int
+    seat: Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Drew:
     """Deck to hand. Only that seat hears the cards."""
 
-    seat: int
+    seat: Seat
     count: int
     cards: Cards = ()
 
@@ -27,7 +28,7 @@ class Drew:
 class Played:
     """Hand to row or, if it causes a toast, hand to that row's toast."""
 
-    seat: int
+    seat: Seat
     card: Card
     row: int
     toast: bool
@@ -37,7 +38,7 @@ class Played:
 class Pushed:
     """The seat's own row to another."""
 
-    seat: int
+    seat: Seat
     card: Card
     row: int
 
@@ -46,7 +47,7 @@ class Pushed:
 class Discarded:
     """Hand to discards. Only that seat hears the cards."""
 
-    seat: int
+    seat: Seat
     count: int
     cards: Cards = ()
 
@@ -55,7 +56,7 @@ class Discarded:
 class Toasted:
     """The matched card leaves the row and joins the played one."""
 
-    seat: int
+    seat: Seat
     row: int
     played: Card
     matched: Card
@@ -65,7 +66,7 @@ class Toasted:
 class Gave:
     """The toast of row `source` to a row."""
 
-    seat: int
+    seat: Seat
     source: int
     card: Card
     row: int
@@ -75,7 +76,7 @@ class Gave:
 class Trimmed:
     """Row to discards, face up."""
 
-    seat: int
+    seat: Seat
     card: Card
     row: int
 

@@ -3,7 +3,7 @@
 from itertools import combinations_with_replacement
 from typing import NamedTuple, TypeAlias
 
-from lantable_rules.games.cheers.cards import GLASSES, KINDS, Cards, Glass, big
+from lantable_rules.games.cheers.cards import GLASSES, Cards, Glass, big
 from lantable_rules.rng import Rng
 
 Goal: TypeAlias = tuple[Glass, ...]
@@ -51,9 +51,4 @@ def gap(row: Cards, goal: Goal) -> Gap:
 
 
 def meets(row: Cards, goal: Goal) -> bool:
-    if len(row) < GOAL_SIZE:
-        return False
-    for card in row:
-        if card // KINDS not in goal:
-            return False
-    return not gap(row, goal).missing
+    return len(row) >= GOAL_SIZE and gap(row, goal) == Gap(missing=(), unwanted=())

@@ -1,32 +1,11 @@
 """What a seat may do, and why not."""
 
-from functools import cache
-
+from lantable_rules.game import Seat
 from lantable_rules.games.cheers.actions import Action, Clink, Discard, Give, Play, Push, Trim
 from lantable_rules.games.cheers.cards import Card, Cards
-from lantable_rules.games.cheers.state import State
 from lantable_rules.games.cheers.toast import Teams, Toast, receivers, toast_partners
 from lantable_rules.games.cheers.view import View
 from lantable_rules.reason import Reason, because
-
-# Each action is built only once: building them anew would be most of the cost of a move.
-_DISCARD = Discard()
-_trim = cache(Trim)
-
-
-@cache
-def _plays(card: Card, rows: int) -> tuple[Play, ...]:
-    return tuple(Play(card, row) for row in range(rows))
-
-
-@cache
-def _pushes(card: Card, rows: int, own: int) -> tuple[Push, ...]:
-    return tuple(Push(card, row) for row in range(rows) if row != own)
-
-
-@cache
-def _gifts(card: Card, rows: tuple[int, ...]) -> tuple[Give, ...]:
-    return tuple(Give(card, row) for row in rows)
 
 
 def legal(view: View) -> list[Action]:
@@ -34,19 +13,17 @@ def legal(view: View) -> list[Action]:
     if seat is None or seat != view.asked:
         return []
     if view.focus is None:
-        actions: list[Action] = []
-        for card in dict.fromkeys(view.hand):
-            actions += _plays(card, len(rows))
-        for card in dict.fromkeys(rows[seat]):
-            actions += _pushes(card, len(rows), seat)
-        actions.append(_DISCARD)
-        return actions
+        every = range(len(rows))
+        plays = [Play(card, row) for card in dict.fromkeys(view.hand) for row in every]
+        own = dict.fromkeys(rows[seat])
+        pushes = [Push(card, row) for card in own for row in every if row != seat]
+        return [*plays, *pushes, Discard()]
     if toast is None or view.phase == "trim":
-        return [_trim(card) for card in dict.fromkeys(rows[view.focus])]
+        return [Trim(card) for card in dict.fromkeys(rows[view.focus])]
     if view.phase == "clink":
         return [Clink(card) for card in toast_partners(rows[toast.row], toast.cards[0])]
     targets = receivers(toast, view.public_teams)
-    return [gift for card in dict.fromkeys(toast.cards) for gift in _gifts(card, targets)]
+    return [Give(card, row) for card in dict.fromkeys(toast.cards) for row in targets]
 
 
 def fallback(view: View) -> Action:
@@ -61,31 +38,26 @@ def why_not(view: View, action: Action) -> Reason | None:
         return because("cheers.game_over")
     if view.seat != view.asked:
         return because("cheers.waiting_for", seat=view.asked)
-    return objection(view, view.asked, view.hand, view.public_teams, action)
-
-
-def objection(
-    table: View | State, seat: int, hand: Cards, teams: Teams, action: Action
-) -> Reason | None:
-    """What is wrong with the asked seat's answer. Of `table` it reads only what is public."""
-    if table.focus is None:
-        return _against_move(table.rows, seat, hand, action)
-    row = table.rows[table.focus]
-    if table.toast is None or table.phase == "trim":
+    if view.focus is None:
+        return _against_move(view.rows, view.asked, view.hand, action)
+    row = view.rows[view.focus]
+    if view.toast is None or view.phase == "trim":
         if not isinstance(action, Trim):
             return because("cheers.trim_first")
         return None if _holds(row, action.card) else because("cheers.not_in_that_row")
-    if table.phase == "give":
-        return _against_gift(table.toast, teams, action)
+    if view.phase == "give":
+        return _against_gift(view.toast, view.public_teams, action)
     if not isinstance(action, Clink):
         return because("cheers.clink_first")
     if not _holds(row, action.card):
         return because("cheers.not_in_that_row")
-    matches = action.card in toast_partners(row, table.toast.cards[0])
+    matches = action.card in toast_partners(row, view.toast.cards[0])
     return None if matches else because("cheers.does_not_match")
 
 
-def _against_move(rows: tuple[Cards, ...], seat: int, hand: Cards, action: Action) -> Reason | None:
+def _against_move(
+    rows: tuple[Cards, ...], seat: Seat, hand: Cards, action: Action
+) -> Reason | None:
     if isinstance(action, Play):
         if not _holds(hand, action.card):
             return because("cheers.not_in_hand")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias, cast, get_args
 
+from lantable_rules.game import Seat, all_seats
 from lantable_rules.games.cheers.cards import DECK, GLASS_NAMES
 from lantable_rules.games.cheers.goals import TOKENS_PER_KIND
 from lantable_rules.reason import Refused, because
@@ -36,7 +37,7 @@ class Options(NamedTuple):
     team_count: int
     teams: tuple[int, ...]
     """Each seat's team. Empty in Masquerade, where the deal decides."""
-    masters: tuple[int, ...]
+    masters: tuple[Seat, ...]
     """Each team's master, in that variant only."""
     deck: Deck
 
@@ -58,10 +59,10 @@ def arrange(setup: Setup) -> Options:
     if (players, team_count) not in SPLITS:
         raise Refused(because("cheers.three_teams_need_five"))
     teams: tuple[int, ...] = ()
-    masters: tuple[int, ...] = ()
+    masters: tuple[Seat, ...] = ()
     if variant != "masquerade":
         volunteers = [
-            seat
+            Seat(seat)
             for seat, picks in enumerate(setup.seats)
             if variant == "master" and picks["master"] == "yes"
         ]
@@ -72,7 +73,7 @@ def arrange(setup: Setup) -> Options:
 
 
 def _form_teams(
-    seats: Sequence[Mapping[str, str]], split: tuple[int, ...], volunteers: list[int]
+    seats: Sequence[Mapping[str, str]], split: tuple[int, ...], volunteers: list[Seat]
 ) -> tuple[int, ...]:
     """Honours every pick and fills up the smallest teams, keeping would-be masters apart."""
     members: list[list[int]] = [[] for _ in split]
@@ -101,14 +102,14 @@ def _form_teams(
         wanted = "+".join(map(str, split))
         raise Refused(because("cheers.uneven_teams", term_team=largest, split=wanted))
     team_of = {seat: team for team, seats in enumerate(members) for seat in seats}
-    return tuple(team_of[seat] for seat in range(len(seats)))
+    return tuple(team_of[seat] for seat in all_seats(len(seats)))
 
 
-def _master_of(team: int, teams: tuple[int, ...], volunteers: list[int]) -> int:
+def _master_of(team: int, teams: tuple[int, ...], volunteers: list[Seat]) -> Seat:
     willing = [seat for seat in volunteers if teams[seat] == team]
     if len(willing) > 1:
         raise Refused(because("cheers.two_masters", seat=willing[0], seat_other=willing[1]))
-    return willing[0] if willing else teams.index(team)
+    return willing[0] if willing else Seat(teams.index(team))
 
 
 def check_deck(deck: Deck, players: int) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import chain, islice
 
+from lantable_rules.game import all_seats
 from lantable_rules.games.cheers.cards import Card, cards_in
 from lantable_rules.games.cheers.goals import Goal, draw_goal, meets
 from lantable_rules.games.cheers.seating import lineups, seat_players
@@ -37,7 +38,7 @@ def sample(view: View, rng: Rng) -> State:
     deck = tuple(islice(hidden, view.deck_count))
     # Who made which face-down discard has no effect on play, so one other seat gets them all.
     face_down = tuple(
-        view.own_discards if seat == view.seat else tuple(hidden) for seat in range(len(hands))
+        view.own_discards if seat == view.seat else tuple(hidden) for seat in all_seats(len(hands))
     )
     if view.secrets is not None:
         hands, deck, face_down = view.secrets

@@ -5,6 +5,7 @@ from itertools import product
 from math import lcm
 from typing import NamedTuple
 
+from lantable_rules.game import Seat, all_seats
 from lantable_rules.games.cheers.options import HAND_SIZE, Options, is_split
 
 
@@ -14,18 +15,18 @@ class Seating(NamedTuple):
     teams: tuple[int | None, ...]
     """Each row's team, or `None` where that is secret."""
     ring: tuple[int, ...]
-    order: tuple[int, ...]
+    order: tuple[Seat, ...]
     """The seats as they take turns, until the pattern repeats."""
     hand_sizes: tuple[int, ...]
 
 
 @lru_cache(maxsize=64)
-def seat_players(options: Options, first: int) -> Seating:
+def seat_players(options: Options, first: Seat) -> Seating:
     """`first` is the seat that starts: in open teams, the lowest seat of the starting team."""
-    seats = range(options.players)
+    seats = all_seats(options.players)
     if options.variant == "masquerade":
-        order = (*seats[first:], *seats[:first])
-        return Seating((None,) * len(seats), tuple(seats), order, (HAND_SIZE,) * len(seats))
+        order = seats[first:] + seats[:first]
+        return Seating((None,) * len(seats), seats, order, (HAND_SIZE,) * len(seats))
 
     teams = range(options.team_count)
     members = [[seat for seat in seats if options.teams[seat] == team] for team in teams]

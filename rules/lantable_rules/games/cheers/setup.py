@@ -1,10 +1,10 @@
 """The deal."""
 
-from lantable_rules.game import Step
+from lantable_rules.game import Seat, Step, all_seats
 from lantable_rules.games.cheers.cards import cards_in
-from lantable_rules.games.cheers.draft import Draft
 from lantable_rules.games.cheers.events import Began, Event
 from lantable_rules.games.cheers.goals import draw_goal
+from lantable_rules.games.cheers.mechanics.draft import Draft
 from lantable_rules.games.cheers.options import Options, check_options
 from lantable_rules.games.cheers.seating import lineups, seat_players
 from lantable_rules.games.cheers.state import State
@@ -15,10 +15,10 @@ def start(options: Options, seed: bytes) -> Step[State, Event]:
     check_options(options)
     rng = Rng(seed)
     if options.variant == "masquerade":
-        seating = seat_players(options, rng.below(options.players))
+        seating = seat_players(options, Seat(rng.below(options.players)))
         teams = rng.choice(lineups(options.players, options.team_count))
     else:
-        seating = seat_players(options, options.teams.index(rng.below(options.team_count)))
+        seating = seat_players(options, Seat(options.teams.index(rng.below(options.team_count))))
         teams = tuple(team for team in seating.teams if team is not None)
     state = State(
         options=options,
@@ -34,7 +34,7 @@ def start(options: Options, seed: bytes) -> Step[State, Event]:
         counter=rng.counter,
     )
     draft = Draft(state)
-    for seat in range(options.players):
+    for seat in all_seats(options.players):
         draft.refill(seat)
-    draft.announce(Began, seating.order[0])
+    draft.announce(Began(seating.order[0]))
     return draft.step()

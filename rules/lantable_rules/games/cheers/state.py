@@ -1,6 +1,5 @@
 """The whole truth about a game, and whom it is waiting for."""
 
-from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from lantable_rules.game import Decision, Seat
@@ -38,31 +37,25 @@ class State(NamedTuple):
     toast: Toast | None = None
 
 
-def player(state: State, turns_ahead: int = 0) -> int:
+def player(state: State, turns_ahead: int = 0) -> Seat:
     order = state.seating.order
     return order[(state.turn + turns_ahead) % len(order)]
 
 
-def decider(state: State, row: int) -> int:
+def decider(state: State, row: int) -> Seat:
     """The row's owner or, for the virtual row, the teammate who is next to play (C5)."""
     if row < state.options.players:
-        return row
+        return Seat(row)
     upcoming = (player(state, ahead) for ahead in range(1, state.options.team_count + 1))
     return next(seat for seat in upcoming if state.teams[seat] == state.teams[row])
 
 
-def asked(state: State) -> int | None:
+def asked(state: State) -> Seat | None:
     if (row := state.focus) is None:
-        order = state.seating.order
-        return order[state.turn % len(order)]
+        return player(state)
     return None if state.phase == "over" else decider(state, row)
-
-
-@cache
-def _decision(phase: Phase, seat: int) -> Decision:
-    return Decision(phase, (Seat(seat),))
 
 
 def pending(state: State) -> Decision | None:
     seat = asked(state)
-    return None if seat is None else _decision(state.phase, seat)
+    return None if seat is None else Decision(state.phase, (seat,))

@@ -1,6 +1,5 @@
 """When a toast happens (C10) and who may receive its cards (C11)."""
 
-from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from lantable_rules.games.cheers.cards import KINDS, Card, Cards
@@ -26,11 +25,7 @@ def toast_partners(row: Cards, played: Card) -> Cards:
 
 def receivers(toast: Toast, teams: Teams) -> tuple[int, ...]:
     """The rows that may get the next card, given each row's team as far as it is public."""
-    return _receivers(toast.row, toast.given_to, teams)
-
-
-@cache
-def _receivers(source: int, given_to: int | None, teams: Teams) -> tuple[int, ...]:
+    source, _, given_to = toast
     own = teams[source]
     if own is not None and given_to is not None and teams[given_to] == own:
         return tuple(row for row, team in enumerate(teams) if team != own)

@@ -1,15 +1,20 @@
 """What one seat may know."""
 
-from functools import cache
+from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
+from lantable_rules.game import Seat
 from lantable_rules.games.cheers.cards import Cards
-from lantable_rules.games.cheers.goals import Goal
-from lantable_rules.games.cheers.options import Options
-from lantable_rules.games.cheers.state import Phase, State, asked
+from lantable_rules.games.cheers.events import Event
+from lantable_rules.games.cheers.goals import GOAL_SIZE, Goal
+from lantable_rules.games.cheers.options import SPLITS, Options
+from lantable_rules.games.cheers.state import Phase, State, asked, player
 from lantable_rules.games.cheers.toast import Toast
+from lantable_rules.setup import MOST_COPIES
+from lantable_rules.validation import events_within, within
 
 T = TypeVar("T")
+_COUNTS = range(25 * MOST_COPIES + 1)
 
 
 class Secrets(NamedTuple):
@@ -22,7 +27,7 @@ class Secrets(NamedTuple):
 class View(NamedTuple):
     """Row `n` belongs to seat `n`; a row past the last seat is the virtual teammate's."""
 
-    seat: int | None
+    seat: Seat | None
     options: Options
     ring: tuple[int, ...]
     """Every row, in order round the table."""
@@ -40,14 +45,14 @@ class View(NamedTuple):
     face_up: Cards
     own_discards: Cards
     """What this seat has put face down since the last shuffle."""
-    order: tuple[int, ...]
+    order: tuple[Seat, ...]
     """Turn `t`, counted from 0, belongs to seat `order[t % len(order)]`."""
     turn: int
-    player: int
+    player: Seat
     """Whose turn it is."""
-    next_player: int
+    next_player: Seat
     phase: Phase
-    asked: int | None
+    asked: Seat | None
     """Who must decide now; in a toast or a trim, often not `player`."""
     focus: int | None
     """The row that owes a toast or a trim, or that has won."""
@@ -81,14 +86,13 @@ class View(NamedTuple):
         return self.teams if self.options.teams else (None,) * len(self.rows)
 
 
-@cache
 def _only(value: T, index: int, length: int) -> tuple[T | None, ...]:
     return tuple(value if place == index else None for place in range(length))
 
 
-def view(state: State, seat: int | None) -> View:
+def view(state: State, seat: Seat | None) -> View:
     options, seating = state.options, state.seating
-    teams, order, turn = seating.teams, seating.order, state.turn
+    teams = seating.teams
     goals: tuple[Goal | None, ...] = (None,) * options.team_count
     hand: Cards = ()
     own_discards: Cards = ()
@@ -100,33 +104,53 @@ def view(state: State, seat: int | None) -> View:
             goals = _only(state.goals[team], team, options.team_count)
     if state.phase == "over":
         teams, goals = state.teams, state.goals
-    hand_counts = tuple(map(len, state.hands))
-    deck_count = len(state.deck)
-    discard_count = len(state.face_up) + sum(map(len, state.face_down))
     return View(
-        seat,
-        options,
-        seating.ring,
-        teams,
-        goals,
-        state.rows,
-        hand,
-        hand_counts,
-        deck_count,
-        discard_count,
-        state.face_up,
-        own_discards,
-        order,
-        turn,
-        order[turn % len(order)],
-        order[(turn + 1) % len(order)],
-        state.phase,
-        asked(state),
-        state.focus,
-        state.toast,
+        seat=seat,
+        options=options,
+        ring=seating.ring,
+        teams=teams,
+        goals=goals,
+        rows=state.rows,
+        hand=hand,
+        hand_counts=tuple(map(len, state.hands)),
+        deck_count=len(state.deck),
+        discard_count=len(state.face_up) + sum(map(len, state.face_down)),
+        face_up=state.face_up,
+        own_discards=own_discards,
+        order=seating.order,
+        turn=state.turn,
+        player=player(state),
+        next_player=player(state, turns_ahead=1),
+        phase=state.phase,
+        asked=asked(state),
+        focus=state.focus,
+        toast=state.toast,
     )
 
 
 def open_view(state: State) -> View:
     secrets = Secrets(state.hands, state.deck, state.face_down)
     return view(state, None)._replace(teams=state.teams, goals=state.goals, secrets=secrets)
+
+
+def fits(view: View, events: Sequence[Event], players: int) -> bool:
+    """Whether every number in a view and its events names something at this table."""
+    options, toast = view.options, view.toast
+    seats, rows, teams = range(players), range(len(view.rows)), range(options.team_count)
+    numbers = {"row": rows, "source": rows, "team": teams, "count": _COUNTS}
+    return (
+        options.players == len(view.hand_counts) == players
+        and (players, options.team_count) in SPLITS
+        and len(view.teams) == len(rows) in (players, players + 1)
+        and sorted(view.ring) == list(rows)
+        and len(view.goals) == len(teams)
+        and all(goal is None or len(goal) == GOAL_SIZE for goal in view.goals)
+        and bool(view.order)
+        and within(seats, view.seat, view.player, view.next_player, view.asked, *view.order)
+        and within(seats, *options.masters)
+        and within(teams, *view.teams, *options.teams)
+        and within(rows, view.focus, *((toast.row, toast.given_to) if toast else ()))
+        and within(_COUNTS, view.deck_count, view.discard_count, len(view.hand), *view.hand_counts)
+        and within(_COUNTS, *map(len, view.rows))
+        and events_within(events, numbers, seats)
+    )

@@ -1,16 +1,20 @@
-"""Daters, a hidden-role dating game by Shen Jian and Li Jiangfeng. Rules: docs/daters.md."""
+"""Daters, a hidden-role dating game by Shen Jian and Li Jiangfeng.
+
+The state's `Phase` says what is asked. Rule numbers such as D7 refer to docs/daters.md.
+"""
+
+from typing import get_args
 
 from lantable_rules.game import Game, random_bot
-from lantable_rules.games.daters import bot, expert, legal, options, play, sample, victory, view
-from lantable_rules.games.daters.actions import ACTION_TYPES, Action
-from lantable_rules.games.daters.bounds import fits
+from lantable_rules.games.daters import apply, legal, options, sample, setup, state, view
+from lantable_rules.games.daters.actions import Action
+from lantable_rules.games.daters.bots import hard, hint, normal
 from lantable_rules.games.daters.cards import DECK
-from lantable_rules.games.daters.events import EVENT_TYPES, Event
+from lantable_rules.games.daters.events import Event
+from lantable_rules.games.daters.mechanics import victory
 from lantable_rules.games.daters.refusals import why_not
-from lantable_rules.games.daters.setup import start
-from lantable_rules.games.daters.state import State
 
-GAME: Game[options.Options, State, view.View, Action, Event] = Game(
+GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
     id="daters",
     rules_version=1,
     players=options.PLAYERS,
@@ -22,12 +26,12 @@ GAME: Game[options.Options, State, view.View, Action, Event] = Game(
     arrange=options.arrange,
     options_type=options.Options,
     view_type=view.View,
-    action_types=ACTION_TYPES,
-    event_types=EVENT_TYPES,
+    action_types=get_args(Action),
+    event_types=get_args(Event),
     seats=lambda chosen: len(chosen.sides),
-    start=start,
-    pending=play.pending,
-    apply=play.apply,
+    start=setup.start,
+    pending=state.pending,
+    apply=apply.apply,
     outcome=victory.outcome,
     summary=victory.summary,
     view=view.view,
@@ -36,7 +40,7 @@ GAME: Game[options.Options, State, view.View, Action, Event] = Game(
     why_not=why_not,
     fallback=legal.fallback,
     sample=sample.sample,
-    fits=fits,
-    bots={"random": random_bot(legal.legal), "normal": bot.normal, "hard": expert.hard},
-    hint=expert.hint,
+    fits=view.fits,
+    bots={"random": random_bot(legal.legal), "normal": normal.normal, "hard": hard.hard},
+    hint=hint.hint,
 )

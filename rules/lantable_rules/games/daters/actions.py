@@ -1,8 +1,9 @@
 """Everything a player may answer. Each is a few clicks: a card, a player, perhaps an add-on."""
 
 from dataclasses import dataclass
-from typing import TypeAlias, get_args
+from typing import TypeAlias
 
+from lantable_rules.game import Seat
 from lantable_rules.games.daters.cards import Card
 
 # On your own turn.
@@ -11,7 +12,7 @@ from lantable_rules.games.daters.cards import Card
 @dataclass(frozen=True, slots=True)
 class Invite:
     card: Card
-    target: int
+    target: Seat
     addon: Card | None = None
 
 
@@ -20,13 +21,13 @@ class Petition:
     """Discard a Yang card and ask the Matchmaker for a date with `target`."""
 
     card: Card
-    target: int
+    target: Seat
 
 
 @dataclass(frozen=True, slots=True)
 class PlaySkill:
     card: Card
-    target: int | None = None
+    target: Seat | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ class Grace:
     """One gift. The first costs 1 charm; a second may follow at once for nothing."""
 
     card: Card
-    target: int
+    target: Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,9 +129,3 @@ Action: TypeAlias = (
     | CutIn
     | Pass
 )
-ACTION_TYPES: tuple[type[Action], ...] = get_args(Action)
-
-END_TURN = EndTurn()
-GRANT = Grant()
-ACCEPT = Accept()
-PASS = Pass()

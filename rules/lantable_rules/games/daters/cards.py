@@ -81,7 +81,7 @@ DECK = DeckShape(
 FACES = tuple(Card(kind, polarity) for kind in Kind for polarity in Polarity)
 
 
-def cards_of(deck: Deck) -> list[Card]:
+def cards_in(deck: Deck) -> list[Card]:
     return [face for face in FACES for _ in range(deck[face.kind][face.polarity])]
 
 

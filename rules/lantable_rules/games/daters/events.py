@@ -6,8 +6,9 @@ otherwise.
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TypeAlias, get_args
+from typing import TypeAlias
 
+from lantable_rules.game import Seat
 from lantable_rules.games.daters.cards import Card, Hand
 from lantable_rules.games.daters.roles import Ending, Role, Sign
 
@@ -43,13 +44,13 @@ class Cause(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class GameBegan:
-    first: int
-    matchmaker: int | None
+    first: Seat
+    matchmaker: Seat | None
 
 
 @dataclass(frozen=True, slots=True)
 class TurnBegan:
-    seat: int
+    seat: Seat
     round: int
 
 
@@ -57,7 +58,7 @@ class TurnBegan:
 class Drew:
     """From the pile to a hand."""
 
-    seat: int
+    seat: Seat
     count: int
     cards: Hand | None
     cause: Cause
@@ -72,14 +73,14 @@ class Reshuffled:
 
 @dataclass(frozen=True, slots=True)
 class Discarded:
-    seat: int
+    seat: Seat
     card: Card
     cause: Cause
 
 
 @dataclass(frozen=True, slots=True)
 class CharmChanged:
-    seat: int
+    seat: Seat
     change: int
     charm: int
     cause: Cause
@@ -87,17 +88,17 @@ class CharmChanged:
 
 @dataclass(frozen=True, slots=True)
 class SkillPlayed:
-    seat: int
+    seat: Seat
     card: Card
-    target: int | None
+    target: Seat | None
 
 
 @dataclass(frozen=True, slots=True)
 class Took:
     """From the hand of `target` to that of `seat`."""
 
-    seat: int
-    target: int
+    seat: Seat
+    target: Seat
     card: Card | None
     cause: Cause
 
@@ -106,8 +107,8 @@ class Took:
 class Gave:
     """Grace: from the hand of `seat` to that of `target`."""
 
-    seat: int
-    target: int
+    seat: Seat
+    target: Seat
     card: Card | None
 
 
@@ -115,8 +116,8 @@ class Gave:
 class SawHand:
     """Gossip."""
 
-    seat: int
-    target: int
+    seat: Seat
+    target: Seat
     cards: Hand | None
 
 
@@ -124,36 +125,36 @@ class SawHand:
 class SawRole:
     """Heart-to-Heart."""
 
-    seat: int
-    target: int
+    seat: Seat
+    target: Seat
     role: Role | None
 
 
 @dataclass(frozen=True, slots=True)
 class Petitioned:
-    seat: int
-    target: int
+    seat: Seat
+    target: Seat
     card: Card
     match_point: bool
 
 
 @dataclass(frozen=True, slots=True)
 class PetitionGranted:
-    seat: int
-    petitioner: int
+    seat: Seat
+    petitioner: Seat
 
 
 @dataclass(frozen=True, slots=True)
 class PetitionRefused:
-    seat: int
-    petitioner: int
+    seat: Seat
+    petitioner: Seat
     card: Card
 
 
 @dataclass(frozen=True, slots=True)
 class Invited:
-    seat: int
-    target: int
+    seat: Seat
+    target: Seat
     card: Card | None
     """`None` after a granted petition."""
     match_point: bool
@@ -165,7 +166,7 @@ class Invited:
 class Attached:
     """An add-on goes from a hand to the date."""
 
-    seat: int
+    seat: Seat
     card: Card
 
 
@@ -173,20 +174,20 @@ class Attached:
 class Detached:
     """An add-on goes from the date to the discards."""
 
-    seat: int
+    seat: Seat
     card: Card
 
 
 @dataclass(frozen=True, slots=True)
 class Accepted:
-    seat: int
-    inviter: int
+    seat: Seat
+    inviter: Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Declined:
-    seat: int
-    inviter: int
+    seat: Seat
+    inviter: Seat
     card: Card
     sign: Sign | None
     """The sign that let another card stand in for a Busy."""
@@ -194,14 +195,14 @@ class Declined:
 
 @dataclass(frozen=True, slots=True)
 class ObjectionsOpened:
-    seats: tuple[int, ...]
+    seats: tuple[Seat, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Objected:
     """A Break-up or Wrath. `Sheltered` or `DateBroken` follows."""
 
-    seat: int
+    seat: Seat
     card: Card
     wrath: bool
 
@@ -210,44 +211,44 @@ class Objected:
 class Sheltered:
     """The Hideaway that `seat` attached cancels the objection. `Detached` follows."""
 
-    seat: int
-    objector: int
+    seat: Seat
+    objector: Seat
 
 
 @dataclass(frozen=True, slots=True)
 class SteppedIn:
     """Cut In: `seat` takes the place of `replaced` beside `partner`."""
 
-    seat: int
-    replaced: int
-    partner: int
+    seat: Seat
+    replaced: Seat
+    partner: Seat
     card: Card
     match_point: bool
 
 
 @dataclass(frozen=True, slots=True)
 class DateBroken:
-    inviter: int
-    guest: int
+    inviter: Seat
+    guest: Seat
 
 
 @dataclass(frozen=True, slots=True)
 class DateSucceeded:
-    inviter: int
-    guest: int
+    inviter: Seat
+    guest: Seat
     match_point: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Revealed:
-    seat: int
+    seat: Seat
     role: Role
 
 
 @dataclass(frozen=True, slots=True)
 class GameEnded:
     ending: Ending
-    winners: tuple[int, ...]
+    winners: tuple[Seat, ...]
 
 
 Event: TypeAlias = (
@@ -279,4 +280,3 @@ Event: TypeAlias = (
     | Revealed
     | GameEnded
 )
-EVENT_TYPES: tuple[type[Event], ...] = get_args(Event)

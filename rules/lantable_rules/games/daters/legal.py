@@ -1,44 +1,26 @@
 """The actions open to a seat, from its view alone. `refusals` explains all the others."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
 
+from lantable_rules.game import Seat, all_seats
 from lantable_rules.games.daters import actions as act
-from lantable_rules.games.daters.actions import ACCEPT, END_TURN, GRANT, PASS, Action
-from lantable_rules.games.daters.cards import ADDONS, Card, Kind, Polarity, without
+from lantable_rules.games.daters.cards import ADDONS, Card, Kind, without
+from lantable_rules.games.daters.mechanics.skills import SKILLS, obstacle
+from lantable_rules.games.daters.mechanics.zodiac import TALENTS
 from lantable_rules.games.daters.refusals import why_not_cut_in
-from lantable_rules.games.daters.skills import SKILLS, obstacle
 from lantable_rules.games.daters.state import Phase
 from lantable_rules.games.daters.view import View
-from lantable_rules.games.daters.zodiac import TALENTS
 from lantable_rules.reason import Refused, because
 
-# Looking a member up on its enum is slow before Python 3.12.
-_BREAK_UP, _CUT_IN, _YANG = Kind.BREAK_UP, Kind.CUT_IN, Polarity.YANG
+
+def _others(view: View, *excluded: Seat | None) -> list[Seat]:
+    return [seat for seat in all_seats(len(view.ring)) if seat not in excluded]
 
 
-# There are only a few thousand actions, and finding one is far cheaper than making it.
-@cache
-def _action(kind: Callable[..., Action], *fields: object) -> Action:
-    return kind(*fields)
-
-
-@lru_cache(maxsize=4096)
-def _at_each(
-    kind: Callable[..., Action], card: Card, targets: tuple[int, ...], *rest: object
-) -> tuple[Action, ...]:
-    return tuple(_action(kind, card, target, *rest) for target in targets)
-
-
-@cache
-def _others(players: int, *excluded: int | None) -> tuple[int, ...]:
-    return tuple(seat for seat in range(players) if seat not in excluded)
-
-
-def _play(view: View, seat: int) -> list[Action]:
+def _play(view: View, seat: Seat) -> list[act.Action]:
     faces, talent = dict.fromkeys(view.hand), TALENTS[view.signs[seat]]
-    daters = _others(len(view.ring), seat, view.matchmaker)
-    found: list[Action] = []
+    daters = _others(view, seat, view.matchmaker)
+    found: list[act.Action] = []
     if seat == view.matchmaker:
         if view.charm[seat]:
             found += _gifts(view, seat)
@@ -46,90 +28,78 @@ def _play(view: View, seat: int) -> list[Action]:
         for card in filter(talent.invites_with, faces):
             rest = dict.fromkeys(without(view.hand, card))
             for addon in (None, *[face for face in rest if face.kind in ADDONS]):
-                found += _at_each(act.Invite, card, daters, addon)
+                found += [act.Invite(card, target, addon) for target in daters]
         if view.matchmaker is not None and not view.turn.petitioned:
-            for card in faces:
-                if card.polarity is _YANG:
-                    found += _at_each(act.Petition, card, daters)
+            found += [act.Petition(card, to) for card in faces if card.yang for to in daters]
     for card in faces:
         if skill := SKILLS.get(card.kind):
-            targets = _others(len(view.ring), seat) if skill.aimed else (None,)
+            targets = _others(view, seat) if skill.aimed else (None,)
             for target in targets:
                 if not obstacle(view, seat, skill, target):
-                    found.append(_action(act.PlaySkill, card, target))
+                    found.append(act.PlaySkill(card, target))
     if talent.may_redraw and not view.turn.redrawn:
-        found += [_action(act.Redraw, card) for card in faces]
-    found.append(END_TURN)
+        found += [act.Redraw(card) for card in faces]
+    found.append(act.EndTurn())
     return found
 
 
-def _gifts(view: View, seat: int) -> list[Action]:
-    targets = _others(len(view.ring), seat, view.turn.graced)
-    faces = dict.fromkeys(view.hand)
-    return [gift for card in faces for gift in _at_each(act.Grace, card, targets)]
+def _gifts(view: View, seat: Seat) -> list[act.Action]:
+    targets = _others(view, seat, view.turn.graced)
+    return [act.Grace(card, target) for card in dict.fromkeys(view.hand) for target in targets]
 
 
-def _with_each(
-    view: View, kind: Callable[..., Action], fits: Callable[[Card], bool]
-) -> list[Action]:
-    return [_action(kind, card) for card in dict.fromkeys(view.hand) if fits(card)]
+def _each(
+    view: View, kind: Callable[..., act.Action], fits: Callable[[Card], bool]
+) -> list[act.Action]:
+    return [kind(card) for card in dict.fromkeys(view.hand) if fits(card)]
 
 
 def _is_addon(card: Card) -> bool:
     return card.kind in ADDONS
 
 
-def _answer(view: View, seat: int) -> list[Action]:
-    declines = _with_each(view, act.Decline, TALENTS[view.signs[seat]].declines_with)
-    return [ACCEPT, *_with_each(view, act.Accept, _is_addon), *declines]
+def _answer(view: View, seat: Seat) -> list[act.Action]:
+    declines = _each(view, act.Decline, TALENTS[view.signs[seat]].declines_with)
+    return [act.Accept(), *_each(view, act.Accept, _is_addon), *declines]
 
 
-def _objections(view: View, seat: int) -> list[Action]:
-    found: list[Action] = [PASS]
+def _objections(view: View, seat: Seat) -> list[act.Action]:
+    found: list[act.Action] = [act.Pass()]
     wrathful = seat == view.matchmaker and view.charm[seat]
     for card in dict.fromkeys(view.hand):
-        if card.kind is _BREAK_UP:
-            found.append(_action(act.BreakUp, card))
-        elif wrathful and card.polarity is not _YANG:
-            found.append(_action(act.Wrath, card))
-        elif card.kind is _CUT_IN and not why_not_cut_in(view, seat):
-            found.append(_action(act.CutIn, card))
+        if card.kind is Kind.BREAK_UP:
+            found.append(act.BreakUp(card))
+        elif wrathful and not card.yang:
+            found.append(act.Wrath(card))
+        elif card.kind is Kind.CUT_IN and not why_not_cut_in(view, seat):
+            found.append(act.CutIn(card))
     return found
 
 
-_BY_PHASE: dict[Phase, Callable[[View, int], list[Action]]] = {
+# Accepting, granting or passing comes first, where `fallback` finds it.
+_BY_PHASE: dict[Phase, Callable[[View, Seat], list[act.Action]]] = {
     Phase.PLAY: _play,
-    Phase.DISCARD: lambda view, seat: _with_each(view, act.Discard, lambda card: True),
-    Phase.PETITION: lambda view, seat: [GRANT, *_with_each(view, act.Refuse, lambda c: c.yang)],
-    Phase.ATTACH: lambda view, seat: [PASS, *_with_each(view, act.Attach, _is_addon)],
+    Phase.DISCARD: lambda view, seat: _each(view, act.Discard, lambda card: True),
+    Phase.PETITION: lambda view, seat: [act.Grant(), *_each(view, act.Refuse, lambda c: c.yang)],
+    Phase.ATTACH: lambda view, seat: [act.Pass(), *_each(view, act.Attach, _is_addon)],
     Phase.ANSWER: _answer,
     Phase.OBJECTION: _objections,
-    Phase.GRACE: lambda view, seat: [PASS, *_gifts(view, seat)],
+    Phase.GRACE: lambda view, seat: [act.Pass(), *_gifts(view, seat)],
 }
 
-IDLE: dict[Phase, Action] = {
-    Phase.PLAY: END_TURN,
-    Phase.PETITION: GRANT,
-    Phase.ATTACH: PASS,
-    Phase.ANSWER: ACCEPT,
-    Phase.OBJECTION: PASS,
-    Phase.GRACE: PASS,
-}
-"""The answer that takes no card. Only discarding has none."""
 
-
-def legal(view: View) -> Sequence[Action]:
+def legal(view: View) -> Sequence[act.Action]:
     seat = view.seat
     if seat is None or seat not in view.asked:
         return ()
     return _BY_PHASE[view.phase](view, seat)
 
 
-def fallback(view: View) -> Action:
+def fallback(view: View) -> act.Action:
     """What silence means: it spends no card that it need not."""
     if view.seat not in view.asked:
         raise Refused(because("rules.not_asked"))
     if view.phase is Phase.DISCARD:
         # The basic cards sort first, and are the ones an absent player would want kept.
         return act.Discard(view.hand[-1])
-    return IDLE[view.phase]
+    return act.EndTurn() if view.phase is Phase.PLAY else legal(view)[0]

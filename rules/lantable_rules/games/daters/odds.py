@@ -2,10 +2,11 @@
 
 from typing import NamedTuple, TypeAlias
 
+from lantable_rules.game import Seat
 from lantable_rules.games.daters.sample import possible_leads
 from lantable_rules.games.daters.view import View
 
-Odds: TypeAlias = dict[tuple[int, int], float]
+Odds: TypeAlias = dict[tuple[Seat, Seat], float]
 """The chance of each (male Lead, female Lead). They sum to 1."""
 
 
@@ -22,11 +23,11 @@ def even_odds(view: View) -> Odds:
     return dict.fromkeys(pairs, 1 / len(pairs))
 
 
-def lead_chance(odds: Odds, seat: int) -> float:
+def lead_chance(odds: Odds, seat: Seat) -> float:
     return sum(chance for leads, chance in odds.items() if seat in leads)
 
 
-def stakes(view: View, odds: Odds, seat: int, one: int, other: int) -> Stakes:
+def stakes(view: View, odds: Odds, seat: Seat, one: Seat, other: Seat) -> Stakes:
     """D15 from the side of `seat`, for a date between `one` and `other`."""
     win = lose = 0.0
     for leads, chance in odds.items():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lantable_rules.game import Seat, all_seats
 from lantable_rules.games.daters.cards import DECK, Kind
 from lantable_rules.games.daters.roles import SIDE_SIZES, Side
 from lantable_rules.games.daters.state import HAND_LIMIT, OPENING_HAND, TURN_DRAW
@@ -32,7 +33,7 @@ class Options(NamedTuple):
     zodiac: bool
     alternate: bool
     objection_seconds: int
-    first: int | None
+    first: Seat | None
     """Who starts when there is no Matchmaker; `None` draws lots."""
     deck: Deck
 
@@ -60,12 +61,12 @@ def arrange(setup: Setup) -> Options:
 def _filled(wishes: Sequence[str]) -> tuple[Side, ...]:
     """Everyone's side, with each player who has no wish joining the smaller one."""
     sides = {seat: Side[wish.upper()] for seat, wish in enumerate(wishes) if wish != "auto"}
-    for seat in range(len(wishes)):
+    for seat in all_seats(len(wishes)):
         sides.setdefault(seat, min(Side.MEN, Side.WOMEN, key=list(sides.values()).count))
-    return tuple(sides[seat] for seat in range(len(wishes)))
+    return tuple(sides[seat] for seat in all_seats(len(wishes)))
 
 
-def _next_to_start(previous: object, players: int) -> int | None:
+def _next_to_start(previous: object, players: int) -> Seat | None:
     if not isinstance(previous, View) or len(previous.ring) != players:
         return None
     return previous.ring[(previous.ring.index(previous.first) + 1) % players]

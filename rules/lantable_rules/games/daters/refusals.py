@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
+from lantable_rules.game import Seat
 from lantable_rules.games.daters import actions as act
-from lantable_rules.games.daters.actions import Action
 from lantable_rules.games.daters.cards import ADDONS, Card, Hand, Kind, Polarity, without
-from lantable_rules.games.daters.skills import SKILLS, obstacle
+from lantable_rules.games.daters.mechanics.skills import SKILLS, obstacle
+from lantable_rules.games.daters.mechanics.zodiac import TALENTS
 from lantable_rules.games.daters.state import Phase
 from lantable_rules.games.daters.view import View
-from lantable_rules.games.daters.zodiac import TALENTS
 from lantable_rules.reason import Reason, because
 
 
-def why_not(view: View, action: Action) -> Reason | None:
+def why_not(view: View, action: act.Action) -> Reason | None:
     seat = view.seat
     if seat is None or seat not in view.asked:
         return because("rules.not_asked" if view.asked else "rules.game_over")
@@ -25,7 +25,7 @@ def why_not(view: View, action: Action) -> Reason | None:
     return check(view, seat, action)
 
 
-def why_not_cut_in(view: View, seat: int) -> Reason | None:
+def why_not_cut_in(view: View, seat: Seat) -> Reason | None:
     date = view.date
     assert date is not None, "objections are to a date"
     if seat == view.matchmaker:
@@ -47,13 +47,13 @@ def _misused(card: Card) -> Reason:
     return because(f"daters.use.{use.lower()}", term=card.kind.term)
 
 
-def _other_player(view: View, seat: int, target: int | None) -> Reason | None:
+def _other_player(view: View, seat: Seat, target: Seat | None) -> Reason | None:
     if type(target) is not int or target not in view.ring:
         return because("daters.choose_a_player")
     return because("daters.not_yourself") if target == seat else None
 
 
-def _date_with(view: View, seat: int, guest: int) -> Reason | None:
+def _date_with(view: View, seat: Seat, guest: Seat) -> Reason | None:
     if seat == view.matchmaker or guest == view.matchmaker:
         return because("daters.matchmaker_never_dates")
     if view.turn.invited:
@@ -71,13 +71,13 @@ def _yang(card: Card) -> Reason | None:
     return None if card.yang else because("daters.needs_yang")
 
 
-def _power(view: View, seat: int) -> Reason | None:
+def _power(view: View, seat: Seat) -> Reason | None:
     if seat != view.matchmaker:
         return because("daters.matchmaker_only")
     return None if view.charm[seat] else because("daters.no_charm_left")
 
 
-def _invite(view: View, seat: int, action: act.Invite) -> Reason | None:
+def _invite(view: View, seat: Seat, action: act.Invite) -> Reason | None:
     if reason := _date_with(view, seat, action.target):
         return reason
     if not TALENTS[view.signs[seat]].invites_with(action.card):
@@ -85,7 +85,7 @@ def _invite(view: View, seat: int, action: act.Invite) -> Reason | None:
     return None if action.addon is None else _addon(without(view.hand, action.card), action.addon)
 
 
-def _petition(view: View, seat: int, action: act.Petition) -> Reason | None:
+def _petition(view: View, seat: Seat, action: act.Petition) -> Reason | None:
     if view.matchmaker is None:
         return because("daters.no_matchmaker")
     if view.turn.petitioned:
@@ -93,7 +93,7 @@ def _petition(view: View, seat: int, action: act.Petition) -> Reason | None:
     return _date_with(view, seat, action.target) or _yang(action.card)
 
 
-def _skill(view: View, seat: int, action: act.PlaySkill) -> Reason | None:
+def _skill(view: View, seat: Seat, action: act.PlaySkill) -> Reason | None:
     skill, target = SKILLS.get(action.card.kind), action.target
     if skill is None:
         return _misused(action.card)
@@ -105,50 +105,50 @@ def _skill(view: View, seat: int, action: act.PlaySkill) -> Reason | None:
     return None if key is None else because(key)
 
 
-def _redraw(view: View, seat: int, action: act.Redraw) -> Reason | None:
+def _redraw(view: View, seat: Seat, action: act.Redraw) -> Reason | None:
     if not TALENTS[view.signs[seat]].may_redraw:
         return because("daters.virgo_only")
     return because("daters.already_redrawn") if view.turn.redrawn else None
 
 
-def _first_gift(view: View, seat: int, action: act.Grace) -> Reason | None:
+def _first_gift(view: View, seat: Seat, action: act.Grace) -> Reason | None:
     return _power(view, seat) or _other_player(view, seat, action.target)
 
 
-def _second_gift(view: View, seat: int, action: act.Grace) -> Reason | None:
+def _second_gift(view: View, seat: Seat, action: act.Grace) -> Reason | None:
     if action.target == view.turn.graced:
         return because("daters.one_gift_each", seat=action.target)
     return _other_player(view, seat, action.target)
 
 
-def _accept(view: View, seat: int, action: act.Accept) -> Reason | None:
+def _accept(view: View, seat: Seat, action: act.Accept) -> Reason | None:
     return None if action.addon is None else _addon(view.hand, action.addon)
 
 
-def _decline(view: View, seat: int, action: act.Decline) -> Reason | None:
+def _decline(view: View, seat: Seat, action: act.Decline) -> Reason | None:
     fits = TALENTS[view.signs[seat]].declines_with(action.card)
     return None if fits else because("daters.needs_busy")
 
 
-def _break_up(view: View, seat: int, action: act.BreakUp) -> Reason | None:
+def _break_up(view: View, seat: Seat, action: act.BreakUp) -> Reason | None:
     return None if action.card.kind is Kind.BREAK_UP else _misused(action.card)
 
 
-def _wrath(view: View, seat: int, action: act.Wrath) -> Reason | None:
+def _wrath(view: View, seat: Seat, action: act.Wrath) -> Reason | None:
     if seat == view.matchmaker and action.card.kind is Kind.BREAK_UP:
         return because("daters.break_up_is_free")
     return _power(view, seat) or (because("daters.needs_yin") if action.card.yang else None)
 
 
-def _cut_in(view: View, seat: int, action: act.CutIn) -> Reason | None:
+def _cut_in(view: View, seat: Seat, action: act.CutIn) -> Reason | None:
     return why_not_cut_in(view, seat) if action.card.kind is Kind.CUT_IN else _misused(action.card)
 
 
-def _always(view: View, seat: int, action: Action) -> None:
+def _always(view: View, seat: Seat, action: act.Action) -> None:
     return None
 
 
-_CHECKS: dict[Phase, dict[type[Action], Callable[[View, int, Any], Reason | None]]] = {
+_CHECKS: dict[Phase, dict[type[act.Action], Callable[[View, Seat, Any], Reason | None]]] = {
     Phase.PLAY: {
         act.Invite: _invite,
         act.Petition: _petition,

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
+from lantable_rules.game import Seat, all_seats
+
 LEAST_CHARM = 1
 FULL_CHARM = 6
 SIDE_SIZES = range(2, 5)
@@ -81,7 +83,7 @@ _ALLIES = {
 }
 
 
-def cast(sides: Sequence[Side], male_lead: int, female_lead: int) -> tuple[Role, ...]:
+def cast(sides: Sequence[Side], male_lead: Seat, female_lead: Seat) -> tuple[Role, ...]:
     """Everyone's role, which follows from who the Leads are."""
     by_side = (Role.MALE_SUITOR, Role.FEMALE_SUITOR, Role.MATCHMAKER)
     roles = [by_side[side] for side in sides]
@@ -89,19 +91,19 @@ def cast(sides: Sequence[Side], male_lead: int, female_lead: int) -> tuple[Role,
     return tuple(roles)
 
 
-def seats_on(sides: Sequence[Side], side: Side) -> tuple[int, ...]:
-    return tuple(seat for seat, theirs in enumerate(sides) if theirs is side)
+def seats_on(sides: Sequence[Side], side: Side) -> tuple[Seat, ...]:
+    return tuple(seat for seat in all_seats(len(sides)) if sides[seat] is side)
 
 
-def ending_for(roles: Sequence[Role], man: int, woman: int) -> Ending | None:
+def ending_for(roles: Sequence[Role], man: Seat, woman: Seat) -> Ending | None:
     """How this couple's match-point date would end the game. Two Suitors do not."""
     return _ENDINGS.get((roles[man], roles[woman]))
 
 
-def winners_for(roles: Sequence[Role], man: int, woman: int) -> tuple[int, ...]:
+def winners_for(roles: Sequence[Role], man: Seat, woman: Seat) -> tuple[Seat, ...]:
     ending = ending_for(roles, man, woman)
     if ending is None:
         return ()
     named = (man, woman) if ending is Ending.LEADS else (woman if roles[man] in LEADS else man,)
     ally = _ALLIES[ending]
-    return tuple(seat for seat, role in enumerate(roles) if seat in named or role is ally)
+    return tuple(seat for seat in all_seats(len(roles)) if seat in named or roles[seat] is ally)

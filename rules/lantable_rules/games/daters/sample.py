@@ -1,23 +1,22 @@
 """A world that fits a view."""
 
 from collections import Counter
-from functools import lru_cache
 from itertools import islice, product
 
-from lantable_rules.games.daters.cards import Card, cards_of, sorted_hand
+from lantable_rules.game import Seat, all_seats
+from lantable_rules.games.daters.cards import Card, cards_in, sorted_hand
 from lantable_rules.games.daters.roles import LEADS, Role, Side, cast, seats_on
 from lantable_rules.games.daters.state import State, Table
 from lantable_rules.games.daters.view import View
 from lantable_rules.rng import Rng
 
 
-@lru_cache(maxsize=256)
 def possible_leads(
     sides: tuple[Side, ...], shown: tuple[Role | None, ...]
-) -> tuple[tuple[int, int], ...]:
+) -> tuple[tuple[Seat, Seat], ...]:
     """Each (male Lead, female Lead) that the roles shown to a seat still allow."""
 
-    def candidates(side: Side) -> list[int]:
+    def candidates(side: Side) -> list[Seat]:
         seats = seats_on(sides, side)
         known = [seat for seat in seats if shown[seat] in LEADS]
         return known or [seat for seat in seats if shown[seat] is None]
@@ -28,11 +27,11 @@ def possible_leads(
 def unseen_cards(view: View) -> Counter[Card]:
     """The cards in the pile and in other hands."""
     attached = [card for _, card in view.date.addons] if view.date else []
-    return Counter(cards_of(view.deck)) - Counter((*view.hand, *view.discards, *attached))
+    return Counter(cards_in(view.deck)) - Counter((*view.hand, *view.discards, *attached))
 
 
 def sample(view: View, rng: Rng) -> State:
-    me, seats = view.seat, range(len(view.ring))
+    me, seats = view.seat, all_seats(len(view.ring))
     leads = rng.choice(possible_leads(view.sides, view.roles))
     unseen = iter(rng.shuffled(unseen_cards(view).elements()))
     hands = tuple(

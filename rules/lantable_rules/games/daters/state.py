@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from lantable_rules.game import Decision, Seat
 from lantable_rules.games.daters.cards import Card, Hand
 from lantable_rules.games.daters.roles import Role, Side, Sign
 from lantable_rules.setup import Deck
@@ -10,6 +11,8 @@ from lantable_rules.setup import Deck
 OPENING_HAND = 3
 TURN_DRAW = 2
 HAND_LIMIT = 3
+MATCH_POINT_PATIENCE = 2.5
+"""How much longer the table waits for objections to a match-point date."""
 
 
 class Phase(IntEnum):
@@ -29,39 +32,39 @@ class Phase(IntEnum):
 
 
 class Turn(NamedTuple):
-    seat: int
+    seat: Seat
     round: int
     invited: bool = False
     petitioned: bool = False
     redrawn: bool = False
-    graced: int | None = None
+    graced: Seat | None = None
     """Who got the first gift of a Grace that is still open."""
 
 
 class Date(NamedTuple):
     """The date being asked for or under way; once the game is over, the one that ended it."""
 
-    inviter: int
-    guest: int
+    inviter: Seat
+    guest: Seat
     match_point: bool
     inviter_addon: Card | None = None
     guest_addon: Card | None = None
     cut_in: bool = False
 
     @property
-    def partners(self) -> tuple[int, int]:
+    def partners(self) -> tuple[Seat, Seat]:
         return self.inviter, self.guest
 
     @property
-    def addons(self) -> tuple[tuple[int, Card], ...]:
+    def addons(self) -> tuple[tuple[Seat, Card], ...]:
         """Who attached what, the inviter first."""
         slots = (self.inviter, self.inviter_addon), (self.guest, self.guest_addon)
         return tuple([(seat, card) for seat, card in slots if card is not None])
 
-    def partner_of(self, seat: int) -> int:
+    def partner_of(self, seat: Seat) -> Seat:
         return self.guest if seat == self.inviter else self.inviter
 
-    def with_addon(self, seat: int, card: Card | None) -> "Date":
+    def with_addon(self, seat: Seat, card: Card | None) -> "Date":
         if seat == self.inviter:
             return self._replace(inviter_addon=card)
         return self._replace(guest_addon=card)
@@ -70,7 +73,7 @@ class Date(NamedTuple):
 class Glimpse(NamedTuple):
     """Another player's hand as it was when Gossip showed it."""
 
-    seat: int
+    seat: Seat
     round: int
     cards: Hand
 
@@ -78,15 +81,15 @@ class Glimpse(NamedTuple):
 class Table(NamedTuple):
     """What is public and stays the same all game."""
 
-    ring: tuple[int, ...]
-    first: int
+    ring: tuple[Seat, ...]
+    first: Seat
     sides: tuple[Side, ...]
     signs: tuple[Sign | None, ...]
-    matchmaker: int | None
+    matchmaker: Seat | None
     objection_seconds: int
     deck: Deck
 
-    def after(self, seat: int) -> tuple[int, ...]:
+    def after(self, seat: Seat) -> tuple[Seat, ...]:
         """The other seats, in playing order from this one."""
         place = self.ring.index(seat)
         return self.ring[place + 1 :] + self.ring[:place]
@@ -98,7 +101,7 @@ class State(NamedTuple):
     seed: bytes
     counter: int
     phase: Phase
-    asked: tuple[int, ...]
+    asked: tuple[Seat, ...]
     turn: Turn
     date: Date | None
     charm: tuple[int, ...]
@@ -106,8 +109,19 @@ class State(NamedTuple):
     pile: tuple[Card, ...]
     """The top card is the last, as in `discards`."""
     discards: tuple[Card, ...]
-    revealed: tuple[int, ...]
+    revealed: tuple[Seat, ...]
     """Suitors whom a match-point date showed to everyone."""
-    confided: tuple[tuple[int, ...], ...]
+    confided: tuple[tuple[Seat, ...], ...]
     """For each seat, whose roles Heart-to-Heart showed it."""
     glimpses: tuple[tuple[Glimpse, ...], ...]
+
+
+def pending(state: State) -> Decision | None:
+    if not state.asked:
+        return None
+    kind = state.phase.name.lower()
+    if state.phase is not Phase.OBJECTION:
+        return Decision(kind, state.asked)
+    patience = MATCH_POINT_PATIENCE if state.date and state.date.match_point else 1
+    seconds = int(state.table.objection_seconds * patience)
+    return Decision(kind, state.asked, sealed=True, seconds=seconds)

@@ -1,12 +1,19 @@
 """What one seat may know, listed field by field."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from lantable_rules.games.daters.cards import Card, Hand
+from lantable_rules.game import Seat
+from lantable_rules.games.daters.cards import DECK, Card, Hand
+from lantable_rules.games.daters.events import Event
 from lantable_rules.games.daters.roles import Role, Side, Sign
 from lantable_rules.games.daters.state import Date, Glimpse, Phase, State, Turn
-from lantable_rules.setup import Deck
+from lantable_rules.setup import MOST_COPIES, Deck
+from lantable_rules.validation import events_within, within
+
+_COUNTS = range(len(DECK.rows) * len(DECK.columns) * MOST_COPIES + 1)
+_AMOUNTS = range(-(2**20), 2**20)
+_NUMBERS = {"count": _COUNTS, "round": _AMOUNTS, "change": _AMOUNTS, "charm": _AMOUNTS}
 
 
 class Secrets(NamedTuple):
@@ -18,17 +25,17 @@ class Secrets(NamedTuple):
 class View(NamedTuple):
     """Whatever goes by seat is in lobby order; `ring` says where each seat sits."""
 
-    seat: int | None
-    ring: tuple[int, ...]
+    seat: Seat | None
+    ring: tuple[Seat, ...]
     """Seats in playing order, counter-clockwise round the table."""
-    first: int
+    first: Seat
     sides: tuple[Side, ...]
     signs: tuple[Sign | None, ...]
-    matchmaker: int | None
+    matchmaker: Seat | None
     objection_seconds: int
     deck: Deck
     phase: Phase
-    asked: tuple[int, ...]
+    asked: tuple[Seat, ...]
     turn: Turn
     date: Date | None
     charm: tuple[int, ...]
@@ -36,7 +43,7 @@ class View(NamedTuple):
     pile_size: int
     discards: tuple[Card, ...]
     """Face up; the top card is the last."""
-    revealed: tuple[int, ...]
+    revealed: tuple[Seat, ...]
     """Suitors whom a match-point date showed to everyone."""
     roles: tuple[Role | None, ...]
     """Those this seat has been shown, and all of them once the game is over."""
@@ -47,7 +54,7 @@ class View(NamedTuple):
     """Only in `open_view`."""
 
 
-def view(state: State, seat: int | None) -> View:
+def view(state: State, seat: Seat | None) -> View:
     table, hands = state.table, state.hands
     if not state.asked or (seat is not None and seat == table.matchmaker):
         roles: tuple[Role | None, ...] = state.roles
@@ -55,25 +62,21 @@ def view(state: State, seat: int | None) -> View:
         roles = _only(state.roles, *state.revealed)
     else:
         roles = _only(state.roles, seat, *state.revealed, *state.confided[seat])
-    # A view is made twice for most decisions, and `_make` is much quicker than the constructor.
-    return View._make(
-        (
-            seat,
-            *table,
-            state.phase,
-            state.asked,
-            state.turn,
-            state.date,
-            state.charm,
-            tuple(map(len, hands)),
-            len(state.pile),
-            state.discards,
-            state.revealed,
-            roles,
-            () if seat is None else hands[seat],
-            () if seat is None else state.glimpses[seat],
-            None,
-        )
+    return View(
+        seat=seat,
+        **table._asdict(),
+        phase=state.phase,
+        asked=state.asked,
+        turn=state.turn,
+        date=state.date,
+        charm=state.charm,
+        hand_sizes=tuple(map(len, hands)),
+        pile_size=len(state.pile),
+        discards=state.discards,
+        revealed=state.revealed,
+        roles=roles,
+        hand=() if seat is None else hands[seat],
+        glimpses=() if seat is None else state.glimpses[seat],
     )
 
 
@@ -81,10 +84,25 @@ def open_view(state: State) -> View:
     return view(state, None)._replace(roles=state.roles, secrets=Secrets(state.hands, state.pile))
 
 
-@lru_cache(maxsize=256)
-def _only(roles: tuple[Role, ...], *shown: int) -> tuple[Role | None, ...]:
+def _only(roles: tuple[Role, ...], *shown: Seat) -> tuple[Role | None, ...]:
     """The roles of those seats, and the Matchmaker's, which is public."""
     return tuple(
         role if seat in shown or role is Role.MATCHMAKER else None
         for seat, role in enumerate(roles)
+    )
+
+
+def fits(view: View, events: Sequence[Event], players: int) -> bool:
+    """Whether every number in a view and its events names something at this table."""
+    seats, turn = range(players), view.turn
+    by_seat = view.sides, view.signs, view.charm, view.hand_sizes, view.roles
+    return (
+        all(len(each) == players for each in by_seat)
+        and sorted(view.ring) == list(seats)
+        and within(seats, view.seat, view.first, view.matchmaker, turn.seat, turn.graced)
+        and within(seats, *view.asked, *view.revealed, *(view.date.partners if view.date else ()))
+        and within(seats, *(glimpse.seat for glimpse in view.glimpses))
+        and within(_COUNTS, view.pile_size, len(view.hand), *view.hand_sizes)
+        and within(_AMOUNTS, turn.round, *view.charm)
+        and events_within(events, _NUMBERS, seats)
     )

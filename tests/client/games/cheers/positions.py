@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from lantable_client.games.cheers.notation import card_list, goal
+from lantable_rules.bots import play_out
 from lantable_rules.games.cheers import GAME
 from lantable_rules.games.cheers.seating import seat_players
 from lantable_rules.match import Match
-from lantable_rules.rng import Rng, seed_from
+from lantable_rules.rng import seed_from
 from tests.client.driver import NAMES, Driver
 
 
@@ -33,10 +34,7 @@ def after(match, *actions):
 
 def random_game(players, steps, **table):
     match = Match.start(GAME, GAME.options(players, **table), seed_from("table", players))
-    rng = Rng(seed_from("moves", players))
-    while match.pending and match.step < steps:
-        match = after(match, rng.choice(match.legal(match.pending.seats[0])))
-    return match
+    return play_out(match, [GAME.bots["random"]] * players, steps)
 
 
 class Seated(Driver):

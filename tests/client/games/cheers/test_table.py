@@ -5,9 +5,9 @@ from math import atan2, tau
 import pytest
 
 from lantable_client.games.cheers import LOOK, cards
-from lantable_client.games.cheers.lying import Lying
+from lantable_client.games.cheers.cards import CardTag
 from lantable_client.games.cheers.notation import card
-from lantable_client.games.cheers.places import plan
+from lantable_client.games.cheers.places import places_for
 from lantable_client.i18n import Words
 from lantable_client.table.stage import Stage
 from lantable_client.ui.animation import Cue, Flight, Moment, length
@@ -34,8 +34,8 @@ def drawn(view, draw=LOOK.layout, area=AREA, language="en"):
     return canvas
 
 
-def lying(canvas):
-    return {tag: rect for tag, rect in canvas.anchors.items() if isinstance(tag, Lying)}
+def card_tags(canvas):
+    return {tag: rect for tag, rect in canvas.anchors.items() if isinstance(tag, CardTag)}
 
 
 @pytest.mark.parametrize("players", GAME.players)
@@ -44,19 +44,19 @@ def test_rows_go_clockwise_from_the_player_at_the_bottom(players, variant):
     match = random_game(players, 0, variant=variant)
     for seat in (None, *range(players)):
         view = match.view(seat)
-        places = plan(AREA, view)
+        places = places_for(AREA, view)
         x, y = places.centre.centre
-        angles = {row: atan2(m.centre[1] - y, m.centre[0] - x) for row, m in places.mats.items()}
+        angles = {row: atan2(m.centre[1] - y, m.centre[0] - x) for row, m in places.seats.items()}
         ring = view.ring
         steps = [(angles[ring[n]] - angles[ring[n - 1]]) % tau for n in range(len(ring))]
         assert sum(steps) == pytest.approx(tau)
         if seat is not None:
-            assert max(places.mats, key=lambda row: places.mats[row].y) == seat
+            assert max(places.seats, key=lambda row: places.seats[row].y) == seat
 
 
 def test_small_glasses_stay_in_sight_in_the_fullest_row():
     full = position("", "Rb Ry Bg Gg Gy Yy", players=6)
-    lain = lying(drawn(after(full, Play(card("Yp"), 1)).view(0)))
+    lain = card_tags(drawn(after(full, Play(card("Yp"), 1)).view(0)))
     row = [rect for tag, rect in lain.items() if tag.place == ("row", 1)]
     assert len(row) == 7
     for under, over in pairwise(row):
@@ -65,7 +65,7 @@ def test_small_glasses_stay_in_sight_in_the_fullest_row():
 
 def test_an_open_view_shows_every_hand():
     match = random_game(5, 10)
-    shown = lying(drawn(GAME.open_view(match.state)))
+    shown = card_tags(drawn(GAME.open_view(match.state)))
     for seat, hand in enumerate(match.state.hands):
         assert tuple(tag.card for tag in shown if tag.place == ("hand-of", seat)) == hand
 
@@ -79,7 +79,7 @@ def test_every_card_that_moves_is_seen_to_fly_to_its_place(seat):
         canvas = drawn(view)
         parts = LOOK.motion(told, before, canvas.anchors, stage_of(view))
         landings = {p.lands_on: p for p in parts if isinstance(p, Flight) and p.lands_on}
-        for tag, rect in lying(canvas).items():
+        for tag, rect in card_tags(canvas).items():
             if tag in landings:
                 assert landings[tag][:3:2] == (cards.face(tag.card), rect)
             else:
@@ -89,7 +89,7 @@ def test_every_card_that_moves_is_seen_to_fly_to_its_place(seat):
         assert any(isinstance(part, Moment) for part in parts) == has_moment
         assert length(parts) < 1.8
         met |= set(map(type, told))
-        before = lying(canvas)
+        before = card_tags(canvas)
     assert met >= set(GAME.event_types) - {events.Won}
 
 

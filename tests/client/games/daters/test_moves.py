@@ -5,22 +5,23 @@ import pytest
 
 from lantable_client.games.daters import LOOK
 from lantable_client.games.daters.picks import (
+    CENTRE,
     CONFIRM,
     DISCARDS,
     GRACE,
-    MIDDLE,
     PETITION,
     REFUSE,
     STAND_IN,
     SWAP,
     WRATH,
 )
-from lantable_rules import Rng, seed_from
+from lantable_rules import seed_from
+from lantable_rules.bots import play_out
 from lantable_rules.games.daters import GAME
 from lantable_rules.games.daters import actions as act
 from lantable_rules.match import Match
 from tests.client.driver import Driver
-from tests.client.games.daters.sitter import Sitter
+from tests.client.games.daters.positions import Seated
 from tests.rules.games.daters.positions import Scene, card
 
 FIVE = "ML {} | FL {} | MS busy- | FS busy- | MM {}"
@@ -31,14 +32,14 @@ def five(first="invite+", second="", matchmaker=""):
 
 
 def test_an_invite_is_dragged_onto_its_guest():
-    me = Sitter(five(), 0)
+    me = Seated(five(), 0)
     me.drag(me.held("invite+"), ("seat", 1))
     assert me.sent == [act.Invite(card("invite+"), 1)]
 
 
 @pytest.mark.parametrize("addon", ["roses+", None])
 def test_an_inviter_with_an_addon_chooses_whether_to_bring_it(addon):
-    me = Sitter(five("invite+ roses+"), 0)
+    me = Seated(five("invite+ roses+"), 0)
     me.click(me.held("invite+"), ("seat", 1))
     assert me.sent == []
     me.click(me.held(addon) if addon else CONFIRM)
@@ -47,7 +48,7 @@ def test_an_inviter_with_an_addon_chooses_whether_to_bring_it(addon):
 
 @pytest.mark.parametrize("power", [(), (PETITION,)])
 def test_a_match_point_is_shown_and_confirmed_before_it_is_asked_for(power):
-    me = Sitter(five("6 invite+", "6"), 0)
+    me = Seated(five("6 invite+", "6"), 0)
     me.click(*power, me.held("invite+"), ("seat", 1))
     assert me.sent == []
     assert me.says("daters_table.stakes.ends")
@@ -57,19 +58,19 @@ def test_a_match_point_is_shown_and_confirmed_before_it_is_asked_for(power):
 
 @pytest.mark.parametrize(("power", "action"), [((), act.PlaySkill), ((STAND_IN,), act.Invite)])
 def test_aries_plays_a_yang_skill_as_itself_unless_the_sign_is_pressed(power, action):
-    me = Sitter(five("aries gossip+", "busy-"), 0)
+    me = Seated(five("aries gossip+", "busy-"), 0)
     me.click(*power, me.held("gossip+"), ("seat", 1))
     assert me.sent == [action(card("gossip+"), 1)]
 
 
 def test_gemini_declines_with_an_invite():
-    me = Sitter(five(second="gemini invite-").invite(1), 1)
-    me.drag(me.held("invite-"), MIDDLE)
+    me = Seated(five(second="gemini invite-").invite(1), 1)
+    me.drag(me.held("invite-"), CENTRE)
     assert me.sent == [act.Decline(card("invite-"))]
 
 
 def test_virgo_swaps_a_card_by_keys():
-    me = Sitter(five("virgo busy-"), 0)
+    me = Seated(five("virgo busy-"), 0)
     me.key(pygame.K_z)
     assert me.table.picker.selection == (SWAP,)
     me.key(pygame.K_1)
@@ -77,18 +78,18 @@ def test_virgo_swaps_a_card_by_keys():
 
 
 def test_a_discard_is_dragged_to_the_discards():
-    me = Sitter(five("busy- busy- roses+ invite+").play(act.EndTurn()), 0)
+    me = Seated(five("busy- busy- roses+ invite+").play(act.EndTurn()), 0)
     me.drag(me.held("roses+"), DISCARDS)
     assert me.sent == [act.Discard(card("roses+"))]
 
 
 def test_the_matchmaker_has_a_control_for_each_power():
     hand = "roses+ gossip-"
-    refusing = Sitter(five(matchmaker=hand).play(act.Petition(card("invite+"), 1)), 4)
+    refusing = Seated(five(matchmaker=hand).play(act.Petition(card("invite+"), 1)), 4)
     refusing.click(REFUSE, refusing.held("roses+"))
-    wrathful = Sitter(five(matchmaker=hand).invite(1).accept(), 4)
+    wrathful = Seated(five(matchmaker=hand).invite(1).accept(), 4)
     wrathful.click(WRATH, wrathful.held("gossip-"))
-    giving = Sitter(Scene(FIVE.format("", "", hand), turn=4), 4)
+    giving = Seated(Scene(FIVE.format("", "", hand), turn=4), 4)
     giving.click(GRACE, giving.held("roses+"), ("seat", 1))
     assert refusing.sent + wrathful.sent + giving.sent == [
         act.Refuse(card("roses+")),
@@ -99,7 +100,7 @@ def test_the_matchmaker_has_a_control_for_each_power():
 
 @pytest.mark.parametrize("begun", [(), (("hand", 0),), (WRATH,)])
 def test_one_key_passes_whatever_is_picked(begun):
-    me = Sitter(five(matchmaker="gossip-").invite(1).accept(), 4)
+    me = Seated(five(matchmaker="gossip-").invite(1).accept(), 4)
     me.click(*begun)
     me.key(pygame.K_p)
     assert me.sent == [act.Pass()]
@@ -107,7 +108,7 @@ def test_one_key_passes_whatever_is_picked(begun):
 
 @pytest.mark.parametrize("part", ["sign", "guess"])
 def test_a_card_aimed_at_any_part_of_a_plate_reaches_its_player(part):
-    me = Sitter(five(second="leo"), 0)
+    me = Seated(five(second="leo"), 0)
     position = me.point_of((part, 1))
     me.click(me.held("invite+"))
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -134,7 +135,7 @@ def test_a_card_aimed_at_any_part_of_a_plate_reaches_its_player(part):
     ],
 )
 def test_a_wrong_try_names_the_rule_it_breaks(scene, seat, clicks, why):
-    me = Sitter(scene, seat)
+    me = Seated(scene, seat)
     me.click(*(me.held(click) if click[-1] in ("+", "-") else click for click in clicks))
     assert me.shows(why)
     assert me.sent == []
@@ -142,19 +143,15 @@ def test_a_wrong_try_names_the_rule_it_breaks(scene, seat, clicks, why):
 
 @pytest.mark.parametrize("as_matchmaker", [False, True])
 def test_a_whole_game_is_played_with_the_mouse(as_matchmaker):
-    match = Match.start(GAME, GAME.options(5, zodiac="on"), seed_from("by mouse"))
-    rng, driver = Rng(seed_from("bots")), Driver()
-    me = match.state.table.matchmaker if as_matchmaker else match.state.table.first
-    table, moves = driver.seat(match, me), []
-    while match.pending:
-        answers = {
-            seat: GAME.bots["normal"](match.view(seat), match.log(seat), rng)
-            for seat in match.pending.seats
-        }
+    dealt = Match.start(GAME, GAME.options(5, zodiac="on"), seed_from("by mouse"))
+    driver = Driver()
+    me = dealt.state.table.matchmaker if as_matchmaker else dealt.state.table.first
+    table, moves = driver.seat(dealt, me), []
+    for match in play_out(dealt, [GAME.bots["normal"]] * 5, 5000).history()[1:]:
+        answers = match.answers
         if me in answers:
-            driver.click(*list(LOOK.paths(match.view(me), answers[me]))[-1])
+            driver.click(*list(LOOK.paths(match.previous.view(me), answers[me]))[-1])
             moves.append(answers[me])
-        match = match.play(answers)
         table.link.raw.show(match)
         driver.tick()
     assert [answer.action for answer in table.link.raw.sent] == moves

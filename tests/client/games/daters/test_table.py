@@ -9,7 +9,7 @@ import pytest
 
 from lantable_client.games.daters import cards
 from lantable_client.games.daters.knowledge import known_roles
-from lantable_client.games.daters.places import places
+from lantable_client.games.daters.places import places_for
 from lantable_client.i18n import Words
 from lantable_client.table.book import BookScreen
 from lantable_client.table.scripted_link import ScriptedLink
@@ -22,7 +22,7 @@ from lantable_rules.games.daters.cards import FACES, Kind
 from lantable_rules.games.daters.roles import Role, Sign
 from lantable_rules.match import Match
 from tests.client.driver import LANGUAGES, LONG_NAMES, NAMES, Driver
-from tests.client.games.daters.sitter import Sitter
+from tests.client.games.daters.positions import Seated
 from tests.rules.games.daters.positions import Scene, card
 
 SEVEN = "ML 6 invite+ | FL 6 busy- | MS 6 invite+ | FS 6 busy- | MS busy- | FS busy- | MM busy-"
@@ -33,15 +33,15 @@ SEVEN = "ML 6 invite+ | FL 6 busy- | MS 6 invite+ | FS 6 busy- | MS busy- | FS b
 def test_plates_go_counter_clockwise_from_the_bottom_and_never_touch(players, size):
     state = Match.start(GAME, GAME.options(players), seed_from(players)).state
     for view in (GAME.view(state, 2), GAME.view(state, None), GAME.open_view(state)):
-        at = places(Rect(0, 0, *size), view)
-        x, y = at.middle.centre
+        at = places_for(Rect(0, 0, *size), view)
+        x, y = at.centre.centre
         angles = [
-            atan2(y - at.plates[seat].centre[1], at.plates[seat].centre[0] - x)
+            atan2(y - at.seats[seat].centre[1], at.seats[seat].centre[0] - x)
             for seat in (*view.ring, view.ring[0])
         ]
         assert sum((b - a) % tau for a, b in pairwise(angles)) == pytest.approx(tau)
-        assert at.plates[view.ring[0] if view.seat is None else view.seat].y > y
-        parts = [pygame.FRect(r) for r in (*at.plates.values(), at.middle, at.shelf, at.prompt)]
+        assert at.seats[view.ring[0] if view.seat is None else view.seat].y > y
+        parts = [pygame.FRect(r) for r in (*at.seats.values(), at.centre, at.piles, at.prompt)]
         assert all(part.collidelistall(parts) == [n] for n, part in enumerate(parts))
 
 
@@ -63,13 +63,13 @@ def test_plates_go_counter_clockwise_from_the_bottom_and_never_touch(players, si
     ],
 )
 def test_a_match_point_is_named_only_from_what_the_seat_knows(inviter, guest, seat, stakes):
-    me = Sitter(Scene(SEVEN, turn=inviter).invite(guest), seat)
+    me = Seated(Scene(SEVEN, turn=inviter).invite(guest), seat)
     assert me.says("daters_table.match_point")
     assert me.says(f"daters_table.stakes.{stakes}")
 
 
 def test_an_ordinary_date_is_not_called_a_match_point():
-    me = Sitter(Scene(SEVEN).invite(5), 0)
+    me = Seated(Scene(SEVEN).invite(5), 0)
     assert me.says("daters_table.prospect.mixed")
     assert not me.says("daters_table.match_point")
 
@@ -79,7 +79,7 @@ def test_a_veiled_table_is_the_same_for_a_lead_and_a_suitor():
         seats = f"{me} 6 invite+ invite- heart_to_heart+ | {partner} 5 | {rival} | {other}"
         scene = Scene(seats).date(1, "heart_to_heart+")
         scene.state = scene.state._replace(turn=scene.state.turn._replace(invited=False))
-        return Sitter(scene.invite(1, using="invite-"), 0, hide_secrets=True).app.frame()
+        return Seated(scene.invite(1, using="invite-"), 0, hide_secrets=True).app.frame()
 
     assert looks("ML", "MS", "FL", "FS") == looks("MS", "ML", "FS", "FL")
 
@@ -99,11 +99,11 @@ def test_roles_that_follow_from_a_seat_s_own_are_known():
 @pytest.mark.parametrize("seat", [0, 1, 2, 3, 6])
 def test_the_goal_is_in_sight(seat):
     scene = Scene(SEVEN)
-    assert Sitter(scene, seat).says(scene.state.roles[seat].goal_term)
+    assert Seated(scene, seat).says(scene.state.roles[seat].goal_term)
 
 
 def test_a_guess_cycles_and_is_never_sent():
-    me = Sitter(Scene(SEVEN), 2)
+    me = Seated(Scene(SEVEN), 2)
     for shown in ((True, False), (False, True), (False, False)):
         me.click(("guess", 1))
         assert (me.shows("Lead?"), me.shows("Suitor?")) == shown
@@ -114,7 +114,7 @@ def test_what_gossip_and_heart_to_heart_showed_is_there_after_a_rejoin():
     scene = Scene("MS invite+ gossip- heart_to_heart+ | FL roses+ | ML | FS | MS | FS")
     scene.play(act.PlaySkill(card("gossip-"), 1)).date(1, "heart_to_heart+", "roses+")
     scene.events.clear()
-    me, bystander = Sitter(scene, 0), Sitter(scene, 2)
+    me, bystander = Seated(scene, 0), Seated(scene, 2)
     me.hover(("glimpse", 1))
     assert me.says("daters_table.glimpse", name=NAMES[1], round=1)
     assert me.scene.spot(("glimpse", 1)).tip.nodes[-1].picture == cards.face(card("roses+"), "en")
@@ -127,7 +127,7 @@ def test_the_objection_window_counts_down_and_shows_nobody_who_is_asked():
     def window(asked):
         scene = Scene(SEVEN).invite(5).accept()
         scene.state = scene.state._replace(asked=asked)
-        me = Sitter(scene, 0)
+        me = Seated(scene, 0)
         ScriptedLink.show(me.table.link.raw, replace(position_for(me.match, 0), seconds_left=7.5))
         me.tick()
         return me
@@ -144,7 +144,7 @@ def test_the_objection_window_counts_down_and_shows_nobody_who_is_asked():
 def test_every_card_in_a_hand_of_ten_can_be_read(language):
     kinds = list(Kind)[3:]
     hand = " ".join(f"{kind.name.lower()}+" for kind in kinds)
-    me = Sitter(Scene(f"ML {hand} | FL | MS | FS"), 0, language)
+    me = Seated(Scene(f"ML {hand} | FL | MS | FS"), 0, language)
     rects = [me.scene.spot(("hand", index)).rect for index in range(10)]
     assert all(a.right <= b.x for a, b in pairwise(rects))
     assert all(me.says(kind.term) and not me.says(kind.text_term) for kind in kinds)
@@ -180,7 +180,7 @@ def test_no_face_cuts_its_text_or_splits_a_word(language):
 )
 def test_each_outcome_of_a_date_gets_its_moment(seat, answer, headline, sound):
     scene = Scene("ML 6 invite+ | FL | MS break_up- | FS 6 cut_in- | MM gossip-")
-    me = Sitter(scene.invite(1).accept(), 1, names=LONG_NAMES)
+    me = Seated(scene.invite(1).accept(), 1, names=LONG_NAMES)
     me.step(dict.fromkeys((2, 3, 4), act.Pass()) | {seat: answer})
     assert headline in me.texts()
     me.settle()
@@ -189,8 +189,8 @@ def test_each_outcome_of_a_date_gets_its_moment(seat, answer, headline, sound):
 
 def test_the_log_names_a_gift_only_to_the_two_who_saw_it():
     scene = Scene(SEVEN, turn=6).play(act.Grace(card("busy-"), 1))
-    assert Sitter(scene, 1).log()[-1] == "Grace: Noor gives Busy (Yin) to 王堃."
-    assert Sitter(scene, 2).log()[-1] == "Grace: Noor gives 王堃 a card."
+    assert Seated(scene, 1).log()[-1] == "Grace: Noor gives Busy (Yin) to 王堃."
+    assert Seated(scene, 2).log()[-1] == "Grace: Noor gives 王堃 a card."
 
 
 def test_the_book_shows_every_card_and_sign():

@@ -6,12 +6,12 @@ import pytest
 from lantable_rules import Match, Rng, seed_from
 from lantable_rules.games.cheers import GAME
 from lantable_rules.games.cheers.actions import Discard, Give, Play, Push, Trim
-from lantable_rules.games.cheers.bot import PATIENT_TURNS
+from lantable_rules.games.cheers.bots.belief import Belief, World
+from lantable_rules.games.cheers.bots.hint import explain
+from lantable_rules.games.cheers.bots.normal import PATIENT_TURNS
+from lantable_rules.games.cheers.bots.race import Race
+from lantable_rules.games.cheers.bots.shapes import promise, shape_of
 from lantable_rules.games.cheers.goals import GOALS, meets, odds
-from lantable_rules.games.cheers.hard.belief import Belief, World
-from lantable_rules.games.cheers.hard.hint import explain
-from lantable_rules.games.cheers.hard.race import Race
-from lantable_rules.games.cheers.hard.shapes import promise, shape_of
 from lantable_rules.games.cheers.preview import can_meet
 from lantable_rules.games.cheers.sample import unseen
 from tests.benchmarks.strength import play, won
@@ -73,7 +73,7 @@ def test_normal_steps_toward_its_goal_or_takes_a_new_hand():
 def test_normal_beats_random():
     bots = [GAME.bots["normal"], GAME.bots["random"]] * 2
     ends = [play(GAME, GAME.options(4), seed_from("beats", n), bots) for n in range(20)]
-    assert sum(won(GAME, end, 0) for end in ends) >= 19
+    assert sum(won(end, 0) for end in ends) >= 19
 
 
 @pytest.mark.parametrize("variant", ["classic", "master", "masquerade"])
@@ -81,8 +81,8 @@ def test_normal_bots_finish_when_each_row_holds_what_another_needs(variant):
     scarce = ((4, 0, 0, 0, 0), *((2, 0, 0, 0, 0),) * 4)
     options = configure(*"----", deck=scarce, variant=variant)
     ends = [play(GAME, options, seed_from(n), [GAME.bots["normal"]] * 4) for n in range(2)]
-    assert all(GAME.outcome(end) for end in ends)
-    assert max(end.turn for end in ends) >= PATIENT_TURNS
+    assert all(end.outcome for end in ends)
+    assert max(end.state.turn for end in ends) >= PATIENT_TURNS
 
 
 @LEVELS

@@ -17,7 +17,7 @@ from lantable_rules.games.daters.actions import (
     Refuse,
     Wrath,
 )
-from lantable_rules.games.daters.belief import read_odds
+from lantable_rules.games.daters.bots.belief import read_odds
 from lantable_rules.games.daters.cards import Kind
 from lantable_rules.games.daters.events import Gave, Objected, PetitionRefused, SteppedIn
 from lantable_rules.games.daters.odds import lead_chance
@@ -112,7 +112,7 @@ def test_bots_finish_with_a_lopsided_deck(level, plenty):
     counts = {Kind.INVITE: (4, 0)} | dict.fromkeys(plenty, (10, 10))
     deck = tuple(counts.get(kind, (0, 0)) for kind in Kind)
     options = GAME.configure(Setup(({},) * 5, deck=deck))
-    assert GAME.outcome(play(GAME, options, seed_from(1), [GAME.bots[level]] * 5))
+    assert play(GAME, options, seed_from(1), [GAME.bots[level]] * 5).outcome
 
 
 def test_with_no_clues_the_odds_follow_the_roles_shown():

@@ -4,7 +4,7 @@ import pytest
 
 from lantable_rules import Match, Refused, seed_from
 from lantable_rules.games.daters import GAME
-from lantable_rules.games.daters.cards import DECK, Kind, cards_of
+from lantable_rules.games.daters.cards import DECK, Kind, cards_in
 from lantable_rules.games.daters.roles import Role, Side, Sign
 from lantable_rules.setup import Setup
 
@@ -25,7 +25,7 @@ def seating(state):
 
 
 def test_the_default_deck_has_85_cards():
-    assert len(cards_of(DECK.default)) == 85
+    assert len(cards_in(DECK.default)) == 85
 
 
 @pytest.mark.parametrize("players", GAME.players)

@@ -1,0 +1,3 @@
+"""`normal` takes the best step toward its own goal. `hard` forms a `belief` about the others'
+goals, then tries each move in a quick `race` over row `shapes`. `hint` explains its choice.
+"""

@@ -1,1 +1,0 @@
-"""The `hard` bot and the hints that it gives."""

@@ -1,0 +1,1 @@
+"""`apply` changes a `draft` of the next state; `victory` judges each row that changes."""
