@@ -27,7 +27,7 @@ print(flush=True)
 MENU = """
 import os, sys
 from lantable_client.cli import main
-from lantable_client.window import Window
+from lantable_client.app.window import Window
 frame = Window.frame
 def first_frame(window):
     frame(window)

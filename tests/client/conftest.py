@@ -29,3 +29,13 @@ def open_window():
     yield open_window
     for driver in drivers:
         driver.app.quit()
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        path = tmp_path / "deck.toml"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save

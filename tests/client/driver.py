@@ -36,7 +36,7 @@ class Driver:
         pygame.display.init()
         launch = Launch(language, "127.0.0.1", 0, size)
         self.app = App(launch, Settings(**settings), language)
-        self.app.speaker = Recorder()
+        self.app.sound_player = Recorder()
         self._painter = Painter()
         self._surface = None
 

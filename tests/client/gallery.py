@@ -18,7 +18,7 @@ from lantable_client.table.look import look_for
 from lantable_net.protocol.messages import AddBot, Choose, Say
 from lantable_rules import GAMES, Match, Rng, seed_from
 from tests.client.driver import NAMES, Driver
-from tests.client.test_party import party, play_out, room
+from tests.client.screens.test_party import party, play_out, room
 
 
 def by_normal_bots(game, options, seed):

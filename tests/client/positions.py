@@ -35,3 +35,8 @@ def of_each_kind(game_id, players, count):
         fullest = max(spread(positions, 60), key=lambda p: len(p.legal(p.pending.seats[0])))
         chosen += [fullest, *spread(positions, count + 2)[1:-1]]
     return chosen
+
+
+def opening(game="cheers"):
+    match = games_at(game, GAMES[game].usual_players)[0].history()[0]
+    return match, match.pending.seats[0]

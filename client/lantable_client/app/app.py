@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 import pygame
 
-from lantable_client.app.audio import Speaker
+from lantable_client.app.audio import SoundPlayer
 from lantable_client.app.settings import Settings, save_settings
 from lantable_client.i18n import Words
 from lantable_client.ui import theme
@@ -85,7 +85,7 @@ class App:
         self.now = 0.0
         self.screens: list[Screen] = []
         self.input = Input(lambda: self.screens[-1].back())
-        self.speaker = Speaker()
+        self.sound_player = SoundPlayer()
         self.shortcuts: dict[int, Callable[[App], Screen]] = {}
         """Keys that open a screen from anywhere."""
         self._scene: Scene | None = None
@@ -173,7 +173,7 @@ class App:
         self._cues = [cue for cue in self._cues if cue[0] > now]
         if not self.settings.muted and self.settings.volume:
             for name in due:
-                self.speaker.play(name, self.settings.volume / 10)
+                self.sound_player.play(name, self.settings.volume / 10)
 
     @property
     def scene(self) -> Scene:

@@ -9,7 +9,7 @@ from lantable_assets import ROOT
 log = logging.getLogger(__name__)
 
 
-class Speaker:
+class SoundPlayer:
     def __init__(self) -> None:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._working = True

@@ -45,7 +45,7 @@ def start_logging() -> Path | None:
         # With no handler at all, logging would print whole tracebacks on the terminal.
         root.addHandler(logging.NullHandler())
         return None
-    handler.setFormatter(_Discreet())
+    handler.setFormatter(_SecretFreeFormatter())
     handler.addFilter(lambda record: _ours(record) or record.levelno >= logging.WARNING)
     root.addHandler(handler)
     return path
@@ -67,7 +67,7 @@ class _PrivateFile(RotatingFileHandler):
         """A full disk costs the record and nothing else."""
 
 
-class _Discreet(logging.Formatter):
+class _SecretFreeFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         head = f"{self.formatTime(record)} [{record.process}] {record.levelname} {record.name}"
         lines = [f"{head}: {_message(record)[:_LONGEST_MESSAGE]}"]

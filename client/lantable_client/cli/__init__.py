@@ -1,16 +1,33 @@
-"""The command line. Each command's module is imported only when that command runs."""
+"""The command line.
+
+`parser` reads the arguments, and `main` imports the one command that they name, so that a headless
+table never loads pygame. A command that fails raises `Mistake` or `Refused`, printed as one line.
+"""
 
 import logging
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from importlib import import_module
 
 from lantable_client.app.logs import start_logging
 from lantable_client.cli.parser import parse
 from lantable_client.cli.terminal import Mistake, complain, explain, prepare_streams
 from lantable_rules.reason import Refused
 
+_COMMANDS = {
+    None: "launch:open_window",
+    "host": "hosting:host",
+    "resume": "hosting:resume",
+    "join": "joining:join",
+    "tables": "joining:tables",
+    "debug": "records:debug",
+    "replay": "records:replay",
+    "simulate": "simulate:simulate",
+    "deck": "deck:deck",
+    "doctor": "doctor:doctor",
+}
 _FAILED = 1
 _INTERNAL_ERROR = 70
 _INTERRUPTED = 130
@@ -44,26 +61,5 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(args: Namespace) -> int:
-    # Spelt out, so that PyInstaller finds every one of them.
-    match args.command:
-        case "host":
-            from lantable_client.cli.hosting import host as command
-        case "resume":
-            from lantable_client.cli.hosting import resume as command
-        case "join":
-            from lantable_client.cli.joining import join as command
-        case "tables":
-            from lantable_client.cli.joining import tables as command
-        case "debug":
-            from lantable_client.cli.records import debug as command
-        case "replay":
-            from lantable_client.cli.records import replay as command
-        case "simulate":
-            from lantable_client.cli.simulate import simulate as command
-        case "deck":
-            from lantable_client.cli.deck import deck as command
-        case "doctor":
-            from lantable_client.cli.doctor import doctor as command
-        case _:
-            from lantable_client.cli.window import menu as command
-    return command(args)
+    module, function = _COMMANDS[args.command].split(":")
+    return int(getattr(import_module(f"{__name__}.{module}"), function)(args))

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
 from lantable_client.cli.results import Commentary
 from lantable_client.cli.table_flags import chosen_table
@@ -20,46 +21,30 @@ _WAIT = 0.25
 
 def host(args: Namespace) -> int:
     table = chosen_table(args)
-    bots = [args.level] * args.bots
+    options: dict[str, Any] = {
+        "port": args.port,
+        "password": args.password,
+        "bots": [args.level] * args.bots,
+        "choices": table.choices,
+        "deck": table.deck,
+        "timer": args.timer,
+    }
+    game = table.game.id
     if not args.headless:
         most = (args.players or table.game.players[-1]) - 1
         if args.bots > most:
             raise Mistake(f"Beside your own seat there is room for {most} bots, not {args.bots}.")
-        from lantable_client.cli.window import launch, launch_of
+        from lantable_client.cli.launch import open_window
+        from lantable_client.screens import navigation
 
-        launch.host(
-            launch_of(args),
-            table.game.id,
-            table=args.table,
-            name=args.name,
-            port=args.port,
-            password=args.password,
-            bots=bots,
-            choices=table.choices,
-            deck=table.deck,
-            timer=args.timer,
-            players=args.players,
-        )
-        return 0
+        options |= {"table": args.table or "", "name": args.name, "start_at": args.players}
+        return open_window(args, lambda app: navigation.host(app, game, **options))
     if args.name is not None:
         raise Mistake("A headless host has no seat for --name. The table's name is --table.")
     if args.bots > table.players:
         raise Mistake(f"{table.players} seats cannot hold {args.bots} bots. Raise --players.")
-    hosted = host_table(
-        table.game.id,
-        args.table or table.game.id.title(),
-        player=None,
-        bind=args.bind,
-        port=args.port,
-        pace=chosen_pace(args),
-        password=args.password,
-        bots=bots,
-        choices=table.choices,
-        deck=table.deck,
-        timer=args.timer,
-        start_at=table.players,
-    )
-    return _serve(hosted)
+    options |= {"bind": args.bind, "pace": chosen_pace(args), "start_at": table.players}
+    return _serve(host_table(game, args.table or game.title(), player=None, **options))
 
 
 def resume(args: Namespace) -> int:
@@ -69,10 +54,10 @@ def resume(args: Namespace) -> int:
         if saved.phase in ("lobby", "over") and not saved.unattended:
             raise Mistake("Only its host can start that table's next game. Leave out --headless.")
         return _serve(resume_table(path, bind=args.bind, pace=chosen_pace(args), headless=True))
-    from lantable_client.cli.window import launch, launch_of
+    from lantable_client.cli.launch import open_window
+    from lantable_client.screens import navigation
 
-    launch.resume(launch_of(args), path)
-    return 0
+    return open_window(args, lambda app: navigation.resume(app, path))
 
 
 def _latest_save() -> Path:

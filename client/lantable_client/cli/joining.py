@@ -6,13 +6,14 @@ import time
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import asdict
 from typing import Any
 
 from lantable_client.cli.results import Commentary
 from lantable_client.cli.terminal import Mistake, columns, say
 from lantable_client.cli.values import chosen_pace
 from lantable_net.discovery.browser import Browser, FoundTable
-from lantable_net.protocol.link import Finished, Notice, Position, Standing, Status
+from lantable_net.protocol.link import Position
 from lantable_net.runtime.autoplay import play_seat
 from lantable_net.runtime.join import join_table
 from lantable_net.transport.addresses import Endpoint
@@ -38,14 +39,13 @@ def join(args: Namespace) -> int:
     if args.wait is not None:
         raise Mistake("--wait goes with --bot. A window waits until you leave, or for an hour.")
     from lantable_client.app.window import open_display
-    from lantable_client.cli.window import launch, launch_of
+    from lantable_client.cli.launch import open_window
+    from lantable_client.screens import navigation
 
     # Better to hear that there is no display now than after looking for a table.
     open_display()
-    launch.join(
-        launch_of(args), _where(args), name=args.name, password=args.password, spectator=args.watch
-    )
-    return 0
+    where, name, password = _where(args), args.name, args.password
+    return open_window(args, lambda app: navigation.join(app, where, name, password, args.watch))
 
 
 def tables(args: Namespace) -> int:
@@ -61,27 +61,17 @@ def tables(args: Namespace) -> int:
 
 
 def _play(args: Namespace) -> int:
-    rng, commentary = Rng(secrets.token_bytes(SEED_BYTES)), Commentary()
-    joined = verified = False
+    rng, commentary = Rng(secrets.token_bytes(SEED_BYTES)), Commentary(guest=True)
 
     def choose(position: Position, events: Sequence[Any]) -> Any:
         return position.game.bots[args.bot](position.view, events, rng)
-
-    def hear(notice: Notice) -> None:
-        nonlocal joined, verified
-        if isinstance(notice, Status) and notice.standing is Standing.JOINED and not joined:
-            joined = True
-            say(f"Joined. Code: {notice.code}")
-        elif isinstance(notice, Finished):
-            verified = notice.verified
-        commentary.hear(notice)
 
     name = args.name or f"{args.bot.title()} bot"
     patience = args.wait or _BOT_PATIENCE
     link = join_table(_where(args), name, bind=args.bind, password=args.password, patience=patience)
     with closing(link):
-        play_seat(link, choose, pace=chosen_pace(args), on_notice=hear)
-    return 0 if verified else 1
+        play_seat(link, choose, pace=chosen_pace(args), on_notice=commentary.hear)
+    return 0 if commentary.verified else 1
 
 
 def _where(args: Namespace) -> str | FoundTable:
@@ -128,14 +118,8 @@ def _named(found: Sequence[FoundTable]) -> str:
 
 
 def _facts(table: FoundTable) -> dict[str, object]:
-    listing = table.listing
     return {
-        "name": listing.name,
-        "game": listing.game,
-        "phase": listing.phase,
-        "players": listing.players,
-        "capacity": listing.capacity,
-        "locked": listing.locked,
+        **asdict(table.listing),
         "addresses": list(table.addresses),
         "port": table.port,
         "code": table.code,

@@ -1,14 +1,9 @@
-"""Opens the window for each command that has one, and runs it until it closes."""
-
-from __future__ import annotations
+"""Opens the window for each command that has one. Importing this loads pygame."""
 
 import logging
-import os
+from argparse import Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
@@ -17,72 +12,42 @@ from lantable_client.app.settings import load_settings
 from lantable_client.app.window import Window, open_display
 from lantable_client.i18n import system_language
 from lantable_client.render.paint import Painter
-from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.error import ErrorScreen
 from lantable_client.screens.dialogs.keys import KeysScreen
 from lantable_client.screens.dialogs.preferences import PreferencesScreen
 from lantable_client.screens.menu.main_menu import MenuScreen
-from lantable_net.record.game_record import read_record
-from lantable_net.storage.files import read_file
 from lantable_rules.match import Match
 from lantable_rules.reason import Refused, because
-
-if TYPE_CHECKING:
-    from lantable_net.discovery.browser import FoundTable
-
-__all__ = ["Launch", "debug", "host", "join", "menu", "replay", "resume"]
 
 log = logging.getLogger(__name__)
 
 
-def menu(launch: Launch) -> None:
-    _run(launch, lambda app: None)
+def open_window(args: Namespace, begin: Callable[[App], object] = lambda app: None) -> int:
+    """Runs the window until it closes. `begin` may open a screen over the menu."""
+    _run(_flags(args), begin)
+    return 0
 
 
-def host(
-    launch: Launch,
-    game: str,
-    *,
-    table: str | None,
-    name: str | None,
-    players: int | None,
-    **options: Any,
-) -> None:
-    _run(
-        launch,
-        lambda app: navigation.host(app, game, table or "", name, start_at=players, **options),
-    )
-
-
-def join(
-    launch: Launch, where: str | FoundTable, *, name: str | None, password: str, spectator: bool
-) -> None:
-    _run(launch, lambda app: navigation.join(app, where, name, password, spectator))
-
-
-def resume(launch: Launch, path: Path) -> None:
-    _run(launch, lambda app: navigation.resume(app, path))
-
-
-def replay(launch: Launch, path: Path) -> None:
-    read_record(read_file(path))  # A bad file is the thing to report, even with no display.
-    _run(launch, lambda app: navigation.replay(app, path))
-
-
-def debug(
-    launch: Launch, match: Match, names: Sequence[str] | None, *, screenshot: Path | None
-) -> None:
+def debug(args: Namespace, match: Match, names: Sequence[str] | None) -> None:
     from lantable_client.screens.offline.debug.screen import DebugScreen
 
     def begin(app: App) -> DebugScreen:
         numbered = [app.words("party.player_number", number=n + 1) for n in range(match.seats)]
         return DebugScreen(app, match, names or numbered)
 
-    if screenshot is None:
-        _run(launch, lambda app: app.push(begin(app)), over_menu=False)
-        return
-    app = _app(launch)
-    app.push(begin(app).table)
+    if args.screenshot:
+        app = _app(_flags(args))
+        app.push(begin(app).table)
+        _save_screenshot(app, args.screenshot)
+    else:
+        _run(_flags(args), lambda app: app.push(begin(app)), over_menu=False)
+
+
+def _flags(args: Namespace) -> Launch:
+    return Launch(args.lang, args.bind, args.pace, args.size)
+
+
+def _save_screenshot(app: App, screenshot: Path) -> None:
     app.frame()  # Starts any animation, so that it can run out.
     app.now += 60
     surface = pygame.Surface(app.pixels)

@@ -17,19 +17,20 @@ def debug(args: Namespace) -> int:
     if args.screenshot and not args.screenshot.parent.is_dir():
         raise Mistake(f"There is no folder {args.screenshot.parent} for the screenshot.")
     match, names = _recorded(args) if args.record else (_dealt(args), None)
-    from lantable_client.cli.window import launch, launch_of
+    from lantable_client.cli import launch
 
-    launch.debug(launch_of(args), match, names, screenshot=args.screenshot)
+    launch.debug(args, match, names)
     return 0
 
 
 def replay(args: Namespace) -> int:
-    if not args.verify:
-        from lantable_client.cli.window import launch, launch_of
-
-        launch.replay(launch_of(args), args.file)
-        return 0
+    # A bad file is the thing to report, even with no display.
     record = read_record(read_file(args.file))
+    if not args.verify:
+        from lantable_client.cli.launch import open_window
+        from lantable_client.screens import navigation
+
+        return open_window(args, lambda app: navigation.replay(app, args.file))
     sound, verdict = verify(record)
     sentence = explain(verdict, record.names, args.lang)
     if not sound:

@@ -16,7 +16,9 @@ def result_lines(outcome: Outcome, names: Sequence[str]) -> list[str]:
 class Commentary:
     """Follows a link's notices, and prints comings, goings, trouble and the result."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, guest: bool = False) -> None:
+        self.verified = False
+        self._guest = guest
         # Not the link's own state, which is already past the notice that is being told.
         self._seat = SeatModel()
 
@@ -30,7 +32,10 @@ class Commentary:
                 say("Lost the table. Trying to get back.")
             case Status(Standing.JOINED) if standing is Standing.RECONNECTING:
                 say("Back at the table.")
+            case Status(Standing.JOINED) if self._guest and standing is Standing.CONNECTING:
+                say(f"Joined. Code: {notice.code}")
             case Finished():
+                self.verified = notice.verified
                 self._conclude(notice)
 
     def _compare(self, before: Room | None, room: Room) -> None:

@@ -78,7 +78,7 @@ def _results(series: Series, games: int, jobs: int) -> Generator[Result, None, N
     # Batches are small enough to keep every core busy to the end, and the progress moving.
     batch = max(1, min(games // (jobs * 50), 100))
     others = multiprocessing.active_children()
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _enlist) as pool:
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker) as pool:
         try:
             # Workers inherit this, so a Ctrl-C while they start up is ours alone to handle.
             handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -104,7 +104,7 @@ def _play(series: Series, numbers: range) -> list[Result]:
     return [series.play(number) for number in numbers]
 
 
-def _enlist() -> None:
+def _prepare_worker() -> None:
     """Makes a worker leave Ctrl-C to its parent, and never outlive it."""
 
     def leave_with_parent() -> None:

@@ -1,1 +1,5 @@
-"""What fills the window, one file to a screen."""
+"""Everything that goes on the app's stack.
+
+The `menu` calls `navigation`, which opens an `online` or `offline` screen; any may open `dialogs`.
+Imports run in that order only, so a screen that leads elsewhere is handed a callback.
+"""

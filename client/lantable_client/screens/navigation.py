@@ -37,8 +37,8 @@ def host(app: App, game: str, table: str = "", name: str | None = None, **option
     app.push(PartyScreen(app, hosted.link, partial(open_record, app), hosted))
 
 
-def usual_table_name(app: App, host_name: str) -> str:
-    return app.words("menu.table_of", name=host_name)[:TABLE_NAME_LENGTH]
+def usual_table_name(app: App, host_name: str | None = None) -> str:
+    return app.words("menu.table_of", name=host_name or player_name(app))[:TABLE_NAME_LENGTH]
 
 
 def play_with_bots(app: App, game: str) -> None:

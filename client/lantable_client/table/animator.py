@@ -1,4 +1,4 @@
-"""Runs a table's timelines: starts one for each step and drops what a newer step outdates."""
+"""Runs a table's animations: starts one for each step and drops what a newer step outdates."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -5,12 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from lantable_net.protocol.link import Notice, Position, Standing, Status
-from lantable_net.protocol.messages import (
-    Member,
-    MemberId,
-    Request,
-    Room,
-)
+from lantable_net.protocol.messages import Member, MemberId, Request, Room
 from lantable_net.protocol.projection import position_for
 from lantable_rules.game import Told
 from lantable_rules.match import Match

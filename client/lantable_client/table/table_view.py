@@ -111,12 +111,12 @@ class TableScreen(Screen):
             ring(canvas, canvas.anchors[pick], "bulb")
         self.animator.draw(canvas, look, stage, self.app.now, calm=self.app.settings.reduced_motion)
 
-    def draw_log(self, canvas: Canvas, rect: Rect, size: float = theme.SMALL) -> None:
+    def draw_log(self, canvas: Canvas, rect: Rect) -> None:
         if position := self.link.position:
             look, stage = look_for(position.game.id), self.stage(canvas)
             entries = filter(None, (look.describe(e, stage) for e in reversed(self.link.log)))
             canvas.anchors["log"] = rect
-            feed(canvas, "log", rect, entries, self._log_scroll, size, upwards=True)
+            feed(canvas, "log", rect, entries, self._log_scroll, upwards=True)
 
     def _draw_tools(self, canvas: Canvas, rect: Rect, hints: bool) -> None:
         words, position = canvas.words, self.link.position

@@ -4,8 +4,9 @@ from unittest.mock import create_autospec
 
 import pytest
 
+from lantable_client.app.app import Launch
 from lantable_client.cli import launch
-from lantable_client.cli.launch import Launch
+from lantable_client.screens import navigation
 from lantable_net.record.game_record import write_record
 from lantable_rules import GAMES, Match, seed_from
 from lantable_rules.bots import play_out
@@ -17,12 +18,14 @@ NAMES = ("Ann", "Bo", "Cy")
 
 @pytest.fixture
 def opened(lantable, monkeypatch):
-    """Runs a command, and gives the arguments with which it called that `launch` function."""
+    """Runs a command, and gives the arguments with which it called that function."""
 
     def run(function, *arguments):
-        stand_in = create_autospec(getattr(launch, function))
+        module = launch if function in ("debug", "_run") else navigation
+        stand_in = create_autospec(getattr(module, function))
         with monkeypatch.context() as patch:
-            patch.setattr(launch, function, stand_in)
+            patch.setattr(launch, "_run", lambda flags, begin: begin("the app"))
+            patch.setattr(module, function, stand_in)
             assert lantable(*arguments).code == 0
         return stand_in.call_args
 
@@ -32,7 +35,7 @@ def opened(lantable, monkeypatch):
 @pytest.fixture
 def played():
     start = Match.start(CHEERS, CHEERS.options(3), seed_from("recorded"))
-    return play_out(start, ["normal"] * 3, 1000)
+    return play_out(start, [CHEERS.bots["normal"]] * 3, 1000)
 
 
 @pytest.fixture
@@ -43,9 +46,9 @@ def record(played, tmp_path):
 
 
 def test_no_command_opens_the_menu(opened):
-    assert opened("menu").args == (Launch(),)
-    call = opened("menu", *LOOPBACK, "--lang=zh-Hans", "--pace=0", "--size=1280x720")
-    assert call.args == (Launch(lang="zh-Hans", bind="127.0.0.1", pace=0, size=(1280, 720)),)
+    assert opened("_run").args[0] == Launch()
+    call = opened("_run", *LOOPBACK, "--lang=zh-Hans", "--pace=0", "--size=1280x720")
+    assert call.args[0] == Launch(lang="zh-Hans", bind="127.0.0.1", pace=0, size=(1280, 720))
 
 
 def test_host_passes_on_every_choice(opened):
@@ -61,14 +64,13 @@ def test_host_passes_on_every_choice(opened):
         "choices": {"zodiac": "on"},
         "deck": None,
         "timer": 30,
-        "players": 6,
+        "start_at": 6,
     }
 
 
 def test_join_can_watch(opened):
     call = opened("join", "join", "127.0.0.1:5000", "--watch", "--name=TV", *LOOPBACK)
-    assert call.args[1] == "127.0.0.1:5000"
-    assert call.kwargs == {"name": "TV", "password": "", "spectator": True}
+    assert call.args[1:] == ("127.0.0.1:5000", "TV", "", True)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,0 +1,1 @@
+"""Small screens that float over another. Each reports a choice through a callback."""

@@ -22,12 +22,7 @@ class FileScreen(Screen):
     floats = True
 
     def __init__(
-        self,
-        app: App,
-        title_key: str,
-        suffix: str,
-        chosen: Callable[[Path], object],
-        start: Path | None = None,
+        self, app: App, title_key: str, suffix: str, chosen: Callable[[Path], object]
     ) -> None:
         super().__init__(app)
         self._title_key = title_key
@@ -37,7 +32,7 @@ class FileScreen(Screen):
         self._folder = Path()
         self._entries: list[tuple[bool, Path]] = []
         self._scroll = Scroll()
-        self.drop_file(str(start or "~"))
+        self.drop_file("~")
 
     def drop_file(self, path: str) -> None:
         try:

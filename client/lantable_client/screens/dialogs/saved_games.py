@@ -46,7 +46,7 @@ class SavedGamesScreen(Screen):
             canvas.text(
                 rect.inset(120, 0), words("replay.none"), colour=theme.MUTED, align="centre"
             )
-        for path, row in rows(canvas, "shelf", rect, self._paths, 62, self._scroll):
+        for path, row in rows(canvas, "saved-games", rect, self._paths, 62, self._scroll):
             self._draw_row(canvas, row, path)
 
     def _browse(self) -> None:

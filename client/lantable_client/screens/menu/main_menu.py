@@ -18,7 +18,7 @@ from lantable_client.ui import theme
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets.controls import Style, button, panel
+from lantable_client.ui.widgets.controls import Style, button, heading, panel
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import NAME_LENGTH, TABLE_NAME_LENGTH
 from lantable_net.storage.library import replay_files, saved_tables
@@ -26,6 +26,8 @@ from lantable_rules.reason import Reason
 
 if TYPE_CHECKING:
     from lantable_net.discovery.browser import FoundTable
+
+_Action = tuple[str, str, Callable[[], object]]
 
 
 class MenuScreen(Screen):
@@ -86,26 +88,14 @@ class MenuScreen(Screen):
     def _draw_actions(self, canvas: Canvas, rect: Rect) -> None:
         words, app = canvas.words, self.app
         label, rect = rect.cut_top(30, 4)
-        canvas.text(label, words("menu.name"), theme.LEAD, theme.GOLD, "bold")
+        heading(canvas, label, words("menu.name"))
         place, rect = rect.cut_top(42, 18)
         field(canvas, "name", place, self._name, words("menu.name_hint"))
-        actions: list[tuple[str, str, Callable[[], object]]] = [
+        actions: list[_Action] = [
             ("menu.host", "wifi", lambda: self._named(self._host)),
-            (
-                "menu.bots",
-                "bot",
-                partial(self._choose, "menu.bots", "menu.play", navigation.play_with_bots),
-            ),
-            (
-                "menu.pass_and_play",
-                "laptop",
-                partial(self._choose, "menu.pass_and_play", "menu.play", navigation.pass_and_play),
-            ),
-            (
-                "menu.learn",
-                "learn",
-                partial(self._choose, "menu.learn", "menu.tutorial", navigation.learn),
-            ),
+            self._per_game("menu.bots", "bot", "menu.play", navigation.play_with_bots),
+            self._per_game("menu.pass_and_play", "laptop", "menu.play", navigation.pass_and_play),
+            self._per_game("menu.learn", "learn", "menu.tutorial", navigation.learn),
             ("menu.replays", "replay", self._replays),
             ("menu.settings", "gear", lambda: app.push(PreferencesScreen(app))),
         ]
@@ -136,8 +126,8 @@ class MenuScreen(Screen):
         self.app.push(Dialog(self.app, "menu.name", Reason("menu.name_why"), buttons, typed))
 
     def _join(self, where: str | FoundTable, watch: bool = False) -> None:
-        visit = partial(navigation.join, self.app, where, spectator=watch)
-        self._named(partial(with_error_dialog, self.app, visit))
+        join = partial(navigation.join, self.app, where, spectator=watch)
+        self._named(partial(with_error_dialog, self.app, join))
 
     def _join_address(self) -> None:
         if address := self._address.text.strip():
@@ -146,17 +136,19 @@ class MenuScreen(Screen):
 
     def _host(self) -> None:
         app = self.app
-        table = Editor(
-            navigation.usual_table_name(app, navigation.player_name(app)), TABLE_NAME_LENGTH
-        )
+        table = Editor(navigation.usual_table_name(app), TABLE_NAME_LENGTH)
 
         def host(game: str) -> None:
             with_error_dialog(app, partial(navigation.host, app, game, table.text))
 
         app.push(ChooserScreen(app, "menu.host", "menu.host_go", host, table))
 
-    def _choose(self, title_key: str, go_key: str, visit: Callable[[App, str], object]) -> None:
-        self.app.push(ChooserScreen(self.app, title_key, go_key, partial(visit, self.app)))
+    def _per_game(
+        self, key: str, icon: str, go_key: str, start: Callable[[App, str], object]
+    ) -> _Action:
+        """An entry that first asks which game."""
+        chosen = partial(start, self.app)
+        return key, icon, lambda: self.app.push(ChooserScreen(self.app, key, go_key, chosen))
 
     def _replays(self) -> None:
         watch = partial(navigation.open_record, self.app)
@@ -164,8 +156,8 @@ class MenuScreen(Screen):
 
     def _resume(self) -> None:
         def resume(path: Path) -> None:
-            shelf.dismiss()
+            saves.dismiss()
             with_error_dialog(self.app, partial(navigation.resume, self.app, path))
 
-        shelf = SavedGamesScreen(self.app, "menu.resume", self._saves, resume)
-        self.app.push(shelf)
+        saves = SavedGamesScreen(self.app, "menu.resume", self._saves, resume)
+        self.app.push(saves)

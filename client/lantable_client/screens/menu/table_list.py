@@ -20,7 +20,7 @@ from lantable_rules.reason import Reason
 if TYPE_CHECKING:
     from lantable_net.discovery.browser import Browser, FoundTable
 
-_PATIENCE = 3
+_SECONDS_BEFORE_ADVICE = 3
 _ADVICE = (
     ("wifi", "menu.try_wifi"),
     ("shield", "menu.try_firewall"),
@@ -54,7 +54,7 @@ class TableList:
         elif self._browser.done():
             browser = self._browser.result()
             self.tables, self._trouble = browser.tables(), browser.trouble
-        self._waited = self._app.now - self._since >= _PATIENCE
+        self._waited = self._app.now - self._since >= _SECONDS_BEFORE_ADVICE
         return before != (self.tables, self._trouble, self._waited)
 
     def stop(self) -> None:

@@ -23,7 +23,7 @@ class ReplayScreen(Screen):
     def __init__(self, app: App, record: RecordFile) -> None:
         super().__init__(app)
         self._names = record.names
-        self._line = record.match.history()
+        self._history = record.match.history()
         self._link = ScriptedLink(record.match.game.id, record.names)
         self.table = TableScreen(app, SeatLink(self._link), self._open_menu)
         self.step = 0
@@ -33,7 +33,7 @@ class ReplayScreen(Screen):
         self._show(whole=True)
 
     def _show(self, *, whole: bool) -> None:
-        match = self._line[self.step]
+        match = self._history[self.step]
         if self.seat is None:
             shown = open_position(match, whole=whole)
         else:
@@ -49,7 +49,7 @@ class ReplayScreen(Screen):
 
     def _toggle(self) -> None:
         playing = self._next_at is not None
-        if self.step + 1 == len(self._line):
+        if self.step + 1 == len(self._history):
             self._go(0)
         self._next_at = None if playing else self.app.now
 
@@ -60,7 +60,7 @@ class ReplayScreen(Screen):
 
     @property
     def game(self) -> str | None:
-        return self._line[0].game.id
+        return self._history[0].game.id
 
     def update(self) -> bool:
         if (
@@ -69,8 +69,8 @@ class ReplayScreen(Screen):
             or self is not self.app.screens[-1]
         ):
             return False
-        self._go(min(self.step + 1, len(self._line) - 1))
-        if self.step + 1 < len(self._line):
+        self._go(min(self.step + 1, len(self._history) - 1))
+        if self.step + 1 < len(self._history):
             self._next_at = self.app.now + _SECONDS_A_STEP
         return True
 
@@ -79,7 +79,7 @@ class ReplayScreen(Screen):
         track, rect = rect.cut_bottom(28, 6)
         buttons, rect = rect.cut_bottom(38, 8)
         seat, rect = rect.cut_bottom(38, 12)
-        last, playing = len(self._line) - 1, self._next_at is not None
+        last, playing = len(self._history) - 1, self._next_at is not None
         playback_bar(canvas, buttons, track, self.step, last, playing, self._go, self._toggle)
         left, seat = seat.cut_left(32, 4)
         right, seat = seat.cut_right(32, 4)

@@ -16,14 +16,7 @@ from lantable_client.ui.widgets.feed import Entry, Scroll, feed
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import CHAT_LENGTH
 from lantable_net.protocol.link import Notice, SeatLink, Status
-from lantable_net.protocol.messages import (
-    MemberId,
-    React,
-    Reacted,
-    Reaction,
-    Said,
-    Say,
-)
+from lantable_net.protocol.messages import MemberId, React, Reacted, Reaction, Said, Say
 
 _BUBBLE_SECONDS = 3
 _BACKLOG_SECONDS = 0.5

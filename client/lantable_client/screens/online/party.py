@@ -86,8 +86,8 @@ class PartyScreen(Screen):
             return
         if link.position is None:
             self._lobby.draw(canvas, room, self._addresses)
-            if trouble := self._trouble(canvas, room):
-                _notice(canvas, Rect(0, 0, 480, 56).moved(canvas.size[0] / 2 - 240, 6), trouble)
+            if warnings := self._warnings(canvas, room):
+                _notice(canvas, Rect(0, 0, 480, 56).moved(canvas.size[0] / 2 - 240, 6), warnings)
         elif self.zoomed:
             self._draw_tv(canvas, room)
         else:
@@ -111,10 +111,10 @@ class PartyScreen(Screen):
         if position and position.seat is None:
             place, rect = rect.cut_top(34, 8)
             button(canvas, "tv", place, words("party.tv"), self._zoom, icon="laptop")
-        if trouble := self._trouble(canvas, room):
-            tall = min(150, canvas.text_height(trouble, rect.w - 46, theme.SMALL, "bold")) + 18
+        if warnings := self._warnings(canvas, room):
+            tall = min(150, canvas.text_height(warnings, rect.w - 46, theme.SMALL, "bold")) + 18
             place, rect = rect.cut_top(tall, 6)
-            _notice(canvas, place, trouble)
+            _notice(canvas, place, warnings)
             if self.link.hosting and (room.paused or self._absent(room)):
                 place, rect = rect.cut_top(34, 8)
                 button(canvas, "people", place, words("party.decide"), self._open_players)
@@ -130,8 +130,8 @@ class PartyScreen(Screen):
         self.table.draw_game(canvas, area.cut_left(_TV_MARGIN)[1])
         place = column.inset(8).cut_top(40)[0]
         icon_button(canvas, "tv", place, "log", canvas.words("party.tv_off"), self._zoom)
-        if trouble := self._trouble(canvas, room):
-            _notice(canvas, Rect(8, 8, 300, 64), trouble)
+        if warnings := self._warnings(canvas, room):
+            _notice(canvas, Rect(8, 8, 300, 64), warnings)
 
     def _zoom(self) -> None:
         self.zoomed = not self.zoomed
@@ -141,19 +141,19 @@ class PartyScreen(Screen):
         gone = (member for member in room.seats if not (member.present or member.covered))
         return [member.name for member in gone] if room.phase == "playing" else []
 
-    def _trouble(self, canvas: Canvas, room: Room) -> str:
+    def _warnings(self, canvas: Canvas, room: Room) -> str:
         words, status = canvas.words, self.link.status
         if status.standing is Standing.RECONNECTING:
             return words("party.reconnecting")
         if status.reason:
             return words.reason(status.reason)
-        troubles = [words("party.paused")] if room.paused else []
+        lines = [words("party.paused")] if room.paused else []
         if absent := self._absent(room):
             key = "party.absent_one" if len(absent) == 1 else "party.absent"
-            troubles.append(words(key, name=absent[0], n=len(absent)))
+            lines.append(words(key, name=absent[0], n=len(absent)))
         if room.warning:
-            troubles.append(words.reason(room.warning, self.link.names))
-        return "\n".join(troubles)
+            lines.append(words.reason(room.warning, self.link.names))
+        return "\n".join(lines)
 
     def _next(self, canvas: Canvas, room: Room) -> list[Next]:
         words, send, finished = canvas.words, self.link.send, self.link.finished

@@ -12,14 +12,7 @@ from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.people import avatar
 from lantable_client.ui.widgets.rows import rows
 from lantable_net.protocol.link import SeatLink
-from lantable_net.protocol.messages import (
-    Cover,
-    HandOver,
-    Member,
-    Pause,
-    Remove,
-    Room,
-)
+from lantable_net.protocol.messages import Cover, HandOver, Member, Pause, Remove, Room
 from lantable_rules.game import Seat
 
 

@@ -37,7 +37,7 @@ class Seated(Driver):
 
     def step(self, answers):
         """Shows the next step part of the way through its animation."""
-        self.app.speaker.played.clear()
+        self.app.sound_player.played.clear()
         self.match = self.match.play(answers)
         self.table.link.raw.show(self.match)
         self.tick()

@@ -184,7 +184,7 @@ def test_each_outcome_of_a_date_gets_its_moment(seat, answer, headline, sound):
     me.step(dict.fromkeys((2, 3, 4), act.Pass()) | {seat: answer})
     assert headline in me.texts()
     me.settle()
-    assert sound in me.app.speaker.played
+    assert sound in me.app.sound_player.played
 
 
 def test_the_log_names_a_gift_only_to_the_two_who_saw_it():

@@ -103,9 +103,9 @@ def test_a_click_that_leads_nowhere_says_why_and_sends_nothing(game):
                 s.id for s in driver.scene.spots if getattr(s.press, "func", 0) == table._press
             ]
             for pick in (pick for pick in targets if table.picker.after(pick) is None):
-                driver.app.speaker.played.clear()
+                driver.app.sound_player.played.clear()
                 driver.click(pick)
-                assert "refuse" in driver.app.speaker.played
+                assert "refuse" in driver.app.sound_player.played
                 refused += 1
             assert table.link.raw.sent == []
     assert refused > 10
@@ -136,7 +136,7 @@ def test_every_step_is_animated_logged_and_ends_on_the_plain_layout(game, langua
 def impressions(driver, before, after, seat):
     """The pixels of a position and of a moment in its next step, and the sounds of both."""
     driver.app.now = 0
-    driver.app.speaker.played.clear()
+    driver.app.sound_player.played.clear()
     table = driver.seat(before, seat)
     driver.settle()
     frames = [pygame.image.tobytes(driver.paint(), "RGB")]
@@ -147,7 +147,7 @@ def impressions(driver, before, after, seat):
         driver.tick(0.2)
         frames.append(pygame.image.tobytes(driver.paint(), "RGB"))
         driver.settle()
-    return frames, enabled, list(driver.app.speaker.played)
+    return frames, enabled, list(driver.app.sound_player.played)
 
 
 def twins_differ(game, driver):
