@@ -38,6 +38,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0  # tests/release installs the last release from the history.
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}

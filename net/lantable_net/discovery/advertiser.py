@@ -1,22 +1,20 @@
-"""A table's mDNS record: what it says, and keeping it on the air."""
+"""A table's mDNS record: what it says, and publishing it on every network."""
 
-import logging
 import secrets
+from dataclasses import asdict
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 from zeroconf import ServiceInfo, Zeroconf
 
-from lantable_net.discovery.sockets import Channels, Network
+from lantable_net.discovery.sockets import MdnsNetworks, Network
 from lantable_net.protocol.events import Listing
 from lantable_net.protocol.limits import TABLE_NAME_LENGTH
 from lantable_net.protocol.messages import PROTOCOL, Phase
 from lantable_net.protocol.text import clean_text
 from lantable_net.transport.interfaces import Ip
 from lantable_net.transport.loop import spawn
-
-log = logging.getLogger(__name__)
 
 SERVICE = "_lantable._tcp.local."
 
@@ -62,7 +60,7 @@ class Advertiser:
     """Tells each network the table's listing, and the addresses it has on that network."""
 
     def __init__(self, fingerprint: str, port: int, bind: Ip | None, listing: Listing) -> None:
-        self.channels = Channels(bind, self._register, answering=True)
+        self.channels = MdnsNetworks(bind, self._publish, answering=True)
         self._fingerprint = fingerprint
         self._port = port
         self._listing = listing
@@ -73,32 +71,18 @@ class Advertiser:
     def show(self, listing: Listing) -> None:
         self._listing = listing
         self._serial += 1
-        spawn(self._update())
-
-    async def _update(self) -> None:
-        for network, zeroconf in list(self.channels.open.items()):
+        for network, zeroconf in self.channels.open.items():
             if zeroconf.started:
-                await zeroconf.async_update_service(self._service(network))
+                spawn(self._publish(network, zeroconf))
 
-    async def _register(self, network: Network, zeroconf: Zeroconf) -> None:
-        # Updating registers too, and unlike registering it cannot clash with `show`.
-        await zeroconf.async_update_service(self._service(network))
-        log.info("Advertising on %s", network.ip)
-
-    def _service(self, network: Network) -> ServiceInfo:
-        listing = self._listing
+    async def _publish(self, network: Network, zeroconf: Zeroconf) -> None:
         advert = Advert(
             protocol=PROTOCOL,
             fingerprint=self._fingerprint,
-            name=listing.name,
             serial=self._serial,
-            game=listing.game,
-            phase=listing.phase,
-            players=listing.players,
-            capacity=listing.capacity,
-            locked=listing.locked,
+            **asdict(self._listing),
         )
-        return ServiceInfo(
+        service = ServiceInfo(
             SERVICE,
             f"{self._instance}.{SERVICE}",
             port=self._port,
@@ -106,3 +90,5 @@ class Advertiser:
             server=f"{self._instance}.local.",
             addresses=[ip.packed for ip in network.adapter.ips],
         )
+        # Updating also registers, and unlike registering it may be done twice.
+        await zeroconf.async_update_service(service)

@@ -3,11 +3,14 @@
 import asyncio
 import itertools
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from zeroconf import (  # type: ignore[attr-defined]  # Public, but not all in its `__all__`.
     DNSOutgoing,
     DNSQuestion,
+    DNSRecord,
     RecordUpdate,
     RecordUpdateListener,
     Zeroconf,
@@ -15,14 +18,14 @@ from zeroconf import (  # type: ignore[attr-defined]  # Public, but not all in i
 
 from lantable_net.discovery.advertiser import SERVICE
 from lantable_net.discovery.sightings import Sightings
-from lantable_net.discovery.sockets import Channels, Network
+from lantable_net.discovery.sockets import MdnsNetworks, Network
 from lantable_net.protocol.events import Listing
 from lantable_net.protocol.messages import PROTOCOL
 from lantable_net.storage.seats import is_free_seat
 from lantable_net.transport.addresses import Endpoint
 from lantable_net.transport.identity import table_code
 from lantable_net.transport.interfaces import Ip, check_bind
-from lantable_net.transport.loop import cancel_task, network_loop, run_cleanup, spawn
+from lantable_net.transport.loop import network_loop, spawn
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason
 
@@ -57,30 +60,31 @@ class FoundTable:
         return self.protocol == PROTOCOL and self.listing.game in GAMES
 
 
-class Search:
-    """Keeps asking who is hosting. It lives on the network thread."""
+class Browser:
+    """Keeps asking who is hosting, until it is closed. Any thread may open, read and close it."""
 
-    def __init__(self, bind: Ip | None) -> None:
-        self.channels = Channels(bind, self._listen, answering=False)
-        self.tables: tuple[FoundTable, ...] = ()
+    def __init__(self, bind: str | Ip | None = None) -> None:
+        ip = check_bind(bind) if isinstance(bind, str) else bind
+        self._networks = MdnsNetworks(ip, self._listen, answering=False)
+        self._tables: tuple[FoundTable, ...] = ()
         self._sightings = Sightings()
         self._returning: dict[str, bool] = {}
         self._loop = network_loop()
+        self._running = asyncio.run_coroutine_threadsafe(self._run(), self._loop)
 
-    async def run(self) -> None:
-        channels = spawn(self.channels.run())
-        try:
-            for pause in itertools.chain(_FIRST_PAUSES, itertools.repeat(ASK_SECONDS)):
-                self._returning.clear()
-                self._publish()
-                for zeroconf in self.channels.open.values():
-                    _ask(zeroconf)
-                await asyncio.sleep(pause)
-        finally:
-            await cancel_task(channels)
+    def tables(self) -> tuple[FoundTable, ...]:
+        return self._tables
+
+    @property
+    def trouble(self) -> Reason | None:
+        """Why no table on another machine can be found at present."""
+        return self._networks.trouble
+
+    def close(self) -> None:
+        self._running.cancel()
 
     def endpoints(self, fingerprint: str) -> list[Endpoint]:
-        """Everywhere that claims to be this table. Its certificate will tell which is."""
+        """Every address that claims to be this table. For the network thread only."""
         return [
             endpoint
             for advert, sighting in self._sightings.alive(self._loop.time())
@@ -88,16 +92,24 @@ class Search:
             for endpoint in sighting.endpoints()
         ]
 
-    def hear(self, updates: list[RecordUpdate], network: Network) -> None:
-        # An update whose old and new records are one object is the cache's own housekeeping.
-        records = [update.new for update in updates if update.new is not update.old]
-        if records:
-            self._sightings.hear(records, network, self._loop.time())
+    async def _run(self) -> None:
+        await asyncio.gather(spawn(self._networks.run()), spawn(self._keep_asking()))
+
+    async def _keep_asking(self) -> None:
+        for pause in itertools.chain(_FIRST_PAUSES, itertools.repeat(ASK_SECONDS)):
+            self._returning.clear()
             self._publish()
+            for zeroconf in self._networks.open.values():
+                _ask(zeroconf)
+            await asyncio.sleep(pause)
 
     async def _listen(self, network: Network, zeroconf: Zeroconf) -> None:
-        zeroconf.async_add_listener(_RecordListener(self, network), None)
+        zeroconf.async_add_listener(_RecordListener(partial(self._received, network)), None)
         _ask(zeroconf)
+
+    def _received(self, network: Network, records: list[DNSRecord]) -> None:
+        self._sightings.update(records, network, self._loop.time())
+        self._publish()
 
     def _publish(self) -> None:
         tables: dict[str, FoundTable] = {}
@@ -113,46 +125,21 @@ class Search:
                 self._returning[advert.fingerprint],
             )
             tables.setdefault(table.fingerprint, table)
-        self.tables = tuple(sorted(tables.values(), key=lambda it: (it.listing.name, it.id)))
+        self._tables = tuple(sorted(tables.values(), key=lambda it: (it.listing.name, it.id)))
 
 
 class _RecordListener(RecordUpdateListener):
-    def __init__(self, search: Search, network: Network) -> None:
-        self._search = search
-        self._network = network
+    def __init__(self, received: Callable[[list[DNSRecord]], None]) -> None:
+        self._received = received
 
     def async_update_records(self, zc: Zeroconf, now: float, records: list[RecordUpdate]) -> None:
-        self._search.hear(records, self._network)
+        # An update whose old and new records are one object is the cache's own housekeeping.
+        if arrived := [update.new for update in records if update.new is not update.old]:
+            self._received(arrived)
 
 
 def _ask(zeroconf: Zeroconf) -> None:
-    # It lists no known answers, so every living host replies. Its id marks it as no duplicate.
+    # It lists no known answers, so every host replies. Without an id it would pass for a repeat.
     query = DNSOutgoing(_QUERY, multicast=False, id_=secrets.randbits(16))
     query.add_question(DNSQuestion(SERVICE, _POINTER, _INTERNET))
     zeroconf.async_send(query)
-
-
-class Browser:
-    """Watches for tables until it is closed. Safe to use from any thread."""
-
-    def __init__(self, bind: str | None = None) -> None:
-        self._search = Search(check_bind(bind))
-        self._task: asyncio.Task[None] | None = None
-        network_loop().call_soon_threadsafe(self._start)
-
-    def tables(self) -> tuple[FoundTable, ...]:
-        return self._search.tables
-
-    @property
-    def trouble(self) -> Reason | None:
-        """Why no table on another machine can be found at present."""
-        return self._search.channels.trouble
-
-    def close(self) -> None:
-        run_cleanup(self._stop())
-
-    def _start(self) -> None:
-        self._task = spawn(self._search.run())
-
-    async def _stop(self) -> None:
-        await cancel_task(self._task)

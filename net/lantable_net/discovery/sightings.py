@@ -31,7 +31,7 @@ class Sighting:
     server: str = ""
     port: int = 0
     addresses: dict[Ip, float] = field(default_factory=dict)
-    """When each was last heard."""
+    """When each was last announced."""
 
     def endpoints(self) -> list[Endpoint]:
         """Best first. One that has gone quiet may be an address that the host has given up."""
@@ -51,7 +51,7 @@ class Sightings:
     def __init__(self) -> None:
         self._instances: dict[str, Sighting] = {}
 
-    def hear(self, records: Iterable[DNSRecord], network: Network, now: float) -> None:
+    def update(self, records: Iterable[DNSRecord], network: Network, now: float) -> None:
         # An address means nothing until a service has named its server.
         for record in sorted(records, key=lambda each: isinstance(each, DNSAddress)):
             if isinstance(record, DNSPointer) and record.ttl == 0:
@@ -59,9 +59,9 @@ class Sightings:
             elif record.ttl == 0:
                 continue
             elif isinstance(record, DNSAddress):
-                self._hear_address(record, network, now)
+                self._add_address(record, network, now)
             elif isinstance(record, DNSService | DNSText) and record.key.endswith(f".{SERVICE}"):
-                self._hear_service(record, now)
+                self._add_service(record, now)
 
     def alive(self, now: float) -> list[tuple[Advert, Sighting]]:
         """Those that are fully known and were heard lately, the latest first."""
@@ -72,7 +72,7 @@ class Sightings:
         latest = sorted(self._instances.values(), key=lambda it: -it.heard)
         return [(it.advert, it) for it in latest if it.advert and it.port and it.addresses]
 
-    def _hear_service(self, record: DNSService | DNSText, now: float) -> None:
+    def _add_service(self, record: DNSService | DNSText, now: float) -> None:
         if record.key not in self._instances and len(self._instances) >= MOST_TABLES:
             return
         sighting = self._instances.setdefault(record.key, Sighting(now))
@@ -85,7 +85,7 @@ class Sightings:
         if advert and (known is None or advert.serial >= known.serial):
             sighting.advert = advert
 
-    def _hear_address(self, record: DNSAddress, network: Network, now: float) -> None:
+    def _add_address(self, record: DNSAddress, network: Network, now: float) -> None:
         try:
             ip = ipaddress.ip_address(record.address)
         except ValueError:

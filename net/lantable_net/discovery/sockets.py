@@ -27,7 +27,7 @@ _IP_MULTICAST_ALL = 49  # Linux only, and missing from the socket module.
 
 @dataclass(frozen=True, slots=True)
 class Network:
-    """An adapter, and the address we speak from on it."""
+    """An adapter, and the address we send from on it."""
 
     adapter: Adapter
     ip: Ip
@@ -48,7 +48,7 @@ def networks(bind: Ip | None) -> list[Network]:
     return found
 
 
-class Channels:
+class MdnsNetworks:
     """Calls `opened` with a zeroconf for each network, now and whenever one appears."""
 
     def __init__(
@@ -91,27 +91,25 @@ class Channels:
                     log.debug("No mDNS on %s: %r", network.ip, error)
                     await self._close([network])
                     failure = error
-        trouble = self._diagnose(failure)
+        trouble = None
+        if not any(self._bind or not network.ip.is_loopback for network in self.open):
+            trouble = because("link.no_discovery" if failure else "link.no_network")
         if trouble and trouble != self.trouble:
             log.warning("Discovery is not working: %s %r", trouble.key, failure)
         self.trouble = trouble
 
-    def _diagnose(self, failure: Exception | None) -> Reason | None:
-        if any(self._bind or not network.ip.is_loopback for network in self.open):
-            return None
-        return because("link.no_discovery" if failure else "link.no_network")
-
     async def _open(self, network: Network) -> None:
-        zeroconf = self.open[network] = _Confined(*_sockets(network, self._answering))
+        zeroconf = self.open[network] = _ConfinedZeroconf(*_sockets(network, self._answering))
         await zeroconf.async_wait_for_start()
         await self._opened(network, zeroconf)
+        log.info("Using mDNS on %s", network.ip)
 
     async def _close(self, gone: list[Network]) -> None:
         closing = [AsyncZeroconf(zc=self.open.pop(each)) for each in gone if each in self.open]
         await asyncio.gather(*(each.async_close() for each in closing), return_exceptions=True)
 
 
-class _Confined(Zeroconf):
+class _ConfinedZeroconf(Zeroconf):
     """Zeroconf on our own sockets. Its own listen on every interface, whichever it is given."""
 
     def __init__(self, listener: socket.socket | None, sender: socket.socket) -> None:
@@ -136,29 +134,25 @@ class _Confined(Zeroconf):
 
 
 def _sockets(network: Network, answering: bool) -> tuple[socket.socket | None, socket.socket]:
-    """A socket that hears the group on this network alone, and one that speaks to it.
+    """A socket that receives from the mDNS group on this network alone, and one that sends.
 
-    A browser speaks from a port of its own. Hosts answer such a question at once and directly,
+    A browser sends from a port of its own. Hosts answer such a question at once and directly,
     where they may hold back a multicast answer for a second; it also works when another program
     has the mDNS port to itself.
     """
+    family = socket.AF_INET if network.ip.version == 4 else socket.AF_INET6
     with ExitStack() as cleanup:
-        sender = cleanup.enter_context(_udp_socket(network))
-        _speak(sender, network, _PORT if answering else 0)
-        listener = cleanup.enter_context(_udp_socket(network))
+        sender = cleanup.enter_context(socket.socket(family, socket.SOCK_DGRAM))
+        _set_up_sender(sender, network, _PORT if answering else 0)
+        listener = cleanup.enter_context(socket.socket(family, socket.SOCK_DGRAM))
         try:
-            _hear(listener, network)
+            _join_group(listener, network)
         except OSError:
             if answering:
                 raise
             listener.close()
         cleanup.pop_all()
         return (listener if listener.fileno() >= 0 else None), sender
-
-
-def _udp_socket(network: Network) -> socket.socket:
-    family = socket.AF_INET if network.ip.version == 4 else socket.AF_INET6
-    return socket.socket(family, socket.SOCK_DGRAM)
 
 
 def _bind(sock: socket.socket, network: Network, host: str, port: int) -> None:
@@ -174,7 +168,7 @@ def _bind(sock: socket.socket, network: Network, host: str, port: int) -> None:
         sock.bind((host, port, 0, network.adapter.index if scoped else 0))
 
 
-def _speak(sock: socket.socket, network: Network, port: int) -> None:
+def _set_up_sender(sock: socket.socket, network: Network, port: int) -> None:
     _bind(sock, network, str(network.ip), port)
     if network.ip.version == 4:
         sock.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, network.ip.packed)
@@ -184,7 +178,7 @@ def _speak(sock: socket.socket, network: Network, port: int) -> None:
         sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_MULTICAST_HOPS, 255)
 
 
-def _hear(sock: socket.socket, network: Network) -> None:
+def _join_group(sock: socket.socket, network: Network) -> None:
     group = _GROUPS[network.ip.version]
     if sys.platform == "linux" and network.ip.version == 4:
         sock.setsockopt(socket.IPPROTO_IP, _IP_MULTICAST_ALL, 0)

@@ -19,15 +19,17 @@ from lantable_net.transport.tls_connection import TlsConnection
 from lantable_rules.reason import Reason, Refused, because
 
 if TYPE_CHECKING:
-    from lantable_net.discovery.browser import FoundTable, Search
+    from lantable_net.discovery.browser import Browser, FoundTable
 
 log = logging.getLogger(__name__)
 
 FIRST_CONTACT_SECONDS = 4.0
 GIVE_UP_SECONDS = 3600.0
+_BROWSE_AFTER_SECONDS = 0.25
 _PAUSES = (0.05, 0.25, 0.5, 1.0)
-_MOST_REMEMBERED = 8
-_MOST_GREETINGS = 5
+_MOST_ENDPOINTS = 8
+_MOST_FIRST_TRIES = 5
+"""Whatever hangs up this often without letting us join is not a table."""
 
 _NO_NEW_SEAT = ("net.under_way", "net.table_full")
 _PASSWORD_ASKED = ("net.password_needed", "net.wrong_password")
@@ -58,9 +60,10 @@ def join_table(
     else:
         endpoints = [Endpoint(address, where.port) for address in where.addresses]
         pin = where.fingerprint
-    visit = _Session(_Route(endpoints, pin, check_bind(bind)), name, password, spectator, patience)
-    network_loop().call_soon_threadsafe(visit.start)
-    return ThreadLink(visit.mailbox, visit.request, lambda: run_cleanup(visit.close()))
+    route = _Route(endpoints, pin, check_bind(bind))
+    session = _Session(route, name, password, spectator, patience)
+    network_loop().call_soon_threadsafe(session.start)
+    return ThreadLink(session.mailbox, session.request, lambda: run_cleanup(session.close()))
 
 
 class _Route:
@@ -71,56 +74,47 @@ class _Route:
         self.pin = pin
         self._endpoints = endpoints
         self._bind = bind
+        self._browser: Browser | None = None
 
     async def connect(self, patience: float) -> TlsConnection:
-        """Keeps trying, and after a failure also looks the table up by mDNS. Raises `Refused`."""
+        """Keeps trying for `patience` seconds. Raises `Refused`."""
         loop = asyncio.get_running_loop()
         give_up = loop.time() + patience
-        search: Search | None = None
-        searching = None
+        browse_later = loop.call_later(_BROWSE_AFTER_SECONDS, self._browse)
         pauses = iter(_PAUSES)
         try:
             while True:
-                dialling = asyncio.create_task(self._dial(search))
                 try:
-                    await asyncio.wait([dialling], timeout=_PAUSES[-1])
-                    if self.pin and not search and not (dialling.done() and _won(dialling)):
-                        search = _new_search(self._bind)
-                        searching = spawn(search.run())
-                    return await dialling
+                    return await self._dial()
                 except Refused:
                     if loop.time() >= give_up:
                         raise
-                finally:
-                    dialling.cancel()
                 await asyncio.sleep(next(pauses, _PAUSES[-1]))
         finally:
-            if searching:
-                searching.cancel()
+            browse_later.cancel()
+            if self._browser:
+                self._browser.close()
 
-    async def _dial(self, search: "Search | None") -> TlsConnection:
-        found = search.endpoints(self.pin) if search and self.pin else []
+    def _browse(self) -> None:
+        """The table may have moved, so look its fingerprint up by mDNS."""
+        if self.pin:
+            from lantable_net.discovery.browser import Browser  # zeroconf is slow to load.
+
+            self._browser = Browser(self._bind)
+
+    async def _dial(self) -> TlsConnection:
+        found = self._browser.endpoints(self.pin) if self._browser and self.pin else []
         endpoints = list(dict.fromkeys([*self._endpoints[:1], *found, *self._endpoints]))
         connection, endpoint = await dial(endpoints, self.pin, self._bind)
         self.pin = connection.fingerprint
         known = dict.fromkeys([endpoint, self.given, *self._endpoints])
-        self._endpoints = list(known)[:_MOST_REMEMBERED]
+        self._endpoints = list(known)[:_MOST_ENDPOINTS]
         log.info("Connected to table %s at %s", table_code(self.pin), str(endpoint))
         return connection
 
 
-def _new_search(bind: Ip | None) -> "Search":
-    from lantable_net.discovery.browser import Search  # Joining by address needs no zeroconf.
-
-    return Search(bind)
-
-
-def _won(dialling: asyncio.Task[TlsConnection]) -> bool:
-    return dialling.exception() is None
-
-
 class _Session:
-    """One client's stay at one table."""
+    """One client at one table, from the first connection until its link ends."""
 
     def __init__(
         self, route: _Route, name: str, password: str, spectator: bool, patience: float
@@ -134,9 +128,9 @@ class _Session:
         self._driver: GuestDriver | None = None
         self._task: asyncio.Task[None] | None = None
         self._connection: TlsConnection | None = None
-        self._early: list[Request] | None = []
-        """What was asked before we first joined. `None` from then on."""
-        self._farewell = because("link.closed")
+        self._before_joining: list[Request] | None = []
+        """Requests that wait until we have first joined. `None` from then on."""
+        self._close_reason = because("link.closed")
         self.mailbox.put(Status(Standing.CONNECTING, code=self._code))
 
     @property
@@ -147,14 +141,14 @@ class _Session:
         self._task = spawn(self._run())
 
     def request(self, request: Request) -> None:
-        if self._early is not None:
-            self._early.append(request)
+        if self._before_joining is not None:
+            self._before_joining.append(request)
         elif self._driver:
             if isinstance(request, Rename):
                 self._driver.seat.rename(request.name)
             self._driver.request(request)
         if isinstance(request, Leave) and self._task:
-            self._farewell = because("net.left")
+            self._close_reason = because("net.left")
             asyncio.get_running_loop().call_soon(self._task.cancel)
 
     async def close(self) -> None:
@@ -165,7 +159,7 @@ class _Session:
     async def _run(self) -> None:
         reason = None
         try:
-            reason = await self._stay()
+            reason = await self._join()
         except Refused as refused:
             reason = refused.reason
         except Exception:
@@ -178,22 +172,24 @@ class _Session:
                 self._connection.close()
             if reason and reason.key in _PASSWORD_ASKED and self._route.pin:
                 _asked_for_password[self._route.given] = self._route.pin
-            self.mailbox.put(Status(Standing.ENDED, member, self._code, reason or self._farewell))
+            self.mailbox.put(
+                Status(Standing.ENDED, member, self._code, reason or self._close_reason)
+            )
 
-    async def _stay(self) -> Reason | None:
+    async def _join(self) -> Reason | None:
         connection = self._connection = await self._route.connect(FIRST_CONTACT_SECONDS)
         table = connection.fingerprint
         # Under a new name, try for a new seat first: the unused one may be a housemate's.
         seat = SeatFile.unused(table, self._name) or SeatFile.new(table, self._name)
-        reason = await self._sit(seat, connection)
-        if reason and reason.key in _NO_NEW_SEAT and self._early is not None:
+        reason = await self._hold_seat(seat, connection)
+        if reason and reason.key in _NO_NEW_SEAT and self._before_joining is not None:
             self._release_seat()
             if unused := SeatFile.unused(table):
-                return await self._sit(unused, None)
+                return await self._hold_seat(unused, None)
         return reason
 
-    async def _sit(self, seat: SeatFile, connection: TlsConnection | None) -> Reason | None:
-        """Until the guest ends, and why it did."""
+    async def _hold_seat(self, seat: SeatFile, connection: TlsConnection | None) -> Reason | None:
+        """Runs a guest in that seat, reconnecting until the guest ends. Returns why it did."""
         guest = Guest(
             self._name,
             entropy=os.urandom,
@@ -201,9 +197,9 @@ class _Session:
             password=self._password,
             seat_state=seat.seat_state,
         )
-        driver = self._driver = GuestDriver(guest, seat, self._code, self._tell)
-        greetings = 0
-        while self._early is None or greetings < _MOST_GREETINGS:
+        driver = self._driver = GuestDriver(guest, seat, self._code, self._notify)
+        tries = 0
+        while self._before_joining is None or tries < _MOST_FIRST_TRIES:
             connection = self._connection = connection or await self._reconnect()
             driver.opened(connection)
             connection.listen(driver.received)
@@ -211,25 +207,25 @@ class _Session:
             driver.closed()
             if driver.status.standing is Standing.ENDED:
                 return driver.status.reason
-            connection, greetings = None, greetings + 1
+            connection, tries = None, tries + 1
             await asyncio.sleep(_PAUSES[1])
         return because("link.not_a_table", address=str(self._route.given))
 
     async def _reconnect(self) -> TlsConnection:
-        if self._early is not None:
+        if self._before_joining is not None:
             return await self._route.connect(FIRST_CONTACT_SECONDS)
         try:
             return await self._route.connect(self._patience)
         except Refused:
             raise Refused(because("link.gave_up")) from None
 
-    def _tell(self, notice: Notice) -> None:
+    def _notify(self, notice: Notice) -> None:
         if isinstance(notice, Status) and notice.standing is Standing.ENDED:
             return  # `_run` reports it, once the seat's file is free for the next client.
         self.mailbox.put(notice)
         if isinstance(notice, Status) and notice.standing is Standing.JOINED:
-            early, self._early = self._early or [], None
-            for request in early:
+            waiting, self._before_joining = self._before_joining or [], None
+            for request in waiting:
                 asyncio.get_running_loop().call_soon(self.request, request)
 
     def _release_seat(self) -> None:

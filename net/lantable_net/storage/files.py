@@ -11,6 +11,7 @@ from pathlib import Path
 
 from lantable_rules.reason import Reason, Refused, because
 
+LARGEST_FILE = 32 * 2**20
 _WINDOWS_DISK_FULL = (39, 112)
 
 
@@ -93,7 +94,7 @@ class HeldFile:
         from filelock import FileLock  # It imports asyncio, which launching should not wait for.
 
         self.path = path
-        self._lock = FileLock(lock_of(path), mode=0o600, thread_local=False)
+        self._lock = FileLock(_lock_path(path), mode=0o600, thread_local=False)
         self._descriptor: int | None = None
 
     def claim(self, patience: float = 0) -> bool:
@@ -138,7 +139,7 @@ class HeldFile:
         with suppress(OSError):
             self._lock.release()
         if not os.path.lexists(self.path):
-            remove(lock_of(self.path))
+            remove(_lock_path(self.path))
 
     def _acquire(self, patience: float) -> None:
         if not self._lock.is_locked:
@@ -152,12 +153,12 @@ class HeldFile:
                 os.close(descriptor)
 
 
-def lock_of(path: Path) -> Path:
+def _lock_path(path: Path) -> Path:
     return path.with_name(f".{path.name}.lock")
 
 
 def in_use(path: Path) -> bool:
-    if not os.path.lexists(lock_of(path)):
+    if not os.path.lexists(_lock_path(path)):
         return False
     file = HeldFile(path)
     free = file.claim()
@@ -169,9 +170,6 @@ def remove_unless_held(path: Path) -> None:
     file = HeldFile(path)
     if file.claim():
         file.release(delete=True)
-
-
-LARGEST_FILE = 32 * 2**20
 
 
 def read_file(path: Path) -> bytes:

@@ -1,4 +1,4 @@
-"""Where this machine keeps its saved tables and replays, and how many of them."""
+"""This machine's saved tables and replays: naming, listing and deleting old ones."""
 
 import hashlib
 import secrets

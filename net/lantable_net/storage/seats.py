@@ -1,4 +1,4 @@
-"""A guest's seat_state of its seat, on disk, so that a restarted client gets the seat back."""
+"""A guest's seat state on disk, so that a restarted client gets the seat back."""
 
 import logging
 import secrets
@@ -24,7 +24,7 @@ class SeatFile:
 
     def __init__(self, file: HeldFile, name: str, seat_state: bytes | None) -> None:
         self.seat_state = seat_state
-        """As it was found."""
+        """What the file held when it was opened."""
         self.failing = False
         self._name = sendable(name)
         self._file = file
@@ -60,8 +60,8 @@ class SeatFile:
     def remember(self, save: Save) -> None:
         """A disk that fails costs only the way back after a restart, so play goes on.
 
-        A whole seat_state is synced, since it may hold a deal's secret. What is appended is not: a
-        move should not wait for two disks, and the guest allows for notes that a power cut took.
+        A whole file is synced, since it may hold a deal's secret. What is appended is not: a move
+        should not wait for two disks, and the guest copes with entries lost in a power cut.
         """
         if not save.data:
             self._written.clear()

@@ -1,23 +1,25 @@
-"""Listening for guests, and dialling a host on all its addresses at once."""
+"""Connects to a host by trying all its addresses at once."""
 
 import asyncio
 import ipaddress
 import logging
 import socket
 from collections.abc import Sequence
+from typing import Any
 
 from lantable_net.transport.addresses import Endpoint
 from lantable_net.transport.identity import client_context
 from lantable_net.transport.interfaces import Ip, socket_address
 from lantable_net.transport.tls_connection import TlsConnection
-from lantable_rules.reason import Reason, Refused, because
+from lantable_rules.reason import Refused, because
 
 log = logging.getLogger(__name__)
+
 DIAL_SECONDS = 5.0
-_HEAD_START = 0.05
+_STAGGER_SECONDS = 0.05
 _MOST_DIALS = 24
 
-# When every address fails, the most telling failure is the one reported.
+# When every address fails, the failure that stands first here is the one reported.
 _FAILURES = (
     "link.different_table",
     "link.not_a_table",
@@ -32,91 +34,74 @@ async def dial(
     endpoints: Sequence[Endpoint], pin: str | None, bind: Ip | None
 ) -> tuple[TlsConnection, Endpoint]:
     """The first connection whose certificate matches `pin`. Nothing has been sent on it yet."""
-    race = _Race(pin, bind)
-    for place, endpoint in enumerate(endpoints[:_MOST_DIALS]):
-        race.enter(endpoint, place * _HEAD_START)
-    return await race.winner(endpoints[0])
+    attempts = [
+        asyncio.create_task(_attempt(endpoint, pin, bind, place * _STAGGER_SECONDS))
+        for place, endpoint in enumerate(endpoints[:_MOST_DIALS])
+    ]
+    first, failures = None, []
+    try:
+        for next_done in asyncio.as_completed(attempts):
+            try:
+                first = await next_done
+                return first
+            except Refused as refused:
+                log.debug("Dialling failed: %s", refused.reason)
+                failures.append(refused.reason)
+        raise Refused(min(failures, key=lambda reason: _FAILURES.index(reason.key)))
+    finally:
+        for attempt in attempts:
+            if not attempt.done():
+                attempt.cancel()
+            elif not (attempt.cancelled() or attempt.exception() or attempt.result() is first):
+                attempt.result()[0].abort()
 
 
-class _Race:
-    def __init__(self, pin: str | None, bind: Ip | None) -> None:
-        self._pin = pin
-        self._bind = bind
-        self._running: set[asyncio.Task[None]] = set()
-        self._failures: list[Reason] = []
-        self._won: tuple[TlsConnection, Endpoint] | None = None
-
-    def enter(self, endpoint: Endpoint, delay: float) -> None:
-        self._running.add(asyncio.create_task(self._run(endpoint, delay)))
-
-    async def winner(self, first: Endpoint) -> tuple[TlsConnection, Endpoint]:
-        try:
-            while self._running and not self._won:
-                done, _ = await asyncio.wait(self._running, return_when=asyncio.FIRST_COMPLETED)
-                self._running -= done
-        except asyncio.CancelledError:
-            if self._won:
-                self._won[0].abort()
-            raise
-        finally:
-            for task in self._running:
-                task.cancel()
-        if self._won:
-            return self._won
-        unreachable = because("link.unreachable", address=str(first))
-        raise Refused(
-            min(self._failures, key=lambda each: _FAILURES.index(each.key), default=unreachable)
-        )
-
-    async def _run(self, endpoint: Endpoint, delay: float) -> None:
-        await asyncio.sleep(delay)
-        try:
-            async with asyncio.timeout(DIAL_SECONDS):
-                failure = await self._reach(endpoint)
-        except socket.gaierror:
-            failure = "link.unknown_host"
-        except ConnectionRefusedError:
-            failure = "link.nobody_there"
-        except OSError:
-            failure = "link.unreachable"
-        if failure:
-            log.debug("Dialling %s: %s", endpoint, failure)
-            self._failures.append(because(failure, address=str(endpoint)))
-
-    async def _reach(self, endpoint: Endpoint) -> str | None:
-        try:
-            ip = ipaddress.ip_address(endpoint.host)
-        except ValueError:
-            return await self._enter_addresses_of(endpoint)
-        bind = self._bind
-        if bind and (ip.version != bind.version or (bind.is_loopback and not ip.is_loopback)):
-            return "link.outside_bind"
-        _, connection = await asyncio.get_running_loop().create_connection(
-            lambda: TlsConnection(client_context()), *endpoint, local_addr=_source(bind)
-        )
-        try:
-            if not await connection.secured:
-                return "link.not_a_table"
-            if self._pin not in (None, connection.fingerprint):
-                return "link.different_table"
-            self._won = self._won or (connection, endpoint)
-            return None
-        finally:
-            if not self._won or self._won[0] is not connection:
-                connection.abort()
-
-    async def _enter_addresses_of(self, endpoint: Endpoint) -> str | None:
-        if self._bind and self._bind.is_loopback and endpoint.host != "localhost":
-            return "link.outside_bind"
-        found = await asyncio.get_running_loop().getaddrinfo(*endpoint, type=socket.SOCK_STREAM)
-        for place, (*_, address) in enumerate(found[:_MOST_DIALS]):
-            self.enter(Endpoint(_with_scope(address), endpoint.port), place * _HEAD_START)
-        return None
+async def _attempt(
+    endpoint: Endpoint, pin: str | None, bind: Ip | None, delay: float
+) -> tuple[TlsConnection, Endpoint]:
+    await asyncio.sleep(delay)
+    try:
+        async with asyncio.timeout(DIAL_SECONDS):
+            try:
+                ip = ipaddress.ip_address(endpoint.host)
+            except ValueError:
+                found = await _look_up(endpoint, bind)
+            else:
+                return await _connect(ip, endpoint, pin, bind), endpoint
+    except socket.gaierror:
+        raise _failure("link.unknown_host", endpoint) from None
+    except ConnectionRefusedError:
+        raise _failure("link.nobody_there", endpoint) from None
+    except OSError:
+        raise _failure("link.unreachable", endpoint) from None
+    return await dial(found, pin, bind)
 
 
-def _source(bind: Ip | None) -> tuple[str, int] | None:
-    return None if bind is None else (_with_scope(socket_address(bind, 0)), 0)
+async def _connect(ip: Ip, endpoint: Endpoint, pin: str | None, bind: Ip | None) -> TlsConnection:
+    if bind and (ip.version != bind.version or (bind.is_loopback and not ip.is_loopback)):
+        raise _failure("link.outside_bind", endpoint)
+    source: Any = bind and socket_address(bind, 0)  # asyncio's types leave out IPv6's form.
+    loop = asyncio.get_running_loop()
+    _, connection = await loop.create_connection(TlsConnection, *endpoint, local_addr=source)
+    if not await connection.handshake(client_context()):
+        raise _failure("link.not_a_table", endpoint)
+    if pin not in (None, connection.fingerprint):
+        connection.abort()
+        raise _failure("link.different_table", endpoint)
+    return connection
+
+
+async def _look_up(name: Endpoint, bind: Ip | None) -> list[Endpoint]:
+    if bind and bind.is_loopback and name.host != "localhost":
+        raise _failure("link.outside_bind", name)
+    found = await asyncio.get_running_loop().getaddrinfo(*name, type=socket.SOCK_STREAM)
+    return [Endpoint(_with_scope(address), name.port) for *_, address in found]
 
 
 def _with_scope(address: Sequence[object]) -> str:
+    """A link-local IPv6 address needs its adapter's number, as in "fe80::1%3"."""
     return f"{address[0]}%{address[3]}" if len(address) == 4 and address[3] else str(address[0])
+
+
+def _failure(key: str, endpoint: Endpoint) -> Refused:
+    return Refused(because(key, address=str(endpoint)))

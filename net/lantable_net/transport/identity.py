@@ -8,12 +8,11 @@ import ssl
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 
-from lantable_net.storage.paths import home
 from lantable_rules.reason import Refused, because
 
 # Without I, L, O and U, which are misread.
@@ -114,13 +113,7 @@ def _as_file(data: bytes) -> Iterator[Path]:
             memory.write(data)
             yield Path(f"/proc/self/fd/{memory.fileno()}")
         return
-    try:
-        folder = tempfile.TemporaryDirectory()
-    except OSError:
-        with suppress(OSError):
-            home().mkdir(mode=0o700, parents=True)
-        folder = tempfile.TemporaryDirectory(dir=home())
-    with folder as name:
-        path = Path(name, "key.pem")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "key.pem")
         path.write_bytes(data)
         yield path

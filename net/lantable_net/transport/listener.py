@@ -1,13 +1,13 @@
-"""Listens for guests."""
+"""Opens a table's port and accepts connections on it, within limits."""
 
 import asyncio
 import errno
 import socket
 import ssl
 from collections.abc import Callable
-from contextlib import suppress
 
 from lantable_net.transport.interfaces import Ip, socket_address
+from lantable_net.transport.loop import spawn
 from lantable_net.transport.tls_connection import TlsConnection
 from lantable_rules.reason import Refused, because
 
@@ -62,9 +62,7 @@ class Listener:
     async def start(self) -> None:
         loop = asyncio.get_running_loop()
         for sock in self._sockets:
-            server = await loop.create_server(
-                lambda: TlsConnection(self._context, self._accepted), sock=sock
-            )
+            server = await loop.create_server(lambda: TlsConnection(self._accept), sock=sock)
             self._servers.append(server)
 
     async def close(self) -> None:
@@ -75,22 +73,23 @@ class Listener:
         if self._connections:
             await asyncio.wait([connection.closed for connection in self._connections])
 
-    def _accepted(self, connection: TlsConnection) -> None:
+    def _accept(self, connection: TlsConnection) -> None:
         if len(self._connections) >= MOST_SOCKETS:
             connection.abort("there are too many connections")
             return
         self._connections.add(connection)
         connection.closed.add_done_callback(lambda _: self._connections.discard(connection))
         self._handshakes.append(connection)
-        connection.secured.add_done_callback(lambda _: self._shook_hands(connection))
+        spawn(self._handshake(connection))
         if len(self._handshakes) > MOST_HANDSHAKES:
             # The busiest address loses its oldest, so idle sockets cannot keep a guest out.
             peers = [waiting.peer for waiting in self._handshakes]
             oldest = self._handshakes.pop(peers.index(max(peers, key=peers.count)))
             oldest.abort("there are too many handshakes")
 
-    def _shook_hands(self, connection: TlsConnection) -> None:
-        with suppress(ValueError):
+    async def _handshake(self, connection: TlsConnection) -> None:
+        secured = await connection.handshake(self._context)
+        if connection in self._handshakes:
             self._handshakes.remove(connection)
-        if connection.secured.result() and not connection.closed.done():
+        if secured:
             self._arrive(connection)

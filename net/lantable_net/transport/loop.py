@@ -55,7 +55,7 @@ def run_cleanup(closing: Coroutine[Any, Any, None], patience: float = 0) -> None
 
 
 class Alarm:
-    """Rings when a deadline comes. It can move after every message at next to no cost."""
+    """Calls `ring` when a deadline comes. Call `set` whenever the deadline may have moved."""
 
     def __init__(self, deadline: Callable[[], float | None], ring: Callable[[], None]) -> None:
         self._loop = network_loop()

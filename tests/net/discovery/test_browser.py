@@ -76,6 +76,6 @@ def test_browsing_works_when_another_program_has_the_mdns_port(party, monkeypatc
     def refuse(*arguments):
         raise OSError(errno.EADDRINUSE, "Address already in use")
 
-    monkeypatch.setattr(sockets, "_hear", refuse)
+    monkeypatch.setattr(sockets, "_join_group", refuse)
     second = party.browser()
     assert eventually(lambda: listed(second, table))

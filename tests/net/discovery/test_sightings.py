@@ -41,7 +41,7 @@ def hosts(sightings, now):
 def test_a_table_stays_while_it_answers_and_is_gone_15_s_after_it_dies():
     sightings = Sightings()
     for now in range(0, 101, 10):
-        sightings.hear(records(), WIFI, now)
+        sightings.update(records(), WIFI, now)
         assert hosts(sightings, now + 9) == [["192.0.2.1"]]
     # The list is refreshed every two seconds.
     assert hosts(sightings, 100 + 15 - 2) == []
@@ -49,15 +49,15 @@ def test_a_table_stays_while_it_answers_and_is_gone_15_s_after_it_dies():
 
 def test_a_goodbye_removes_a_table_at_once():
     sightings = Sightings()
-    sightings.hear(records(), WIFI, 0)
-    sightings.hear([service().dns_pointer(override_ttl=0)], WIFI, 1)
+    sightings.update(records(), WIFI, 0)
+    sightings.update([service().dns_pointer(override_ttl=0)], WIFI, 1)
     assert hosts(sightings, 1) == []
 
 
 def test_a_new_address_goes_first_and_the_old_one_fades():
     sightings = Sightings()
-    sightings.hear(records(), WIFI, 0)
-    sightings.hear(records(addresses=["192.0.2.2"]), WIFI, 5)
+    sightings.update(records(), WIFI, 0)
+    sightings.update(records(addresses=["192.0.2.2"]), WIFI, 5)
     assert hosts(sightings, 5) == [["192.0.2.2", "192.0.2.1"]]
     assert hosts(sightings, 13) == [["192.0.2.2"]]
 
@@ -65,21 +65,21 @@ def test_a_new_address_goes_first_and_the_old_one_fades():
 def test_addresses_are_made_usable_or_left_out():
     sightings = Sightings()
     offered = ["fe80::1", "127.0.0.1", "0.0.0.0", "224.0.0.1", "192.0.2.1"]
-    sightings.hear(records(addresses=offered), WIFI, 0)
+    sightings.update(records(addresses=offered), WIFI, 0)
     assert hosts(sightings, 0) == [["192.0.2.1", "fe80::1%3"]]
 
 
 def test_a_late_copy_of_an_old_record_changes_nothing():
     sightings = Sightings()
-    sightings.hear(records(serial="2", players="3"), WIFI, 0)
-    sightings.hear(records(serial="1", players="2"), WIFI, 1)
+    sightings.update(records(serial="2", players="3"), WIFI, 0)
+    sightings.update(records(serial="1", players="2"), WIFI, 1)
     assert [advert.players for advert, _ in sightings.alive(1)] == [3]
 
 
 def test_the_list_has_a_limit():
     sightings = Sightings()
     for number in range(MOST_TABLES + 5):
-        sightings.hear(records(instance=f"table{number}"), WIFI, 0)
+        sightings.update(records(instance=f"table{number}"), WIFI, 0)
     assert len(sightings.alive(0)) == MOST_TABLES
 
 

@@ -44,7 +44,7 @@ def test_a_step_is_synced_before_any_guest_is_sent_it(party, monkeypatch):
         synced.append(saved_step(table))
 
     def spy_on_send(wire, data):
-        if wire._accepted:
+        if wire in table._listener._connections:
             sent.append((host.match.step, synced[-1]))
         send(wire, data)
 
@@ -60,7 +60,12 @@ def test_a_step_is_synced_before_any_guest_is_sent_it(party, monkeypatch):
 def test_everything_kept_is_for_its_owner_only(party, home):
     umask = os.umask(0)
     party.callback(os.umask, umask)
-    play_out(party.game()[1])
+    table, clients = party.game()
+    play_out(clients)
+    # With every writer stopped, no temporary file can vanish between listing and looking.
+    for client in clients:
+        client.link.close()
+    table.close()
     paths = [home, *home.rglob("*")]
     assert {path.suffix for path in paths} >= {".lantable", ".seat"}
     assert [path for path in paths if stat.S_IMODE(path.stat().st_mode) & 0o077] == []
