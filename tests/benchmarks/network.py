@@ -13,13 +13,13 @@ import statistics
 import sys
 import tempfile
 import time
+from asyncio.sslproto import SSLProtocol
 from contextlib import closing, contextmanager
 from pathlib import Path
 from unittest import mock
 
 from lantable_net.discovery.browser import Browser
 from lantable_net.protocol.messages import Answer, Leave, Ready, Sit, Start
-from lantable_net.transport.tls_connection import TlsConnection
 from lantable_rules import Rng
 from lantable_rules.games.cheers.actions import Discard
 from tests.net.real_tables import BIND, Party, step
@@ -147,13 +147,13 @@ def move():
 
 def traffic():
     """Bytes that reach a guest's socket, TLS and heartbeats included, deals and records not."""
-    sizes, arrived, read = [], [], TlsConnection.buffer_updated
+    sizes, arrived, read = [], [], SSLProtocol.buffer_updated
 
-    def counted(wire, size):
+    def counted(protocol, size):
         arrived.append(size)
-        read(wire, size)
+        read(protocol, size)
 
-    with cheers_table() as table, mock.patch.object(TlsConnection, "buffer_updated", counted):
+    with cheers_table() as table, mock.patch.object(SSLProtocol, "buffer_updated", counted):
         choose = at_random()
         for _ in range(1000):
             arrived.clear()

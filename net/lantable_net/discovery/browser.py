@@ -1,35 +1,42 @@
 """The live list of tables on this network."""
 
 import asyncio
+import ipaddress
 import itertools
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import partial
 
 from zeroconf import (  # type: ignore[attr-defined]  # Public, but not all in its `__all__`.
+    DNSAddress,
     DNSOutgoing,
+    DNSPointer,
     DNSQuestion,
     DNSRecord,
+    DNSService,
+    DNSText,
     RecordUpdate,
     RecordUpdateListener,
     Zeroconf,
 )
 
-from lantable_net.discovery.advertiser import SERVICE
-from lantable_net.discovery.sightings import Sightings
+from lantable_net.discovery.advertiser import SERVICE, Advert, read_advert
 from lantable_net.discovery.sockets import MdnsNetworks, Network
 from lantable_net.protocol.events import Listing
 from lantable_net.protocol.messages import PROTOCOL
 from lantable_net.storage.seats import is_free_seat
 from lantable_net.transport.addresses import Endpoint
 from lantable_net.transport.identity import table_code
-from lantable_net.transport.interfaces import Ip, check_bind
+from lantable_net.transport.interfaces import Ip, check_bind, preference
 from lantable_net.transport.loop import network_loop, spawn
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason
 
 ASK_SECONDS = 2.0
+FORGET_SECONDS = 12.0
+MOST_TABLES = 200
+MOST_ADDRESSES = 16
 _FIRST_PAUSES = (0.25, 0.75)
 _QUERY, _POINTER, _INTERNET = 0, 12, 1
 
@@ -58,6 +65,87 @@ class FoundTable:
     def compatible(self) -> bool:
         """If not, only the listing's name can be relied on."""
         return self.protocol == PROTOCOL and self.listing.game in GAMES
+
+
+@dataclass(slots=True)
+class Sighting:
+    """One mDNS instance. A resumed table is a new instance with the old fingerprint."""
+
+    heard: float
+    advert: Advert | None = None
+    server: str = ""
+    port: int = 0
+    addresses: dict[Ip, float] = field(default_factory=dict)
+    """When each was last announced."""
+
+    def endpoints(self) -> list[Endpoint]:
+        """Best first. One that has gone quiet may be an address that the host has given up."""
+        latest = max(self.addresses.values())
+        ranked = sorted(
+            self.addresses,
+            key=lambda ip: (
+                self.addresses[ip] < latest - FORGET_SECONDS / 4,
+                preference(ip),
+                ip.packed,
+            ),
+        )
+        return [Endpoint(str(ip), self.port) for ip in ranked]
+
+
+class Sightings:
+    """Which tables are alive, by their records. zeroconf's cache keeps dead ones 19 minutes."""
+
+    def __init__(self) -> None:
+        self._instances: dict[str, Sighting] = {}
+
+    def update(self, records: Iterable[DNSRecord], network: Network, now: float) -> None:
+        # An address means nothing until a service has named its server.
+        for record in sorted(records, key=lambda each: isinstance(each, DNSAddress)):
+            if isinstance(record, DNSPointer) and record.ttl == 0:
+                self._instances.pop(record.alias.lower(), None)
+            elif record.ttl == 0:
+                continue
+            elif isinstance(record, DNSAddress):
+                self._add_address(record, network, now)
+            elif isinstance(record, DNSService | DNSText) and record.key.endswith(f".{SERVICE}"):
+                self._add_service(record, now)
+
+    def alive(self, now: float) -> list[tuple[Advert, Sighting]]:
+        """Those that are fully known and were heard lately, the latest first."""
+        since = now - FORGET_SECONDS
+        self._instances = {key: it for key, it in self._instances.items() if it.heard > since}
+        for it in self._instances.values():
+            it.addresses = {ip: heard for ip, heard in it.addresses.items() if heard > since}
+        latest = sorted(self._instances.values(), key=lambda it: -it.heard)
+        return [(it.advert, it) for it in latest if it.advert and it.port and it.addresses]
+
+    def _add_service(self, record: DNSService | DNSText, now: float) -> None:
+        if record.key not in self._instances and len(self._instances) >= MOST_TABLES:
+            return
+        sighting = self._instances.setdefault(record.key, Sighting(now))
+        sighting.heard = now
+        if isinstance(record, DNSService):
+            sighting.server, sighting.port = record.server.lower(), record.port
+            return
+        advert, known = read_advert(record.text), sighting.advert
+        # Announcements are repeated, so an old one can follow a new one.
+        if advert and (known is None or advert.serial >= known.serial):
+            sighting.advert = advert
+
+    def _add_address(self, record: DNSAddress, network: Network, now: float) -> None:
+        try:
+            ip = ipaddress.ip_address(record.address)
+        except ValueError:
+            return
+        if ip.is_multicast or ip.is_unspecified or ip.is_loopback != network.ip.is_loopback:
+            return
+        if ip.version == 6 and ip.is_link_local:
+            ip = ipaddress.ip_address(f"{ip}%{network.adapter.index}")
+        for it in self._instances.values():
+            if it.server == record.key and (
+                ip in it.addresses or len(it.addresses) < MOST_ADDRESSES
+            ):
+                it.addresses[ip] = now
 
 
 class Browser:

@@ -86,7 +86,10 @@ class MdnsNetworks:
         for network in wanted:
             if network not in self.open:
                 try:
-                    await self._open(network)
+                    self.open[network] = _ConfinedZeroconf(*_sockets(network, self._answering))
+                    await self.open[network].async_wait_for_start()
+                    await self._opened(network, self.open[network])
+                    log.info("Using mDNS on %s", network.ip)
                 except Exception as error:  # Joining by address must outlive any fault here.
                     log.debug("No mDNS on %s: %r", network.ip, error)
                     await self._close([network])
@@ -97,12 +100,6 @@ class MdnsNetworks:
         if trouble and trouble != self.trouble:
             log.warning("Discovery is not working: %s %r", trouble.key, failure)
         self.trouble = trouble
-
-    async def _open(self, network: Network) -> None:
-        zeroconf = self.open[network] = _ConfinedZeroconf(*_sockets(network, self._answering))
-        await zeroconf.async_wait_for_start()
-        await self._opened(network, zeroconf)
-        log.info("Using mDNS on %s", network.ip)
 
     async def _close(self, gone: list[Network]) -> None:
         closing = [AsyncZeroconf(zc=self.open.pop(each)) for each in gone if each in self.open]

@@ -27,7 +27,6 @@ FIRST_CONTACT_SECONDS = 4.0
 GIVE_UP_SECONDS = 3600.0
 _BROWSE_AFTER_SECONDS = 0.25
 _PAUSES = (0.05, 0.25, 0.5, 1.0)
-_MOST_ENDPOINTS = 8
 _MOST_FIRST_TRIES = 5
 """Whatever hangs up this often without letting us join is not a table."""
 
@@ -70,7 +69,7 @@ class _Route:
     """Where a table was last seen. The certificate, not the address, says which table it is."""
 
     def __init__(self, endpoints: list[Endpoint], pin: str | None, bind: Ip | None) -> None:
-        self.given = endpoints[0]
+        self.given = self._last_good = endpoints[0]
         self.pin = pin
         self._endpoints = endpoints
         self._bind = bind
@@ -104,12 +103,10 @@ class _Route:
 
     async def _dial(self) -> TlsConnection:
         found = self._browser.endpoints(self.pin) if self._browser and self.pin else []
-        endpoints = list(dict.fromkeys([*self._endpoints[:1], *found, *self._endpoints]))
-        connection, endpoint = await dial(endpoints, self.pin, self._bind)
+        endpoints = list(dict.fromkeys([self._last_good, *found, *self._endpoints]))
+        connection, self._last_good = await dial(endpoints, self.pin, self._bind)
         self.pin = connection.fingerprint
-        known = dict.fromkeys([endpoint, self.given, *self._endpoints])
-        self._endpoints = list(known)[:_MOST_ENDPOINTS]
-        log.info("Connected to table %s at %s", table_code(self.pin), str(endpoint))
+        log.info("Connected to table %s at %s", table_code(self.pin), str(self._last_good))
         return connection
 
 
@@ -130,7 +127,7 @@ class _Session:
         self._connection: TlsConnection | None = None
         self._before_joining: list[Request] | None = []
         """Requests that wait until we have first joined. `None` from then on."""
-        self._close_reason = because("link.closed")
+        self._why_closed = because("link.closed")
         self.mailbox.put(Status(Standing.CONNECTING, code=self._code))
 
     @property
@@ -148,7 +145,7 @@ class _Session:
                 self._driver.seat.rename(request.name)
             self._driver.request(request)
         if isinstance(request, Leave) and self._task:
-            self._close_reason = because("net.left")
+            self._why_closed = because("net.left")
             asyncio.get_running_loop().call_soon(self._task.cancel)
 
     async def close(self) -> None:
@@ -172,9 +169,7 @@ class _Session:
                 self._connection.close()
             if reason and reason.key in _PASSWORD_ASKED and self._route.pin:
                 _asked_for_password[self._route.given] = self._route.pin
-            self.mailbox.put(
-                Status(Standing.ENDED, member, self._code, reason or self._close_reason)
-            )
+            self.mailbox.put(Status(Standing.ENDED, member, self._code, reason or self._why_closed))
 
     async def _join(self) -> Reason | None:
         connection = self._connection = await self._route.connect(FIRST_CONTACT_SECONDS)

@@ -55,7 +55,7 @@ def run_cleanup(closing: Coroutine[Any, Any, None], patience: float = 0) -> None
 
 
 class Alarm:
-    """Calls `ring` when a deadline comes. Call `set` whenever the deadline may have moved."""
+    """Calls `ring` by the deadline, perhaps earlier. `set` it after every ring and every change."""
 
     def __init__(self, deadline: Callable[[], float | None], ring: Callable[[], None]) -> None:
         self._loop = network_loop()
@@ -76,8 +76,4 @@ class Alarm:
 
     def _wake(self) -> None:
         self._timer = None
-        when = self._deadline()
-        if when is not None and when <= self._loop.time():
-            self._ring()
-        else:
-            self.set()
+        self._ring()

@@ -3,7 +3,8 @@
 import errno
 from dataclasses import replace
 
-from lantable_net.discovery import sightings, sockets
+from lantable_net.discovery import sockets
+from lantable_net.discovery.browser import FORGET_SECONDS
 from lantable_net.protocol.messages import AddBot, Remove
 from tests.party.processes import eventually
 
@@ -23,7 +24,7 @@ def test_the_list_follows_a_table_from_opening_to_closing(party):
     host.link.send(Remove(host.until(lambda it: len(it.names) == 2).room.seats[1].id))
     eventually(lambda: listed(browser, table).listing.players == 1)
     table.close()
-    eventually(lambda: not listed(browser, table), seconds=sightings.FORGET_SECONDS / 2)
+    eventually(lambda: not listed(browser, table), seconds=FORGET_SECONDS / 2)
     assert browser.trouble is table.trouble is None
 
 

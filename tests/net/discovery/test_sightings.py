@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from zeroconf import ServiceInfo
 
 from lantable_net.discovery.advertiser import SERVICE, Advert, read_advert
-from lantable_net.discovery.sightings import MOST_TABLES, Sightings
+from lantable_net.discovery.browser import MOST_TABLES, Sightings
 from lantable_net.discovery.sockets import Network
 from lantable_net.protocol.messages import PROTOCOL
 from lantable_net.transport.interfaces import Adapter

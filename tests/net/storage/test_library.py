@@ -43,10 +43,10 @@ def test_a_step_is_synced_before_any_guest_is_sent_it(party, monkeypatch):
         sync(descriptor)
         synced.append(saved_step(table))
 
-    def spy_on_send(wire, data):
-        if wire in table._listener._connections:
+    def spy_on_send(connection, data):
+        if connection in table._listener._connections:
             sent.append((host.match.step, synced[-1]))
-        send(wire, data)
+        send(connection, data)
 
     monkeypatch.setattr(files, "_sync", spy_on_sync)
     monkeypatch.setattr(TlsConnection, "send", spy_on_send)
@@ -183,12 +183,12 @@ def remembered(table="table", name=None):
 
 
 def test_a_seat_survives_any_torn_entry(home):
-    seat, scribe, seat_state = SeatFile.new("table", "Bo"), SeatStateWriter(), SeatState(bytes(32))
-    seat.remember(scribe.save(seat_state))
+    seat, writer, seat_state = SeatFile.new("table", "Bo"), SeatStateWriter(), SeatState(bytes(32))
+    seat.remember(writer.save(seat_state))
     [path] = home.glob("seats/*.seat")
     whole = path.stat().st_size
     seat_state.answer = Answer(1, 2, ("Discard",))
-    seat.remember(scribe.save(seat_state))
+    seat.remember(writer.save(seat_state))
     seat.release()
     data = path.read_bytes()
     for size in range(whole, len(data) + 1):
@@ -198,12 +198,12 @@ def test_a_seat_survives_any_torn_entry(home):
 
 
 def test_a_seat_catches_up_after_a_failed_write_and_goes_by_its_latest_name(monkeypatch):
-    seat, scribe, seat_state = SeatFile.new("table", "Bo"), SeatStateWriter(), SeatState(bytes(32))
-    seat.remember(scribe.save(seat_state))
+    seat, writer, seat_state = SeatFile.new("table", "Bo"), SeatStateWriter(), SeatState(bytes(32))
+    seat.remember(writer.save(seat_state))
     seat_state.answer = Answer(1, 2, ("Discard",))
     with monkeypatch.context() as broken:
         broken.setattr(files.os, "write", lambda *_: os.close(-1))
-        seat.remember(scribe.save(seat_state))
+        seat.remember(writer.save(seat_state))
     assert seat.failing
     seat.rename("Mo\udcff")
     seat.release()

@@ -11,31 +11,37 @@ import pytest
 from lantable_net.transport import listener, tls_connection
 from lantable_net.transport.addresses import Endpoint
 from lantable_net.transport.dialer import dial
-from lantable_net.transport.identity import Identity, new_identity, server_context, table_code
+from lantable_net.transport.identity import (
+    Identity,
+    client_context,
+    new_identity,
+    server_context,
+    table_code,
+)
 from lantable_net.transport.listener import Listener, open_port
 from lantable_rules.reason import Refused
 
 LOOPBACK = ip_address("127.0.0.1")
 
 
-class Admission:
+class Server:
     def __init__(self, bind):
         sockets = open_port(bind, 0, or_any=False)
         self.endpoint = Endpoint(str(bind), sockets[0].getsockname()[1])
         identity = new_identity(self.endpoint.port)
         self.pin = identity.fingerprint
-        self.wires = asyncio.Queue()
-        self.heard = bytearray()
+        self.connections = asyncio.Queue()
+        self.received = bytearray()
         self.listener = Listener(sockets, server_context(identity), self._arrive)
 
     def _arrive(self, arrived):
-        arrived.listen(self.heard.extend)
-        self.wires.put_nowait(arrived)
+        arrived.listen(self.received.extend)
+        self.connections.put_nowait(arrived)
 
 
 @asynccontextmanager
-async def door(bind=LOOPBACK):
-    opened = Admission(bind)
+async def server(bind=LOOPBACK):
+    opened = Server(bind)
     await opened.listener.start()
     try:
         async with asyncio.timeout(60):
@@ -63,9 +69,9 @@ def test_all_that_was_sent_before_closing_arrives(host):
 
     @run
     async def _():
-        async with door(ip_address(host)) as table:
+        async with server(ip_address(host)) as table:
             guest, _ = await dial([table.endpoint], table.pin, None)
-            hosts_end, got = await table.wires.get(), bytearray()
+            hosts_end, got = await table.connections.get(), bytearray()
             hosts_end.send(data)
             hosts_end.close()
             guest.send(b"crossing in the post")
@@ -74,12 +80,64 @@ def test_all_that_was_sent_before_closing_arrives(host):
             assert got == data
 
 
+def test_closing_does_not_wait_for_a_frozen_peer(monkeypatch):
+    monkeypatch.setattr(tls_connection, "LINGER_SECONDS", 0.05)
+    monkeypatch.setattr(tls_connection, "SEND_STALL_SECONDS", 600)
+
+    @run
+    async def _():
+        async with server() as table:
+            frozen, _ = await dial([table.endpoint], table.pin, LOOPBACK)
+            hosts_end = await table.connections.get()
+            hosts_end.send(bytes(2**23))
+            hosts_end.close()
+            await asyncio.wait_for(hosts_end.closed, 10)
+            assert not frozen.closed.done()
+            frozen.abort()
+
+
+@pytest.mark.parametrize("host_closes_too", [False, True])
+def test_a_peer_may_close_in_the_way_of_tls(caplog, host_closes_too):
+    @run
+    async def _():
+        async with server() as table:
+            _, writer = await asyncio.open_connection(*table.endpoint, ssl=client_context())
+            writer.write(b"sent right behind the handshake")
+            hosts_end = await table.connections.get()
+            writer.close()
+            if host_closes_too:
+                hosts_end.close()
+            await hosts_end.closed
+            assert host_closes_too or table.received == b"sent right behind the handshake"
+
+    assert [record for record in caplog.records if record.levelname == "ERROR"] == []
+
+
+def test_a_peer_that_catches_up_is_kept(monkeypatch):
+    @run
+    async def _():
+        async with server() as table:
+            slow, _ = await dial([table.endpoint], table.pin, LOOPBACK)
+            hosts_end, got, timers = await table.connections.get(), bytearray(), []
+            with monkeypatch.context() as clock:
+                loop = asyncio.get_running_loop()
+                clock.setattr(loop, "call_later", lambda _, ring: timers.append(ring))
+                hosts_end.send(bytes(2**23))
+            slow.listen(got.extend)
+            while len(got) < 2**23:
+                await asyncio.sleep(0)
+            [stall_limit_passes] = timers
+            stall_limit_passes()
+            assert not hosts_end.closed.done()
+            slow.abort()
+
+
 def test_the_race_passes_a_silent_address_a_closed_port_and_another_table():
     @run
     async def _():
         with socket.create_server(("127.0.0.1", 0)) as silent, socket.socket() as closed:
             closed.bind(("127.0.0.1", 0))
-            async with door() as table, door() as other:
+            async with server() as table, server() as other:
                 losers = [Endpoint(*each.getsockname()) for each in (silent, closed)]
                 endpoints = [*losers, other.endpoint, table.endpoint]
                 guest, winner = await dial(endpoints, table.pin, LOOPBACK)
@@ -87,13 +145,13 @@ def test_the_race_passes_a_silent_address_a_closed_port_and_another_table():
                 guest.abort()
                 assert await refusal(losers[1:], None, LOOPBACK) == "link.nobody_there"
                 assert await refusal(endpoints[1:3], table.pin, None) == "link.different_table"
-                assert other.heard == b""
+                assert other.received == b""
 
 
 def test_a_host_name_is_looked_up():
     @run
     async def _():
-        async with door() as table:
+        async with server() as table:
             guest, _ = await dial([Endpoint("localhost", table.endpoint.port)], None, LOOPBACK)
             assert guest.fingerprint == table.pin
             guest.abort()
@@ -118,8 +176,8 @@ def test_something_that_is_not_a_table_is_named():
 
     @run
     async def _():
-        async with await asyncio.start_server(web_server, "127.0.0.1", 0) as server:
-            endpoint = Endpoint(*server.sockets[0].getsockname())
+        async with await asyncio.start_server(web_server, "127.0.0.1", 0) as web:
+            endpoint = Endpoint(*web.sockets[0].getsockname())
             assert await refusal([endpoint], None, LOOPBACK) == "link.not_a_table"
 
 
@@ -129,7 +187,7 @@ def test_only_tls_1_3_is_spoken():
 
     @run
     async def _():
-        async with door() as table:
+        async with server() as table:
             _, writer = await asyncio.open_connection(*table.endpoint, ssl=old)
             assert writer.get_extra_info("ssl_object").version() == "TLSv1.3"
             writer.transport.abort()
@@ -143,7 +201,7 @@ def test_a_handshake_that_never_comes_is_dropped(monkeypatch):
 
     @run
     async def _():
-        async with door() as table:
+        async with server() as table:
             reader, writer = await asyncio.open_connection(*table.endpoint)
             assert await reader.read() == b""
             writer.close()
@@ -155,7 +213,7 @@ def test_idle_sockets_cannot_keep_a_guest_out(monkeypatch):
 
     @run
     async def _():
-        async with door() as table:
+        async with server() as table:
             idle = [await asyncio.open_connection(*table.endpoint) for _ in range(5)]
             guest, _ = await dial([table.endpoint], table.pin, LOOPBACK)
             assert [await reader.read() for reader, _ in idle[:3]] == [b""] * 3
@@ -169,12 +227,12 @@ def test_connections_have_a_limit(monkeypatch):
 
     @run
     async def _():
-        async with door() as table:
+        async with server() as table:
             first, _ = await dial([table.endpoint], table.pin, LOOPBACK)
             with pytest.raises(Refused):
                 await dial([table.endpoint], table.pin, LOOPBACK)
             first.close()
-            await (await table.wires.get()).closed
+            await (await table.connections.get()).closed
             await asyncio.sleep(0)
             again, _ = await dial([table.endpoint], table.pin, LOOPBACK)
             again.abort()
@@ -190,9 +248,9 @@ def test_a_peer_that_stops_reading_is_dropped(monkeypatch, limit, value):
 
     @run
     async def _():
-        async with door() as table:
+        async with server() as table:
             deaf, _ = await dial([table.endpoint], table.pin, LOOPBACK)
-            hosts_end = await table.wires.get()
+            hosts_end = await table.connections.get()
             for _ in range(160):
                 hosts_end.send(bytes(2**16))
             await hosts_end.closed
