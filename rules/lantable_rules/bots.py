@@ -15,17 +15,17 @@ class BotRunner:
     """Follows one game, so that a bot's log costs no more to build in a long game."""
 
     def __init__(self) -> None:
-        self._logs: dict[Seat, tuple[Match | None, list[Any]]] = {}
+        self._logs: dict[Seat, tuple[Match | None, tuple[Any, ...]]] = {}
 
     def task(self, match: Match, seat: Seat, bot: Bot, rng: Rng) -> Callable[[], Any]:
         """The work of choosing that seat's move. It holds only what the seat may know."""
-        logged, log = self._logs.get(seat, (None, []))
+        logged, log = self._logs.get(seat, (None, ()))
         unlogged: list[Match] = []
         position: Match | None = match
         while position is not None and position is not logged:
             unlogged.append(position)
             position = position.previous
-        log = [] if position is None else log
+        log = () if position is None else log
         log += heard((told for each in reversed(unlogged) for told in each.events), seat)
         self._logs[seat] = match, log
         return partial(bot, match.view(seat), log, rng)

@@ -14,7 +14,7 @@ from time import process_time_ns
 from lantable_net.guest.guest import Guest
 from lantable_net.host.host import Host
 from lantable_net.protocol import messages as m
-from lantable_net.protocol.events import Opened, Received, Send
+from lantable_net.protocol.events import Opened, Origin, Received, Send
 from lantable_net.protocol.link import Position
 from lantable_rules import Rng, seed_from
 
@@ -26,7 +26,7 @@ class Bench:
         self.host_ns = 0
         for number in range(players + spectators):
             self.guests.append(Guest("", entropy=os.urandom, spectator=number >= players))
-            self.host.handle(Opened(number, hosting=number == 0), 0)
+            self.host.handle(Opened(number, origin=Origin.REMOTE if number else Origin.HOSTING), 0)
             self.feed(number, Opened(number))
             self.feed(number, m.Ready(True))
 

@@ -190,7 +190,7 @@ def test_pass_and_play_shows_a_seat_only_to_whoever_took_the_laptop(open_window,
     driver.until(finished, seconds=240)
     assert handed >= 2 and len(replay_files()) == 1
     driver.click("rematch")
-    assert screen.local.table.match.step == 0
+    assert screen.local.table.match.outcome is None and not driver.scene.spot("rematch")
 
 
 def test_an_unexpected_error_shows_where_the_log_is_and_play_can_go_on(monkeypatch, home):
@@ -212,3 +212,21 @@ def test_an_unexpected_error_shows_where_the_log_is_and_play_can_go_on(monkeypat
     monkeypatch.setattr(pygame, "quit", lambda: None)
     launch._run(Launch("en", "127.0.0.1"), lambda app: app.push(Faulty(app)), over_menu=False)
     assert "Something went wrong" in seen[0] and str(home) in seen[0]
+
+
+def test_one_person_among_bots_is_not_asked_to_pass(open_window):
+    driver = open_window()
+    driver.click("menu.pass_and_play", ("game", "daters"))
+    driver.click(*((("level", seat), "normal") for seat in (1, 2, 3)), "start")
+    screen = driver.top
+
+    def finished():
+        link = screen.table.link
+        if link.options:
+            assert len(link.options) > 1 or not link.position.decision.sealed
+            link.answer(link.position.game.fallback(link.position.view))
+        return screen.local.table.match.outcome
+
+    driver.until(finished, seconds=240)
+    asked = (match.pending for match in screen.local.table.match.history()[:-1])
+    assert any(decision.sealed and 0 in decision.seats for decision in asked)

@@ -10,7 +10,7 @@ from lantable_net.host.host import Host
 from lantable_net.host.save_format import describe_save
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.codec import HEADER_BYTES, frame
-from lantable_net.protocol.events import Opened, Received, Tick
+from lantable_net.protocol.events import Opened, Origin, Received, Tick
 from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.serialization import dumps
 from lantable_net.record.game_record import read_record, verify
@@ -66,7 +66,7 @@ def wire(data):
         guest.handle(Received(1, stream), 0)
         for saved in (in_lobby, world.disk):
             host = Host.resume(saved, entropy=bytes)
-            for signal in (Opened(1, hosting=True), Received(1, hello + stream)):
+            for signal in (Opened(1, origin=Origin.HOSTING), Received(1, hello + stream)):
                 host.handle(signal, 0)
             host.handle(Opened(2), 0)
             host.handle(Received(2, data), 0)

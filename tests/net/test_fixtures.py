@@ -1,6 +1,7 @@
 """What version 1 wrote must open for good."""
 
 import pytest
+from msgspec.structs import replace
 
 from lantable_net.guest.guest import Guest
 from lantable_net.host.save_format import describe_save
@@ -56,6 +57,8 @@ def test_a_guest_holds_its_side_of_the_transcript(game):
             action = game_codec(now.game).actions.unpack_one(answers[now.step].action)
             outputs += guest.handle(m.Answer(now.number, now.step, action), 0)
     says = [decode_to_host(x.data[HEADER_BYTES:]) for x in outputs if isinstance(x, Send)]
+    # What a greeting says of versions is all that is new.
+    says[0] = replace(says[0], features=(), versions=None)
     assert says == [x for x in said if not isinstance(x, m.Ready | m.Say)]
     (finished,) = (x for x in outputs if isinstance(x, Finished))
     assert (finished.verdict.key, finished.file) == (

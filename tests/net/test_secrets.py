@@ -123,7 +123,7 @@ def test_a_leak_planted_in_the_host_s_timing_is_caught(monkeypatch):
     def hurry(play, now):
         for seat in play.owing:
             if play.decision.sealed and len(options := play.match.legal(seat)) == 1 and seat == 2:
-                play._held[seat] = options[0]
+                play.held[seat] = options[0]
         collect(play, now)
 
     monkeypatch.setattr(OpenDecision, "collect", hurry)

@@ -7,6 +7,7 @@ from itertools import count
 
 from lantable_net.guest.guest import Guest
 from lantable_net.guest.seat_state import SeatState
+from lantable_net.host.config import HostConfig
 from lantable_net.host.host import Host
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
@@ -15,6 +16,7 @@ from lantable_net.protocol.events import (
     Closed,
     HangUp,
     Opened,
+    Origin,
     Received,
     Save,
     Send,
@@ -72,11 +74,12 @@ class World:
         self.to_host(Tick())
         return self
 
-    def seat_at(self, match, *, timed=True):
+    def seat_at(self, match):
         """A client for each seat of a game in progress, and then a spectator."""
         names = NAMES[: match.seats]
-        host, tokens = Host.at(match, names, entropy=self.entropy, timed=timed)
-        self.serve(host)
+        tokens = [self.entropy(32) for _ in names]
+        config = HostConfig({match.game.id: match.game}, self.entropy, 0.0)
+        self.serve(Host.at(match, names, tokens, config))
         seats = [self.join(seat_state=SeatState(token).written()) for token in tokens]
         return [*seats, self.join("TV", spectator=True)]
 
@@ -152,9 +155,10 @@ class World:
                     feed(Tick())
 
     def dial(self, end, *, hosting=False, own=False, peer="127.0.0.1"):
+        origin = Origin.HOSTING if hosting else Origin.ONLOOKER if own else Origin.REMOTE
         wire = Wire(next(self._order), end, self.host)
         self.wires[wire.number] = wire
-        self.to_host(Opened(wire.number, peer, hosting, own))
+        self.to_host(Opened(wire.number, peer, origin))
         return wire
 
     def carry(self, wire, data, *, to_host):

@@ -7,6 +7,7 @@ When the hands are empty the most points win. The game's probe is at the end.
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ from lantable_rules.reason import because
 from lantable_rules.setup import Deck, DeckShape, Setting
 
 BID_SECONDS = 5
-HAND_SIZES = {"short": 3, "long": 5}
+HAND_SIZES = {"short": 3, "long": 5, "quick": 2}
 
 
 class Options(NamedTuple):
@@ -124,7 +125,7 @@ def why_not(view, action):
     return None if action in legal(view) else because("tiny.cannot_lay")
 
 
-def apply(state, answers):
+def apply(state, answers, *, ties_to_last=False):
     table, hands = state.table, [list(hand) for hand in state.hands]
     check_asked(_decision(table), answers)
     for seat, action in answers.items():
@@ -137,7 +138,7 @@ def apply(state, answers):
         table = table._replace(lead=laid[table.leader])
     else:
         bids = {table.leader: table.lead, **laid}
-        best = max(bids, key=bids.get)
+        best = max(reversed(bids) if ties_to_last else bids, key=bids.get)
         points = tuple(score + (seat == best) for seat, score in enumerate(table.points))
         table = table._replace(points=points, leader=best, lead=None)
     events = tuple(Told(Laid(seat, card), {}) for seat, card in laid.items())
@@ -163,7 +164,7 @@ GAME = Game(
     rules_version=1,
     players=range(2, 5),
     usual_players=3,
-    table_settings=(Setting("length", tuple(HAND_SIZES)),),
+    table_settings=(Setting("length", ("short", "long")),),
     seat_settings=(),
     deck=DeckShape(("one", "two", "three", "four", "five", "six"), ("copies",), ((4,),) * 6),
     check_deck=check_deck,
@@ -187,6 +188,15 @@ GAME = Game(
     bots=dict.fromkeys(LEVELS, random_bot(legal)),
     hint=lambda view, events, rng: Hint(legal(view)[-1], because("tiny.highest")),
 )
+
+SECOND_VERSION = replace(
+    GAME,
+    rules_version=2,
+    earlier=(GAME,),
+    table_settings=(Setting("length", tuple(HAND_SIZES)),),
+    apply=partial(apply, ties_to_last=True),
+)
+"""The latest of equal cards scores, and there is a quick game."""
 
 
 def cards(state):

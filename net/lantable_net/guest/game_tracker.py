@@ -63,14 +63,14 @@ class GameTracker:
         self._seat = next((Seat(i) for i, each in enumerate(room.seats) if each.id == member), None)
         if self._seat is None or room.phase != "playing":
             self.seat_state.seated = self._seat is not None
-        if self._position is not None and self._position.game.id != room.game:
+        if self._position is not None and self._position.game is not self._game(room):
             self._position, self._in_step = None, False
 
     def commit(self, frozen: m.DealOffer) -> m.Commit:
         room, seat, audit = self._room, self._seat, self.seat_state.audit
         if room is None or seat is None or room.phase != "dealing":
             raise Malformed("a deal out of place")
-        game, picks = self._games[room.game], [member.picks for member in room.seats]
+        game, picks = self._game(room), [member.picks for member in room.seats]
         try:
             options = configured(game, picks, room.choices, room.deck, frozen.previous)
         except Refused as refused:
@@ -104,7 +104,7 @@ class GameTracker:
         room, last, seat_state = self._room, self._position, self.seat_state
         if room is None:
             raise Malformed("a game before the room")
-        position = position_from(self._games[room.game], update)
+        position = position_from(self._game(room), update)
         check_position(position, room, self._seat)
         steps_on = None
         if self._in_step and last is not None and last.number == update.game:
@@ -182,6 +182,9 @@ class GameTracker:
             verified, verdict = False, refused.reason
         self._reported, audit.settled = recorded.game, True
         return Finished(recorded.game, recorded.file, verified, verdict, game=game)
+
+    def _game(self, room: m.Room) -> AnyGame:
+        return self._games[room.game].at_version(room.rules_version)
 
     def _new_audit(self, number: GameNumber) -> Audit:
         seat_state, key = self.seat_state, self._entropy(m.SECRET_BYTES)

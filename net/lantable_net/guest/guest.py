@@ -10,7 +10,7 @@ from msgspec import structs
 from lantable_net.guest.game_tracker import GameTracker
 from lantable_net.guest.seat_state import SeatState, SeatStateWriter, load_seat_state
 from lantable_net.guest.validation import require, validated_reason, validated_room, validated_said
-from lantable_net.protocol import limits
+from lantable_net.protocol import events, limits, versions
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.codec import (
     HEADER_BYTES,
@@ -18,18 +18,6 @@ from lantable_net.protocol.codec import (
     OtherProtocol,
     decode_to_guest,
     encode,
-    skim_update,
-)
-from lantable_net.protocol.events import (
-    Closed,
-    GuestInput,
-    GuestOutput,
-    HangUp,
-    Opened,
-    Received,
-    Save,
-    Send,
-    Tick,
 )
 from lantable_net.protocol.link import Standing, Status
 from lantable_net.protocol.serialization import Malformed
@@ -72,7 +60,7 @@ class Guest:
         self._missed_heartbeats = 0
         self._seconds_left: float | None = None
         self._heard: deque[int] = deque(maxlen=2 * limits.RECENT_CHAT)
-        self._outputs: list[GuestOutput] = []
+        self._outputs: list[events.GuestOutput] = []
         self._unsaved = False
         self._unsaved_views = False
         """These can wait for the next thing that we send, a beat at the latest."""
@@ -80,30 +68,31 @@ class Guest:
     def next_deadline(self) -> float | None:
         return None if self._connection is None else self._next_heartbeat
 
-    def handle(self, signal: GuestInput, now: float) -> list[GuestOutput]:
+    def handle(self, event: events.GuestInput, now: float) -> list[events.GuestOutput]:
         if self._status.standing is Standing.ENDED:
-            return [HangUp(signal.connection)] if isinstance(signal, Opened) else []
-        match signal:
-            case Received(connection, data):
+            return [events.HangUp(event.connection)] if isinstance(event, events.Opened) else []
+        match event:
+            case events.Received(connection, data):
                 if connection == self._connection:
                     self._receive(data, now)
-            case Tick():
+            case events.Tick():
                 if self._connection is not None and now >= self._next_heartbeat:
                     self._heartbeat(now)
-            case Opened(connection):
+            case events.Opened(connection):
                 self._greet(connection, now)
-            case Closed(connection):
+            case events.Closed(connection):
                 if connection == self._connection:
                     self._connection = None
                     self._lose_link()
             case m.Leave():
-                self._send(signal)
+                self._send(event)
                 self._end(because("net.left"), released=True)
             case _:
                 try:
-                    self._request(signal)
+                    self._request(event)
                 except Refused as refused:
-                    self._outputs.append(m.Refusal(refused.reason))
+                    step = event.step if isinstance(event, m.Answer) else None
+                    self._outputs.append(m.Refusal(refused.reason, step))
         self._save()
         outputs, self._outputs = self._outputs, []
         return outputs
@@ -116,12 +105,18 @@ class Guest:
             now + limits.HEARTBEAT_SECONDS,
             0,
         )
-        token, unsettled = self._tracker.seat_state.token, self._tracker.unsettled
-        self._send(
-            m.Hello(
-                m.PROTOCOL, token, self._run, self._name, self._spectator, self._password, unsettled
-            )
+        hello = m.Hello(
+            m.PROTOCOL,
+            self._tracker.seat_state.token,
+            self._run,
+            self._name,
+            self._spectator,
+            self._password,
+            self._tracker.unsettled,
+            versions.FEATURES,
+            versions.versions_of(self._games),
         )
+        self._send(hello)
 
     def _heartbeat(self, now: float) -> None:
         self._next_heartbeat = now + limits.HEARTBEAT_SECONDS
@@ -146,6 +141,8 @@ class Guest:
             request = m.SetPassword(sendable(request.password))
         if self._welcome is None:
             raise Refused(because("net.not_connected"))
+        if not versions.Abilities.of(self._welcome).understands(request):
+            raise Refused(because("net.host_too_old"))
         self._send(request)
 
     def _receive(self, data: bytes, now: float) -> None:
@@ -155,7 +152,7 @@ class Guest:
             while self._connection is not None:
                 if (payload := self._frames.next_frame()) is None:
                     return
-                self._dispatch(skim_update(payload) or decode_to_guest(payload), now)
+                self._dispatch(decode_to_guest(payload), now)
         except OtherProtocol as other:
             self._end(because("net.other_protocol", host=other.protocol, guest=m.PROTOCOL))
         except Refused as refused:
@@ -192,8 +189,7 @@ class Guest:
             case _ if welcome is None:
                 raise Malformed("no welcome")
             case m.Room():
-                assert welcome is not None
-                self._enter(validated_room(message, self._games, welcome.rules))
+                self._enter(validated_room(message, self._games))
             case m.DealOffer():
                 commit = tracker.commit(message)
                 self._unsaved = True
@@ -253,7 +249,7 @@ class Guest:
                 raise Refused(because("net.too_large"))
             self._unsaved |= self._unsaved_views
             self._save()
-            self._outputs.append(Send(self._connection, data))
+            self._outputs.append(events.Send(self._connection, data))
 
     def _save(self) -> None:
         if self._unsaved and self._has_place:
@@ -263,7 +259,7 @@ class Guest:
 
     def _hang_up(self) -> None:
         if self._connection is not None:
-            self._outputs.append(HangUp(self._connection))
+            self._outputs.append(events.HangUp(self._connection))
         self._connection = self._welcome = None
 
     def _lose_link(self, reason: Reason | None = None) -> None:
@@ -276,7 +272,7 @@ class Guest:
         self._save()
         if released and self._has_place:
             self._has_place = False
-            self._outputs.append(Save(b"", replace_file=True))
+            self._outputs.append(events.Save(b"", replace_file=True))
         self._hang_up()
         self._report(Status(Standing.ENDED, self._status.member, reason=reason))
 

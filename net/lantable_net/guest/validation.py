@@ -19,10 +19,10 @@ _ARGUMENTS = 12
 _ARGUMENT_LENGTH = 300
 
 
-def validated_room(room: Room, games: Mapping[str, AnyGame], rules: Mapping[str, int]) -> Room:
+def validated_room(room: Room, games: Mapping[str, AnyGame]) -> Room:
     """The room with its text cleaned. Raises `Refused` for a game that we cannot play."""
-    game = find_game(games, room.game)
-    if rules.get(game.id) != game.rules_version:
+    game = find_game(games, room.game).versions.get(room.rules_version)
+    if game is None:
         raise Refused(because("net.other_rules"))
     members = room.seats + room.spectators
     ids = {each.id for each in members}

@@ -1,10 +1,11 @@
-"""Who may come in: limits on connections, tokens and the password."""
+"""Who may come in: limits on connections, tokens, versions and the password."""
 
 from lantable_net.host.connections import Connection
+from lantable_net.host.phases import UNDER_WAY, Lobby
 from lantable_net.host.state import Person
 from lantable_net.host.table import Table
-from lantable_net.protocol import limits
-from lantable_net.protocol.limits import Bucket, Buckets
+from lantable_net.protocol import limits, versions
+from lantable_net.protocol.events import Origin
 from lantable_net.protocol.messages import PROTOCOL, Goodbye, Hello, Welcome
 from lantable_rules.reason import Refused, because
 
@@ -12,76 +13,100 @@ from lantable_rules.reason import Refused, because
 class Admission:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._knocks = Buckets(limits.CONNECT_RATE)
-        self._guesses = Buckets(limits.GUESS_RATE)
-        self._all_guesses = Bucket(limits.TABLE_GUESS_RATE)
+        self._connections = table.connections
+        self._connects = limits.Buckets(limits.CONNECT_RATE)
+        self._guesses = limits.Buckets(limits.GUESS_RATE)
+        self._all_guesses = limits.Bucket(limits.TABLE_GUESS_RATE)
 
-    def open(self, line: Connection, now: float) -> None:
-        lines = self._table.lines
-        lines.open[line.connection] = line
-        if line.own or not self._table.timed:
-            return
-        from_peer = sum(other.peer == line.peer for other in lines.open.values())
-        if (
-            len(lines.open) > limits.CONNECTIONS
-            or from_peer > limits.CONNECTIONS_PER_PEER
-            or not self._knocks[line.peer].take(now)
+    def open(self, connection: Connection, now: float) -> None:
+        open = self._connections.open
+        open[connection.id] = connection
+        if connection.origin is Origin.REMOTE and (
+            len(open) > limits.CONNECTIONS
+            or sum(each.peer == connection.peer for each in open.values())
+            > limits.CONNECTIONS_PER_PEER
+            or not self._connects[connection.peer].take(now)
         ):
-            lines.hang_up(line, Goodbye(because("net.too_many_connections"), retry=True))
+            goodbye = Goodbye(because("net.too_many_connections"), retry=True)
+            self._connections.hang_up(connection, goodbye)
 
-    def admit(self, line: Connection, hello: Hello, now: float) -> Person | None:
+    def admit(self, connection: Connection, hello: Hello, now: float) -> Person | None:
         """Completes the handshake, or hangs up with the reason."""
-        table = self._table
+        table, connections = self._table, self._connections
+        connection.run, connection.abilities = hello.run, versions.Abilities.of(hello)
+        person = self._returning(connection, hello)
         try:
-            person = self._returning(line, hello) or self._newcomer(line, hello, now)
+            self._check_rules(connection, person)
+            person = person or self._newcomer(connection, hello, now)
         except Refused as refused:
-            table.lines.hang_up(line, Goodbye(refused.reason, released=True))
+            released = table.state.holder(hello.token) is None or person is None
+            connections.hang_up(connection, Goodbye(refused.reason, released=released))
             return None
-        if (old := table.lines.of_member.get(person.id)) is not None:
+        if (old := connections.of_member.get(person.id)) is not None:
             # A guest's own late hello must not end it; a second program must not fight back.
-            table.lines.hang_up(old, Goodbye(because("net.replaced"), retry=old.run == hello.run))
-        line.person, line.run = person, hello.run
-        table.lines.of_member[person.id] = line
-        rules = {game.id: game.rules_version for game in table.games.values()}
-        table.lines.send(line, Welcome(PROTOCOL, person.id, rules))
-        table.arrive(person, now, hello.unsettled)
+            connections.hang_up(old, Goodbye(because("net.replaced"), retry=old.run == hello.run))
+        connection.person, connections.of_member[person.id] = person, connection
+        table.agree_on_rules()
+        connections.send(self._welcome(person, connection.abilities), connection)
+        table.catch_up(person, now, hello.unsettled)
         return person
 
-    def _returning(self, line: Connection, hello: Hello) -> Person | None:
-        lobby = self._table.lobby
-        if line.hosting:
-            person = next((p for p in lobby.people if p.host and not p.gone), None)
+    def _welcome(self, person: Person, abilities: versions.Abilities) -> Welcome:
+        games = self._table.config.games
+        shared = (versions.newest_shared(game, [abilities]) or game for game in games.values())
+        rules = {game.id: game.rules_version for game in shared}
+        return Welcome(PROTOCOL, person.id, rules, versions.FEATURES, versions.versions_of(games))
+
+    def _check_rules(self, connection: Connection, person: Person | None) -> None:
+        """In the lobby the table can still step down to a version that the guest knows."""
+        table, abilities = self._table, connection.abilities
+        if abilities.plays(table.game) or (
+            isinstance(table.phase, Lobby) and table.shared_rules(table.state.game, [abilities])
+        ):
+            return
+        # A seat in a game under way waits for its owner to come back with the right app.
+        if person and not (person in table.state.seats and isinstance(table.phase, UNDER_WAY)):
+            table.dismiss(person, because("net.other_rules"), tell_later=False)
+        if abilities.versions is not None and table.game.id not in abilities.versions:
+            raise Refused(because("net.unknown_game", name=table.game.id))
+        raise Refused(because("net.other_rules"))
+
+    def _returning(self, connection: Connection, hello: Hello) -> Person | None:
+        state = self._table.state
+        if connection.origin is Origin.ONLOOKER:
+            return self._connections.onlooker
+        if connection.origin is Origin.HOSTING:
+            person = next((p for p in state.people if p.host and not p.gone), None)
             if person is not None:
                 person.token = hello.token
             return person
-        person = None if line.own else lobby.holder(hello.token)
+        person = state.holder(hello.token)
         return None if person is None or person.host else person
 
-    def _newcomer(self, line: Connection, hello: Hello, now: float) -> Person:
-        table, lobby = self._table, self._table.lobby
-        if line.own and not line.hosting:
-            return table.onlooker
-        if not line.hosting:
-            if (why := dict(lobby.dismissed).get(hello.token)) is not None:
+    def _newcomer(self, connection: Connection, hello: Hello, now: float) -> Person:
+        table, hosting = self._table, connection.origin is Origin.HOSTING
+        if not hosting:
+            if (why := dict(table.state.dismissed).get(hello.token)) is not None:
                 raise Refused(why)
-            if lobby.holder(hello.token) is not None:
+            if table.state.holder(hello.token) is not None:
                 raise Refused(because("net.host_only"))
-            self._check_password(line, hello.password, now)
-        return lobby.add_guest(
-            table.game, hello.name, hello.token, seat=not hello.spectator, host=line.hosting
+            self._check_password(connection, hello.password, now)
+        seat, phase = not hello.spectator, table.phase.name
+        return table.state.add_guest(
+            table.game, hello.name, hello.token, phase, seat=seat, host=hosting
         )
 
-    def _check_password(self, line: Connection, guess: str, now: float) -> None:
-        lobby = self._table.lobby
-        if not lobby.password:
+    def _check_password(self, connection: Connection, guess: str, now: float) -> None:
+        state = self._table.state
+        if not state.password:
             return
         if not guess:
             raise Refused(because("net.password_needed"))
         # Before looking at the guess, so that a refusal says nothing about it.
-        buckets = (self._guesses[line.peer], self._all_guesses)
+        buckets = (self._guesses[connection.peer], self._all_guesses)
         if not all(bucket.allows(now) for bucket in buckets):
             raise Refused(because("net.too_many_guesses"))
-        if not lobby.password_is(guess):
+        if not state.password_is(guess):
             for bucket in buckets:
                 bucket.take(now)
             raise Refused(because("net.wrong_password"))

@@ -1,4 +1,4 @@
-"""Table talk."""
+"""Chat and reactions."""
 
 from collections import deque
 
@@ -19,14 +19,14 @@ class Chat:
 
     def catch_up(self, person: Person) -> None:
         for said in self._recent:
-            self._table.lines.tell(person, said)
+            self._table.connections.tell(person, said)
 
     def speak(self, person: Person, request: Say | React, now: float) -> None:
         table = self._table
         if not self._allowances[person.id].take(now):
             raise Refused(because("net.slow_down"))
         if isinstance(request, React):
-            table.lines.tell_each(table.everyone, Reacted(person.id, request.reaction))
+            table.connections.tell_all(Reacted(person.id, request.reaction))
             return
         text = clean_text(request.text, limits.CHAT_LENGTH + 2)
         if len(text) > limits.CHAT_LENGTH:
@@ -34,6 +34,8 @@ class Chat:
         if not text:
             raise Refused(because("net.empty_chat"))
         # Random, because a count would start again when a table is resumed.
-        said = Said(person.id, person.name, text, int.from_bytes(table.entropy(4), "big") >> 1)
+        said = Said(
+            person.id, person.name, text, int.from_bytes(table.config.entropy(4), "big") >> 1
+        )
         self._recent.append(said)
-        table.lines.tell_each(table.everyone, said)
+        table.connections.tell_all(said)

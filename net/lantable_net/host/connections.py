@@ -1,58 +1,65 @@
 """The host's connections: who is on which, whether it is alive, and what is to go out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lantable_net.host.state import Person
 from lantable_net.protocol import limits
 from lantable_net.protocol.codec import Deframer, encode
-from lantable_net.protocol.events import HangUp, HostOutput, Send
-from lantable_net.protocol.limits import Bucket
-from lantable_net.protocol.messages import Goodbye, Message
+from lantable_net.protocol.events import HangUp, HostOutput, Origin, Send
+from lantable_net.protocol.messages import Goodbye, MemberId, Message
+from lantable_net.protocol.versions import Abilities
 
 
 @dataclass(slots=True, eq=False)
 class Connection:
-    connection: int
+    id: int
     peer: str
-    hosting: bool
-    own: bool
-    """In this process, so it is trusted and never times out."""
+    origin: Origin
     opened: float
     person: Person | None = None
-    """Set by the handshake."""
+    """Set by the handshake, like the next two."""
     run: int = 0
+    abilities: Abilities = field(default_factory=Abilities)
     missed_heartbeats: int = 0
     frames: Deframer = field(default_factory=lambda: Deframer(limits.GUEST_FRAME_BYTES))
-    allowance: Bucket = field(default_factory=lambda: Bucket(limits.MESSAGE_RATE))
+    allowance: limits.Bucket = field(default_factory=lambda: limits.Bucket(limits.MESSAGE_RATE))
 
 
 class Connections:
     def __init__(self) -> None:
         self.open: dict[int, Connection] = {}
-        self.of_member: dict[int, Connection] = {}
+        self.of_member: dict[MemberId, Connection] = {}
         self.outputs: list[HostOutput] = []
+        self.onlooker = Person(MemberId(0), "", 0)
+        """Who is on an `Origin.ONLOOKER` connection."""
 
-    def send(self, line: Connection, message: Message) -> None:
-        self.outputs.append(Send(line.connection, encode(message)))
+    def among(self, people: Iterable[Person]) -> list[Person]:
+        return [person for person in people if person.id in self.of_member]
+
+    def send(self, message: Message, *connections: Connection) -> None:
+        """Passes over any peer that would not understand it."""
+        data = encode(message)
+        able = (each for each in connections if each.abilities.understands(message))
+        self.outputs += [Send(each.id, data) for each in able]
 
     def tell(self, person: Person, message: Message) -> None:
-        if (line := self.of_member.get(person.id)) is not None:
-            self.send(line, message)
+        self.tell_each([person], message)
 
-    def tell_each(self, people: list[Person], message: Message) -> None:
-        """Encodes the message once."""
-        data = encode(message)
-        lines = self.of_member
-        self.outputs += [Send(lines[p.id].connection, data) for p in people if p.id in lines]
+    def tell_each(self, people: Iterable[Person], message: Message) -> None:
+        self.send(message, *(self.of_member[person.id] for person in self.among(people)))
 
-    def forget(self, line: Connection) -> None:
-        self.open.pop(line.connection, None)
-        if line.person is not None and self.of_member.get(line.person.id) is line:
-            del self.of_member[line.person.id]
+    def tell_all(self, message: Message) -> None:
+        self.send(message, *self.of_member.values())
 
-    def hang_up(self, line: Connection, goodbye: Goodbye | None) -> None:
-        if line.connection in self.open:
+    def forget(self, connection: Connection) -> None:
+        self.open.pop(connection.id, None)
+        if connection.person and self.of_member.get(connection.person.id) is connection:
+            del self.of_member[connection.person.id]
+
+    def hang_up(self, connection: Connection, goodbye: Goodbye | None) -> None:
+        if connection.id in self.open:
             if goodbye is not None:
-                self.send(line, goodbye)
-            self.outputs.append(HangUp(line.connection))
-            self.forget(line)
+                self.send(goodbye, connection)
+            self.outputs.append(HangUp(connection.id))
+            self.forget(connection)

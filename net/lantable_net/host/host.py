@@ -1,4 +1,4 @@
-"""The host with no I/O: signals and a time in, signals out."""
+"""The host with no I/O: events and a time in, events out."""
 
 from __future__ import annotations
 
@@ -8,26 +8,18 @@ from types import MappingProxyType
 from lantable_net.host import requests
 from lantable_net.host.admission import Admission
 from lantable_net.host.chat import Chat
+from lantable_net.host.config import HostConfig
 from lantable_net.host.connections import Connection
-from lantable_net.host.save_format import Snapshot, read_save
+from lantable_net.host.dealing import Dealing
+from lantable_net.host.phases import UNDER_WAY, Over
+from lantable_net.host.playing import Playing
+from lantable_net.host.presence import Presence
+from lantable_net.host.save_format import read_save, snapshot_of
 from lantable_net.host.state import Person, TableState
 from lantable_net.host.table import Table, log
-from lantable_net.protocol import limits
+from lantable_net.protocol import events, limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.codec import OtherProtocol, Oversized, decode_to_host
-from lantable_net.protocol.events import (
-    Closed,
-    DiskState,
-    HostInput,
-    HostOutput,
-    Listing,
-    Opened,
-    Received,
-    Shutdown,
-    Thought,
-    Tick,
-    Woke,
-)
 from lantable_net.protocol.game_codec import find_game
 from lantable_net.protocol.serialization import Malformed
 from lantable_net.protocol.settings import check_choices, configured
@@ -45,14 +37,11 @@ Entropy = Callable[[int], bytes]
 class Host:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._lines = table.lines
-        self._door = Admission(table)
+        self._connections = table.connections
+        self._admission = Admission(table)
         self._chat = Chat(table)
-        self._next_heartbeat: float | None = None
-        self._next_disk_try = 0.0
-        self._attended_at = 0.0
-        self._absent_since: dict[int, float] = {}
-        self._listing: Listing | None = None
+        self._presence: Presence | None = None
+        """Made with the first event, which tells the time."""
         self._shut = False
 
     @classmethod
@@ -75,19 +64,21 @@ class Host:
         """With `start_at`, it has that many seats, and starts when full unless somebody hosts."""
         rules = find_game(games, game)
         name = clean_text(name, limits.TABLE_NAME_LENGTH) or "Lantable"
-        lobby = TableState(name, game, choices=dict(choices), deck=deck, seat_limit=start_at)
-        lobby.unattended = start_at is not None
-        check_choices(rules, [], lobby.choices, deck)
+        state = TableState(name, game, choices=dict(choices), deck=deck, seat_limit=start_at)
+        state.unattended, state.rules_version = start_at is not None, rules.rules_version
+        check_choices(rules, [], state.choices, deck)
         if start_at is not None:
-            seats = min(start_at, rules.players[-1] + 1)
-            configured(rules, [{}] * seats, lobby.choices, deck, None)
-        if len(bots) > lobby.capacity(rules):
-            raise Refused(because("net.too_many_bots", most=lobby.capacity(rules)))
-        lobby.set_password(password)
-        lobby.set_timer(timer)
+            configured(
+                rules, [{}] * min(start_at, rules.players[-1] + 1), state.choices, deck, None
+            )
+        if len(bots) > state.capacity(rules):
+            raise Refused(because("net.too_many_bots", most=state.capacity(rules)))
+        state.set_password(password)
+        state.set_timer(timer)
         for level in bots:
-            lobby.add_bot(rules, level)
-        return cls(Table(Snapshot(identity, lobby), None, games=games, entropy=entropy, pace=pace))
+            state.add_bot(rules, level)
+        snapshot = snapshot_of(identity, state, "lobby")
+        return cls(Table(snapshot, None, HostConfig(games, entropy, pace)))
 
     @classmethod
     def resume(
@@ -98,31 +89,19 @@ class Host:
         pace: float = 1.0,
         games: Mapping[str, AnyGame] = GAMES,
     ) -> Host:
-        snapshot, record = read_save(saved, games)
-        return cls(Table(snapshot, record, games=games, entropy=entropy, pace=pace))
+        return cls(Table(*read_save(saved, games), HostConfig(games, entropy, pace)))
 
     @classmethod
     def at(
-        cls, match: Match, names: Sequence[str], *, entropy: Entropy, timed: bool = False
-    ) -> tuple[Host, list[bytes]]:
-        """A table in mid-game, and each seat's token. Unless `timed`, no question expires."""
+        cls, match: Match, names: Sequence[str], tokens: Sequence[bytes], config: HostConfig
+    ) -> Host:
+        """A table in mid-game, with a name and a token for each seat."""
         game = match.game
-        if len(names) != match.seats:
-            raise ValueError(f"{len(names)} names for {match.seats} seats")
-        lobby = TableState("Lantable", game.id)
-        tokens = [entropy(m.SECRET_BYTES) for _ in names]
-        for name, token in zip(names, tokens, strict=True):
-            lobby.add_guest(game, name, token, seat=True, host=False).ready = True
-        lobby.phase, lobby.number = "playing", m.GameNumber(1)
-        table = Table(
-            Snapshot(b"", lobby),
-            RecordFile(tuple(names), match),
-            games={game.id: game},
-            entropy=entropy,
-            pace=0.0,
-            timed=timed,
-        )
-        return cls(table), tokens
+        state = TableState("Lantable", game.id, rules_version=game.rules_version)
+        for name, token, _ in zip(names, tokens, range(match.seats), strict=True):
+            state.add_guest(game, name, token, "lobby", seat=True, host=False).ready = True
+        state.number = m.GameNumber(1)
+        return cls(Table(snapshot_of(b"", state, "playing"), RecordFile((*names,), match), config))
 
     @property
     def identity(self) -> bytes:
@@ -134,195 +113,130 @@ class Host:
 
     @property
     def match(self) -> Match | None:
-        return self._table.play.match if self._table.play else None
-
-    @property
-    def unattended(self) -> bool:
-        return self._table.lobby.unattended
+        phase = self._table.phase
+        if isinstance(phase, Playing):
+            return phase.record.match
+        return phase.match if isinstance(phase, Over) else None
 
     @property
     def owes_record(self) -> bool:
         """A guest who was playing at the end has not said that the record arrived."""
-        lobby = self._table.lobby
-        playing = (p.id for p in lobby.seats if p.token and not (p.covered or p.host))
-        return lobby.phase == "over" and not self._table.settled.issuperset(playing)
+        table = self._table
+        playing = (p.id for p in table.state.seats if p.token and not (p.covered or p.host))
+        return isinstance(table.phase, Over) and not table.acknowledged.issuperset(playing)
 
     def next_deadline(self) -> float | None:
-        if self._shut or self._next_heartbeat is None:
+        if self._shut or self._presence is None:
             return None
-        deadline = self._table.next_deadline()
-        return self._next_heartbeat if deadline is None else min(deadline, self._next_heartbeat)
+        phase, heartbeat = self._table.phase, self._presence.next_heartbeat
+        deadline = phase.deadline if isinstance(phase, UNDER_WAY) else None
+        return heartbeat if deadline is None else min(deadline, heartbeat)
 
-    def handle(self, signal: HostInput, now: float) -> list[HostOutput]:
+    def handle(self, event: events.HostInput, now: float) -> list[events.HostOutput]:
         if self._shut:
             return []
-        table = self._table
-        if self._next_heartbeat is None:
-            self._next_heartbeat, self._attended_at = now + limits.HEARTBEAT_SECONDS, now
-            table.wake(now)
-        match signal:
-            case Received(connection, data):
-                if (line := self._lines.open.get(connection)) is not None:
-                    self._receive(line, data, now)
-            case Tick():
-                if now >= self._next_heartbeat:
-                    self._heartbeat(now)
-            case Woke():
-                self._attended_at, self._absent_since = now, {}
-                table.resume_clocks(now)
-            case Thought(ticket, action):
-                if table.play is not None:
-                    table.play.thought(ticket, action, now)
-            case Opened(connection, peer, hosting, own):
-                self._door.open(Connection(connection, peer, hosting, own or hosting, now), now)
-            case Closed(connection):
-                if (line := self._lines.open.get(connection)) is not None:
-                    self._lines.forget(line)
-                    table.changed = True
-            case DiskState(trouble):
-                table.warning, table.saver.failing = trouble, trouble is not None
-                table.changed = True
-                self._next_disk_try = now + limits.DISK_RETRY_SECONDS
-                if trouble is None:
-                    table.saver.start_again()
-            case Shutdown():
+        table, phase = self._table, self._table.phase
+        if self._presence is None or isinstance(event, events.Woke):
+            self._presence = Presence(table, now)
+            self._resume_clocks(now)
+        match event:
+            case events.Received(id, data) if id in self._connections.open:
+                self._receive(self._connections.open[id], data, now)
+            case events.Tick() if now >= self._presence.next_heartbeat:
+                self._presence.heartbeat(now)
+                table.saver.retry(now)
+            case events.Thought(ticket, action) if isinstance(phase, Playing):
+                phase.thought(ticket, action, now)
+            case events.UseBots(levels, pace) if isinstance(phase, Playing):
+                table.config.pace = pace
+                phase.use_bots(levels, now)
+            case events.Opened(id, peer, origin):
+                self._admission.open(Connection(id, peer, origin, now), now)
+            case events.Closed(id) if id in self._connections.open:
+                self._connections.forget(self._connections.open[id])
+            case events.DiskState(trouble):
+                table.saver.report(trouble, now)
+            case events.Shutdown():
                 self._shut_down()
-        if not self._shut:
-            table.advance(now)
-        return self._outputs()
+                return table.flush()
+        table.advance(now)
+        return table.flush()
 
-    def _outputs(self) -> list[HostOutput]:
-        table, lobby = self._table, self._table.lobby
-        if table.changed:
-            table.publish()
-            capacity, locked = lobby.capacity(table.game), bool(lobby.password)
-            listing = Listing(
-                lobby.name, lobby.game, lobby.phase, len(lobby.seats), capacity, locked
-            )
-            if listing != self._listing:
-                self._listing = listing
-                self._lines.outputs.append(listing)
-        outputs, self._lines.outputs = self._lines.outputs, []
-        save = table.save()
-        return outputs if save is None else [save, *outputs]
+    def _resume_clocks(self, now: float) -> None:
+        """After a resume or a sleep a running deadline starts over, with time to get back."""
+        if isinstance(phase := self._table.phase, UNDER_WAY):
+            phase.start_clock(now + limits.RESUME_GRACE_SECONDS)
+        if isinstance(phase, Playing) and phase.open.deadline is not None:
+            phase.tell_clock(now)
 
-    def _receive(self, line: Connection, data: bytes, now: float) -> None:
-        line.missed_heartbeats = 0
-        line.frames.feed(data)
-        limited = self._table.timed and not line.own
+    def _receive(self, connection: Connection, data: bytes, now: float) -> None:
+        connection.missed_heartbeats = 0
+        connection.frames.feed(data)
         try:
-            while line.connection in self._lines.open:
-                if (payload := line.frames.next_frame()) is None:
-                    return
-                if limited and not line.allowance.take(now):
-                    self._drop(line, m.Goodbye(because("net.too_fast")))
-                    return
-                self._dispatch(line, decode_to_host(payload), now)
+            while connection.id in self._connections.open:
+                if (payload := connection.frames.next_frame()) is None:
+                    break
+                if connection.origin is events.Origin.REMOTE and not connection.allowance.take(now):
+                    raise Refused(because("net.too_fast"))
+                self._dispatch(connection, decode_to_host(payload), now)
                 # What follows in the same read must meet the table as this message left it.
                 self._table.advance(now)
+            return
         except OtherProtocol as other:
-            why = because("net.other_protocol", host=m.PROTOCOL, guest=other.protocol)
-            self._drop(line, m.Goodbye(why))
+            goodbye = m.Goodbye(
+                because("net.other_protocol", host=m.PROTOCOL, guest=other.protocol)
+            )
         except Oversized:
-            self._drop(line, m.Goodbye(because("net.too_large")))
+            goodbye = m.Goodbye(because("net.too_large"))
         except Malformed:
-            self._drop(line, m.Goodbye(because("net.bad_message")))
+            goodbye = m.Goodbye(because("net.bad_message"))
+        except Refused as refused:
+            goodbye = m.Goodbye(refused.reason)
         except Exception:
-            log.exception("dropping connection %d after a fault", line.connection)
-            self._drop(line, m.Goodbye(because("net.host_fault"), retry=True))
+            log.exception("dropping connection %d after a fault", connection.id)
+            goodbye = m.Goodbye(because("net.host_fault"), retry=True)
+        self._connections.hang_up(connection, goodbye)
 
-    def _dispatch(self, line: Connection, message: m.ToHost, now: float) -> None:
-        person = line.person
+    def _dispatch(self, connection: Connection, message: m.ToHost, now: float) -> None:
+        table, person = self._table, connection.person
         if isinstance(message, m.Heartbeat):
             return
         if isinstance(message, m.Hello):
             if person is not None:
                 raise Malformed("a second hello")
-            if (person := self._door.admit(line, message, now)) is not None:
-                self._absent_since.pop(person.id, None)
+            if (person := self._admission.admit(connection, message, now)) and self._presence:
+                self._presence.arrived(person.id)
                 self._chat.catch_up(person)
         elif person is None:
             raise Malformed("no hello")
         elif isinstance(message, m.RecordAck):
-            if message.game == self._table.lobby.number:
-                self._table.settled.add(person.id)
+            if message.game == table.state.number:
+                table.acknowledged.add(person.id)
         elif isinstance(message, (m.Commit, m.Reveal)):
-            if self._table.contribute(person, message):
-                line.allowance.refund()
+            if isinstance(table.phase, Dealing) and table.phase.contribute(person, message):
+                connection.allowance.refund()
         else:
-            try:
-                self._grant(line, person, message, now)
-            except Refused as refused:
-                step = message.step if isinstance(message, m.Answer) else None
-                self._lines.send(line, m.Refusal(refused.reason, step))
+            self._request(connection, person, message, now)
 
-    def _grant(self, line: Connection, person: Person, request: m.Request, now: float) -> None:
-        table = self._table
-        if person is table.onlooker:
-            raise Refused(because("net.only_watching"))
-        match request:
-            case m.Answer():
-                table.answer(person, request)
+    def _request(
+        self, connection: Connection, person: Person, request: m.Request, now: float
+    ) -> None:
+        step = request.step if isinstance(request, m.Answer) else None
+        try:
+            requests.check_permission(self._table, connection, person, request)
+            requests.grant(self._table, self._chat, person, request, now)
+        except Refused as refused:
+            self._connections.send(m.Refusal(refused.reason, step), connection)
+        else:
+            if step is not None:
                 # The table asked for it, so bots that play at full speed are not a flood.
-                line.allowance.refund()
-                return
-            case m.Say() | m.React():
-                self._chat.speak(person, request, now)
-                return
-            case m.Rename() | m.Sit() | m.Ready() | m.Leave():
-                requests.for_oneself(table, person, request, now)
-            case m.Pick() if line.hosting or request.member == person.id:
-                requests.pick(table, request)
-            case _ if line.hosting and not isinstance(request, m.Pick):
-                requests.as_host(table, request, now)
-            case _:
-                raise Refused(because("net.host_only"))
-        table.changed = True
-
-    def _drop(self, line: Connection, goodbye: m.Goodbye | None) -> None:
-        self._lines.hang_up(line, goodbye)
-        self._table.changed |= line.person is not None
-
-    def _heartbeat(self, now: float) -> None:
-        self._next_heartbeat = now + limits.HEARTBEAT_SECONDS
-        for line in list(self._lines.open.values()):
-            line.missed_heartbeats += 1
-            if line.hosting:
-                self._attended_at = now
-            if line.own:
-                continue
-            if line.person is None and now - line.opened >= limits.HANDSHAKE_SECONDS:
-                self._drop(line, m.Goodbye(because("net.slow_hello"), retry=True))
-            elif line.person is not None and line.missed_heartbeats >= limits.MISSED_HEARTBEATS:
-                self._drop(line, None)
-        self._lines.tell_each(self._table.everyone, m.Heartbeat())
-        self._expire_absent(now)
-        if self._table.saver.failing and now >= self._next_disk_try:
-            self._next_disk_try = now + limits.DISK_RETRY_SECONDS
-            self._table.saver.start_again()
-
-    def _expire_absent(self, now: float) -> None:
-        """Forgets spectators who stay away. With nobody hosting, sees to the seats as well."""
-        table, lobby = self._table, self._table.lobby
-        away = [p for p in lobby.people if p.token and p.id not in self._lines.of_member]
-        self._absent_since = {p.id: self._absent_since.get(p.id, now) for p in away}
-        unhosted = now - self._attended_at >= limits.ABSENCE_SECONDS
-        if unhosted and lobby.paused and not table.broken:
-            table.pause(False, now)
-        for person in away:
-            if now - self._absent_since[person.id] < limits.ABSENCE_SECONDS:
-                continue
-            if person in lobby.spectators or (unhosted and lobby.phase == "lobby"):
-                lobby.remove(person)
-                table.changed = True
-            elif unhosted and lobby.phase == "playing" and not person.covered:
-                table.cover(person, now)
+                connection.allowance.refund()
 
     def _shut_down(self) -> None:
         self._shut = True
-        if self._table.lobby.phase in ("dealing", "playing"):
+        if isinstance(self._table.phase, UNDER_WAY):
             goodbye = m.Goodbye(because("net.host_away"), retry=True)
         else:
             goodbye = m.Goodbye(because("net.table_closed"), released=True)
-        for line in list(self._lines.open.values()):
-            self._lines.hang_up(line, goodbye)
+        for connection in list(self._connections.open.values()):
+            self._connections.hang_up(connection, goodbye)

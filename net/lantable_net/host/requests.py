@@ -1,91 +1,131 @@
-"""What each request does to a table, and who may make it when."""
+"""Who may ask for what and when, and what each request then does."""
 
+from enum import Enum, auto
 from typing import assert_never
 
+from lantable_net.host.chat import Chat
+from lantable_net.host.connections import Connection
+from lantable_net.host.phases import ALWAYS, BETWEEN_GAMES, UNDER_WAY, AnyPhase, Lobby, Over
+from lantable_net.host.playing import Playing
 from lantable_net.host.state import Person
 from lantable_net.host.table import Table
 from lantable_net.protocol import messages as m
+from lantable_net.protocol.events import Origin
 from lantable_net.protocol.game_codec import find_game
 from lantable_net.protocol.settings import check_choices, check_level
 from lantable_rules.game import Seat
 from lantable_rules.reason import Refused, because
 
-_BETWEEN_GAMES = ("lobby", "over")
+
+class Who(Enum):
+    ANYONE = auto()
+    SELF_OR_HOST = auto()
+    """The member that the request names, or the host."""
+    HOST = auto()
 
 
-def for_oneself(
-    table: Table, person: Person, request: m.Rename | m.Sit | m.Ready | m.Leave, now: float
+PERMISSIONS: dict[type[m.Request], tuple[Who, tuple[type[AnyPhase], ...]]] = {
+    m.Answer: (Who.ANYONE, (Playing, Over)),
+    m.Leave: (Who.ANYONE, ALWAYS),
+    m.React: (Who.ANYONE, ALWAYS),
+    m.Ready: (Who.ANYONE, ALWAYS),
+    m.Rename: (Who.ANYONE, ALWAYS),
+    m.Say: (Who.ANYONE, ALWAYS),
+    m.Sit: (Who.ANYONE, ALWAYS),
+    m.Pick: (Who.SELF_OR_HOST, BETWEEN_GAMES),
+    m.AddBot: (Who.HOST, (Lobby,)),
+    m.Choose: (Who.HOST, BETWEEN_GAMES),
+    m.ChooseGame: (Who.HOST, BETWEEN_GAMES),
+    m.Cover: (Who.HOST, (Playing,)),
+    m.HandOver: (Who.HOST, (Playing,)),
+    m.Pause: (Who.HOST, (Playing,)),
+    m.Remove: (Who.HOST, ALWAYS),
+    m.Reseat: (Who.HOST, (Lobby,)),
+    m.SetLevel: (Who.HOST, ALWAYS),
+    m.SetPassword: (Who.HOST, ALWAYS),
+    m.SetTimer: (Who.HOST, ALWAYS),
+    m.Start: (Who.HOST, BETWEEN_GAMES),
+    # Never in mid-deal: a deal that is thrown away must have been seen.
+    m.ToLobby: (Who.HOST, (Lobby, Playing, Over)),
+    m.UseDeck: (Who.HOST, BETWEEN_GAMES),
+}
+
+
+def check_permission(
+    table: Table, connection: Connection, person: Person, request: m.Request
 ) -> None:
+    who, phases = PERMISSIONS[type(request)]
+    if connection.origin is Origin.ONLOOKER:
+        raise Refused(because("net.only_watching"))
+    own = who is Who.SELF_OR_HOST and getattr(request, "member", None) == person.id
+    if not (who is Who.ANYONE or own or connection.origin is Origin.HOSTING):
+        raise Refused(because("net.host_only"))
+    if isinstance(table.phase, phases):
+        return
+    if Lobby not in phases:
+        raise Refused(because("net.no_game"))
+    under_way = isinstance(table.phase, UNDER_WAY)
+    raise Refused(because("net.not_during_game" if under_way else "net.only_in_lobby"))
+
+
+def grant(table: Table, chat: Chat, person: Person, request: m.Request, now: float) -> None:
+    state, game, phase = table.state, table.game, table.phase
     match request:
+        case m.Answer():
+            if not isinstance(phase, Playing):
+                raise Refused(because("rules.game_over"))
+            phase.answer(person, request)
+        case m.Say() | m.React():
+            chat.speak(person, request, now)
         case m.Rename(name):
-            table.lobby.rename(person, name)
+            state.rename(person, name)
         case m.Sit(seated):
-            table.lobby.sit(table.game, person, seated)
+            state.sit(game, person, seated, phase.name)
         case m.Ready(ready):
             person.ready = ready
         case m.Leave():
-            table.dismiss(person, because("net.left"), now, tell_later=False)
-
-
-def pick(table: Table, request: m.Pick) -> None:
-    _require_phase(table, *_BETWEEN_GAMES)
-    person = table.lobby.person(request.member)
-    check_choices(table.game, [{request.key: request.value}], {}, None)
-    person.picks[request.key] = request.value
-
-
-def as_host(table: Table, request: m.HostRequest, now: float) -> None:
-    lobby, game = table.lobby, table.game
-    match request:
+            table.dismiss(person, because("net.left"), tell_later=False)
+        case m.Pick(member, key, value):
+            picks = state.person(member).picks
+            check_choices(game, [{key: value}], {}, None)
+            picks[key] = value
         case m.ChooseGame(name):
-            _require_phase(table, *_BETWEEN_GAMES)
-            table.to_lobby(find_game(table.games, name))
+            chosen = find_game(table.config.games, name)
+            if table.shared_rules(name) is None:
+                raise Refused(because("net.guest_lacks_game"))
+            table.to_lobby(chosen)
         case m.Choose(key, value):
-            _require_phase(table, *_BETWEEN_GAMES)
             check_choices(game, [], {key: value}, None)
-            lobby.choices[key] = value
+            state.choices[key] = value
         case m.UseDeck(deck):
-            _require_phase(table, *_BETWEEN_GAMES)
             check_choices(game, [], {}, deck)
-            lobby.deck = deck
+            state.deck = deck
         case m.SetTimer(seconds):
-            table.set_timer(seconds, now)
+            state.set_timer(seconds)
+            if isinstance(phase, Playing):
+                phase.apply_timer(now)
         case m.SetPassword(password):
-            lobby.set_password(password)
+            state.set_password(password)
         case m.Reseat(member, seat):
-            _require_phase(table, "lobby")
-            lobby.reseat(lobby.person(member), seat)
+            state.reseat(state.person(member), seat)
         case m.AddBot(level):
-            _require_phase(table, "lobby")
-            lobby.add_bot(game, level)
+            state.add_bot(game, level)
         case m.SetLevel(member, level):
-            _set_level(table, lobby.person(member), level)
+            _set_level(table, state.person(member), level)
         case m.Remove(member):
-            _remove(table, lobby.person(member), now)
+            _remove(table, state.person(member))
         case m.Start():
-            _require_phase(table, *_BETWEEN_GAMES)
             table.start(now)
         case m.ToLobby():
-            # Never in mid-deal: a deal that is thrown away must have been seen.
-            _require_phase(table, "lobby", "playing", "over")
             table.to_lobby(game)
         case m.Pause(paused):
-            _require_phase(table, "playing")
             table.pause(paused, now)
         case m.Cover(seat):
-            table.cover(_absentee(table, seat), now)
+            _absentee(table, seat).covered = True
         case m.HandOver(seat, member):
-            _hand_over(table, seat, lobby.person(member), now)
+            _hand_over(table, seat, state.person(member), now)
         case _:
             assert_never(request)
-
-
-def _require_phase(table: Table, *phases: str) -> None:
-    if table.lobby.phase in phases:
-        return
-    if table.lobby.phase in ("dealing", "playing"):
-        raise Refused(because("net.not_during_game"))
-    raise Refused(because("net.only_in_lobby" if "lobby" in phases else "net.no_game"))
 
 
 def _set_level(table: Table, person: Person, level: str) -> None:
@@ -95,26 +135,28 @@ def _set_level(table: Table, person: Person, level: str) -> None:
     person.level = level
 
 
-def _remove(table: Table, person: Person, now: float) -> None:
+def _remove(table: Table, person: Person) -> None:
     if person.host:
         raise Refused(because("net.host_stays"))
-    if person.level is not None:
-        _require_phase(table, *_BETWEEN_GAMES)
-    table.dismiss(person, because("net.removed"), now, tell_later=True)
+    if person.level is not None and isinstance(table.phase, UNDER_WAY):
+        raise Refused(because("net.not_during_game"))
+    table.dismiss(person, because("net.removed"), tell_later=True)
 
 
 def _absentee(table: Table, seat: Seat) -> Person:
-    _require_phase(table, "playing")
-    if seat not in range(len(table.lobby.seats)):
+    if seat not in range(len(table.state.seats)):
         raise Refused(because("net.no_such_seat"))
-    person = table.lobby.seats[seat]
-    if person.shown(table.lines.of_member).present:
+    person = table.state.seats[seat]
+    if person.shown(table.connections.of_member).present:
         raise Refused(because("net.not_absent", name=person.name))
     return person
 
 
 def _hand_over(table: Table, seat: Seat, heir: Person, now: float) -> None:
     _absentee(table, seat)
-    if heir not in table.lobby.spectators or heir.id not in table.lines.of_member:
+    if heir not in table.connections.among(table.state.spectators):
         raise Refused(because("net.not_a_spectator", name=heir.name))
-    table.hand_over(seat, heir, now)
+    table.state.hand_over(seat, heir)
+    if isinstance(table.phase, Playing):
+        table.phase.open.reopen_for(seat, only_stand_in=False)
+    table.catch_up(heir, now)

@@ -17,7 +17,13 @@ from lantable_net.protocol.messages import (
     MemberId,
     Phase,
 )
-from lantable_net.protocol.settings import check_choices, check_level, configured, usual_level
+from lantable_net.protocol.settings import (
+    check_choices,
+    check_level,
+    configured,
+    on_offer,
+    usual_level,
+)
 from lantable_net.protocol.text import sendable, unique_name
 from lantable_rules.game import AnyGame, Seat
 from lantable_rules.reason import Reason, Refused, because
@@ -42,11 +48,11 @@ class Person(Struct, omit_defaults=True, eq=False):
     covered: bool = False
     wants_seat: bool = True
     gone: bool = False
-    """Left for good, but keeps its place until the game is cleared away."""
+    """Left for good, but keeps its place until the table is back in the lobby."""
     picks: dict[str, str] = field(default_factory=dict)
     wins: Count = 0
 
-    def shown(self, connected: Container[int]) -> Member:
+    def shown(self, connected: Container[MemberId], old: Container[MemberId] = ()) -> Member:
         return Member(
             self.id,
             self.name,
@@ -58,13 +64,13 @@ class Person(Struct, omit_defaults=True, eq=False):
             covered=self.covered,
             picks=dict(self.picks),
             wins=self.wins,
+            old_app=self.id in old,
         )
 
 
 class TableState(Struct, omit_defaults=True):
     name: str
     game: str
-    phase: Phase = "lobby"
     seats: list[Person] = field(default_factory=list)
     spectators: list[Person] = field(default_factory=list)
     choices: dict[str, str] = field(default_factory=dict)
@@ -74,7 +80,7 @@ class TableState(Struct, omit_defaults=True):
     seat_limit: Count | None = None
     unattended: bool = False
     """Nobody hosts, so the game starts by itself when the seats are full."""
-    paused: bool = False
+    rules_version: Count = 1
     number: CheckedGame = NO_GAME
     """Of the latest deal."""
     games_played: Count = 0
@@ -88,6 +94,10 @@ class TableState(Struct, omit_defaults=True):
     @property
     def people(self) -> list[Person]:
         return self.seats + self.spectators
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(person.name for person in self.seats)
 
     def person(self, member: MemberId) -> Person:
         for person in self.people:
@@ -105,10 +115,10 @@ class TableState(Struct, omit_defaults=True):
         return self.seat_limit or game.players[-1]
 
     def add_guest(
-        self, game: AnyGame, name: str, token: bytes, *, seat: bool, host: bool
+        self, game: AnyGame, name: str, token: bytes, phase: Phase, *, seat: bool, host: bool
     ) -> Person:
         if seat and not host:
-            if self.phase in ("dealing", "playing"):
+            if phase in ("dealing", "playing"):
                 raise Refused(because("net.under_way"))
             self._check_free_seat(game)
         crowded = not seat and len(self.spectators) >= limits.SPECTATORS
@@ -117,7 +127,7 @@ class TableState(Struct, omit_defaults=True):
         person = self._newcomer(name, _SPARE_NAMES)
         person.token, person.host, person.wants_seat = token, host, seat
         self.unattended &= not host
-        if seat and self.phase == "lobby" and len(self.seats) < self.capacity(game):
+        if seat and phase == "lobby" and len(self.seats) < self.capacity(game):
             self._seat(person, 0 if host else len(self.seats))
         return person
 
@@ -132,12 +142,12 @@ class TableState(Struct, omit_defaults=True):
         others = [other.name for other in self.people if other is not person]
         person.name = unique_name(name, others, (person.name,))
 
-    def sit(self, game: AnyGame, person: Person, seated: bool) -> None:
+    def sit(self, game: AnyGame, person: Person, seated: bool, phase: Phase) -> None:
         """Takes effect at once in the lobby, and otherwise for the next game."""
         if seated and person not in self.next_seats(game):
             self._check_free_seat(game)
         person.wants_seat = seated
-        if self.phase == "lobby":
+        if phase == "lobby":
             self.reset_to_lobby(game)
 
     def reseat(self, person: Person, seat: Seat) -> None:
@@ -146,22 +156,22 @@ class TableState(Struct, omit_defaults=True):
         self.seats.remove(person)
         self.seats.insert(seat, person)
 
-    def remove(self, person: Person, why: Reason | None = None) -> None:
+    def remove(self, person: Person, phase: Phase, why: Reason | None = None) -> None:
         """With a reason, the person is told it if they come back."""
         if why is not None and person.token:
             self.dismissed = [*self.dismissed[1 - _DISMISSALS_KEPT :], (person.token, why)]
         if person in self.spectators:
             self.spectators.remove(person)
-        elif self.phase == "lobby":
+        elif phase == "lobby":
             self.seats.remove(person)
         else:
             person.token, person.gone = b"", True
-            person.covered = person.level is None and self.phase != "over"
+            person.covered = person.level is None and phase != "over"
 
     def hand_over(self, seat: Seat, heir: Person) -> None:
         owner = self.seats.pop(seat)
         self.spectators.append(owner)
-        self.remove(owner, because("net.seat_given"))
+        self.remove(owner, "playing", because("net.seat_given"))
         heir.picks, heir.wants_seat, heir.ready = owner.picks, True, True
         self._seat(heir, seat)
 
@@ -173,7 +183,20 @@ class TableState(Struct, omit_defaults=True):
                 person.picks = {}
                 if person.level is not None and person.level not in game.bots:
                     person.level = usual_level(game)
+        self.use_rules(game)
         self.reset_to_lobby(game)
+
+    def use_rules(self, game: AnyGame) -> None:
+        """Drops any choice that this version of the rules does not offer."""
+        if game.rules_version != self.rules_version:
+            self.rules_version = game.rules_version
+            self.choices = on_offer(self.choices, game.table_settings)
+            for person in self.people:
+                person.picks = on_offer(person.picks, game.seat_settings)
+            try:
+                check_choices(game, [], {}, self.deck)
+            except Refused:
+                self.deck = None
 
     def set_timer(self, seconds: int | None) -> None:
         allowed = limits.TIMER_SECONDS
@@ -200,7 +223,6 @@ class TableState(Struct, omit_defaults=True):
         """Back to the lobby, with the next game's players in the seats."""
         playing = self.next_seats(game)
         rest = [p for p in self.people if p not in playing and p.level is None and not p.gone]
-        self.phase, self.paused = "lobby", False
         self.seats = [person for person in self.seats if person in playing]
         self.spectators = [p for p in playing if p not in self.seats] + rest
         for person in playing[len(self.seats) :]:
@@ -215,9 +237,11 @@ class TableState(Struct, omit_defaults=True):
         picks = [person.picks for person in seats]
         return configured(game, picks, self.choices, self.deck, self.previous(seats))
 
-    def obstacle(self, game: AnyGame, connected: Container[int]) -> Reason | None:
+    def obstacle(
+        self, game: AnyGame, connected: Container[MemberId], *, in_lobby: bool
+    ) -> Reason | None:
         """Why the next game cannot start yet."""
-        seats = self.seats if self.phase == "lobby" else self.next_seats(game)
+        seats = self.seats if in_lobby else self.next_seats(game)
         if self.unattended and (free := self.capacity(game) - len(seats)):
             return because("net.waiting_for_players", n=free)
         try:
@@ -229,7 +253,7 @@ class TableState(Struct, omit_defaults=True):
             if not member.present:
                 return because("net.waiting_for_absent", name=member.name)
         unready = [member.name for member in members if not member.ready]
-        if unready and self.phase == "lobby" and not self.unattended:
+        if unready and in_lobby and not self.unattended:
             return because("net.waiting_for_ready", names=", ".join(unready))
         return None
 

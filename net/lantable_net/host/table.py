@@ -1,391 +1,240 @@
-"""A table's life, from lobby to deal to play to rematch, and what each member is told of it."""
+"""A table: it moves from phase to phase, and keeps its members and its save up to date."""
 
 import logging
-from collections.abc import Callable, Mapping
-from itertools import count
+from collections.abc import Sequence
 
+from lantable_net.host.config import HostConfig
 from lantable_net.host.connections import Connections
-from lantable_net.host.dealing import Dealing
-from lantable_net.host.open_decision import OpenDecision
-from lantable_net.host.save_format import Saver, Snapshot
-from lantable_net.host.state import Person, TableState
-from lantable_net.protocol import limits
+from lantable_net.host.dealing import Dealing, OpenDeal
+from lantable_net.host.phases import BETWEEN_GAMES, TRANSITIONS, AnyPhase, Lobby, Over
+from lantable_net.host.playing import Playing
+from lantable_net.host.save_format import Saver, Snapshot, snapshot_of
+from lantable_net.host.state import Person
+from lantable_net.protocol import messages as m
 from lantable_net.protocol.commit_reveal import terms_of
-from lantable_net.protocol.events import Save
+from lantable_net.protocol.events import HostOutput, Listing
 from lantable_net.protocol.game_codec import game_codec
-from lantable_net.protocol.messages import (
-    NO_GAME,
-    SECRET_BYTES,
-    Answer,
-    AnswerHeld,
-    Commit,
-    Committed,
-    DealOffer,
-    GameNumber,
-    GameRecord,
-    Goodbye,
-    MemberId,
-    Reveal,
-    Room,
-)
-from lantable_net.protocol.settings import usual_level
-from lantable_net.record.game_record import RecordFile
-from lantable_rules.game import AnyGame, Seat
+from lantable_net.protocol.projection import update_for
+from lantable_net.protocol.serialization import dumps
+from lantable_net.protocol.versions import Abilities, newest_shared
+from lantable_net.record.game_record import RecordFile, RecordWriter
+from lantable_rules.game import AnyGame
 from lantable_rules.match import Match
 from lantable_rules.reason import Reason, Refused, because
 
-log = logging.getLogger("lantable_net.host.host")
+log = logging.getLogger("lantable_net.host")
 log.addHandler(logging.NullHandler())
 
 
 class Table:
-    def __init__(
-        self,
-        snapshot: Snapshot,
-        record: RecordFile | None,
-        *,
-        games: Mapping[str, AnyGame],
-        entropy: Callable[[int], bytes],
-        pace: float,
-        timed: bool = True,
-    ) -> None:
+    def __init__(self, snapshot: Snapshot, record: RecordFile | None, config: HostConfig) -> None:
         self.identity = snapshot.identity
-        self.lobby: TableState = snapshot.lobby
-        self.games = games
-        self.entropy = entropy
-        self.timed = timed
-        self.lines = Connections()
+        self.state = snapshot.lobby.without_phase()
+        self.config = config
+        self.connections = Connections()
         self.saver = Saver()
-        self.onlooker = Person(MemberId(0), "", 0)
-        """A headless host's own link: told what spectators are, but not a member."""
-        self.play: OpenDecision | None = None
-        self.warning: Reason | None = None
-        self.changed = True
-        """The room or the save may be out of date."""
-        self.settled: set[MemberId] = set()
+        self.fault: Reason | None = None
+        """The rules raised an error, and the table waits for its host."""
+        self.acknowledged: set[m.MemberId] = set()
         """The members who have the latest game's record."""
-        self._pace = pace
-        self._tickets = count(1)
-        self._dealing = snapshot.dealing
-        self._deal_deadline = 0.0
-        self._seconds_at_pause: float | None = None
-        self._fault: Reason | None = None
-        self._published: Room | None = None
-        self._recorded: GameRecord | None = None
-        if record is not None:
-            self._open_game(record)
+        self._published: tuple[object, m.Room | None] = None, None
+        self._listing: Listing | None = None
+        self._last_record: m.GameRecord | None = None
+        self._phase: AnyPhase = Lobby()
+        if snapshot.dealing is not None:
+            self._phase = Dealing(snapshot.dealing, self.state, self.connections)
+        elif record is not None:
+            self._phase = playing = self._open_game(record)
+            playing.paused = snapshot.lobby.paused
+            if snapshot.lobby.phase == "over":
+                self._phase = self._close_game(playing)
+
+    @property
+    def phase(self) -> AnyPhase:
+        return self._phase
 
     @property
     def game(self) -> AnyGame:
-        return self.games[self.lobby.game]
+        return self.config.games[self.state.game].at_version(self.state.rules_version)
 
     @property
-    def everyone(self) -> list[Person]:
-        return [*self.lobby.people, self.onlooker]
+    def paused(self) -> bool:
+        return isinstance(self._phase, Playing) and self._phase.paused
 
-    @property
-    def broken(self) -> bool:
-        """The rules raised an error, and the table waits for its host."""
-        return self._fault is not None
+    # From phase to phase.
 
-    def room(self) -> Room:
-        lobby, connected = self.lobby, self.lines.of_member
-        between_games = lobby.phase in ("lobby", "over")
-        return Room(
-            lobby.name,
-            lobby.game,
-            lobby.phase,
-            tuple(person.shown(connected) for person in lobby.seats),
-            tuple(person.shown(connected) for person in lobby.spectators),
-            dict(lobby.choices),
-            lobby.deck,
-            lobby.timer,
-            locked=bool(lobby.password),
-            paused=lobby.paused,
-            games_played=lobby.games_played,
-            obstacle=lobby.obstacle(self.game, connected) if between_games else None,
-            warning=self._fault or self.warning,
-            capacity=lobby.capacity(self.game),
+    def advance(self, now: float) -> None:
+        """Does whatever has become due or possible."""
+        self.agree_on_rules()
+        if self.state.unattended and not self.state.number and self._obstacle() is None:
+            self.start(now)
+        if isinstance(self._phase, Dealing) and (seed := self._phase.advance(now)):
+            self._deal(self._phase, seed, now)
+        if isinstance(playing := self._phase, Playing):
+            try:
+                playing.advance(now)
+            except Exception:
+                log.exception("the rules failed at step %d", playing.open.match.step)
+                self.fault = because("net.rules_fault")
+                self.pause(True, now)
+                playing.show(now, whole=True)
+            if playing.open.decision is None:
+                self._finish(playing)
+
+    def to_lobby(self, game: AnyGame) -> None:
+        self._enter(Lobby())
+        self.fault = None
+        self.saver.follow(None)
+        self.state.choose_game(self.shared_rules(game.id) or game)
+
+    def start(self, now: float) -> None:
+        state = self.state
+        if (obstacle := self._obstacle()) is not None:
+            raise Refused(obstacle)
+        self.to_lobby(self.game)
+        terms = terms_of(self.game, state.options(self.game, state.seats))
+        open = OpenDeal.begin(terms, len(state.seats), self.config.entropy(m.SECRET_BYTES))
+        self._enter(dealing := Dealing(open, state, self.connections))
+        dealing.start_clock(now)
+        state.number = m.GameNumber(state.number + 1)
+        self.acknowledged.clear()
+        for person in state.seats:
+            person.ready = True
+        self.publish()
+        for person in state.seats:
+            dealing.catch_up(person)
+
+    def _deal(self, dealing: Dealing, seed: bytes, now: float) -> None:
+        try:
+            match = Match.start(self.game, self.state.options(self.game, self.state.seats), seed)
+        except Exception:
+            log.exception("the rules failed to deal")
+            self.to_lobby(self.game)
+            self.fault = because("net.rules_fault")
+            return
+        playing = self._open_game(RecordFile(self.state.names, match, deal=dealing.open.deal))
+        self._enter(playing)
+        self.publish()
+        playing.ask(now, whole=True)
+
+    def _finish(self, playing: Playing) -> None:
+        state, match = self.state, playing.record.match
+        self._enter(self._close_game(playing))
+        state.games_played += 1
+        for seat in match.outcome.winners if match.outcome else ():
+            state.seats[seat].wins += 1
+        state.last_view = game_codec(self.game).view.encode(match.view(None))
+        state.last_seats = tuple(person.id for person in state.seats)
+        self.publish()
+        if self._last_record:
+            self.connections.tell_all(self._last_record)
+
+    def _enter(self, phase: AnyPhase) -> None:
+        assert isinstance(phase, TRANSITIONS[type(self._phase)]), (self._phase.name, phase.name)
+        self._phase = phase
+
+    def _open_game(self, record: RecordFile) -> Playing:
+        self.saver.follow(writer := RecordWriter(record))
+        return Playing(writer, self.state, self.connections, self.config)
+
+    def _close_game(self, playing: Playing) -> Over:
+        self._last_record = m.GameRecord(self.state.number, playing.record.file(self.state.names))
+        return Over(playing.record.match)
+
+    def pause(self, paused: bool, now: float) -> None:
+        if isinstance(playing := self._phase, Playing) and paused != playing.paused:
+            playing.pause(paused, now)
+            self.fault = self.fault if paused else None
+            self.publish()
+            playing.tell_clock(now)
+
+    def agree_on_rules(self) -> None:
+        if isinstance(self._phase, Lobby):
+            self.state.use_rules(self.shared_rules(self.state.game) or self.game)
+
+    def shared_rules(self, game: str, also: Sequence[Abilities] = ()) -> AnyGame | None:
+        """The newest version of a game that everyone present knows."""
+        present = [each.abilities for each in self.connections.of_member.values()]
+        return newest_shared(self.config.games[game], [*present, *also])
+
+    def _obstacle(self) -> Reason | None:
+        in_lobby = isinstance(self._phase, Lobby)
+        return self.state.obstacle(self.game, self.connections.of_member, in_lobby=in_lobby)
+
+    # Members.
+
+    def catch_up(self, person: Person, now: float, unsettled: m.GameNumber = m.NO_GAME) -> None:
+        """Brings a member up to date, with the same projection that everyone gets."""
+        state, record, tell = self.state, self._last_record, self.connections.tell
+        person.covered = False
+        if record and record.game == unsettled != state.number:
+            tell(person, record)
+        self.publish(person)
+        match self._phase:
+            case Dealing():
+                self._phase.catch_up(person)
+            case Playing():
+                self._phase.catch_up(person, now)
+            case Over(match):
+                tell(person, update_for(match, state.seat_of(person), state.number, whole=True))
+        owed = isinstance(self._phase, Over) or unsettled == state.number
+        if record and record.game == state.number and owed:
+            tell(person, record)
+
+    def dismiss(self, person: Person, why: Reason, *, tell_later: bool) -> None:
+        if (connection := self.connections.of_member.get(person.id)) is not None:
+            self.connections.hang_up(connection, m.Goodbye(why, released=True))
+        self.state.remove(person, self._phase.name, why if tell_later else None)
+
+    # What is told and saved.
+
+    def room(self) -> m.Room:
+        state, connected = self.state, self.connections.of_member
+        newest = self.config.games[state.game]
+        old = {member for member, each in connected.items() if each.abilities.holds_back(newest)}
+        return m.Room(
+            state.name,
+            state.game,
+            self._phase.name,
+            tuple(person.shown(connected, old) for person in state.seats),
+            tuple(person.shown(connected, old) for person in state.spectators),
+            dict(state.choices),
+            state.deck,
+            state.timer,
+            locked=bool(state.password),
+            paused=self.paused,
+            games_played=state.games_played,
+            obstacle=self._obstacle() if isinstance(self._phase, BETWEEN_GAMES) else None,
+            warning=self.fault or self.saver.trouble,
+            capacity=state.capacity(self.game),
+            rules_version=state.rules_version,
         )
 
     def publish(self, newcomer: Person | None = None) -> None:
         """Tells everyone the room if it has changed, and a newcomer in any case."""
-        self.changed = True
-        room = self.room()
-        if room != self._published:
-            self._published = room
-            self.lines.tell_each(self.everyone, room)
+        # All that the room is made from. Comparing this is much quicker than making the room.
+        connected = [each.id for each in self.connections.of_member.values()]
+        sources = dumps(self._snapshot()), connected, self.fault, self.saver.trouble
+        earlier_sources, earlier = self._published
+        room = earlier if earlier and sources == earlier_sources else self.room()
+        self._published = sources, room
+        if room != earlier:
+            self.connections.tell_all(room)
+            seats = len(room.seats)
+            listing = Listing(room.name, room.game, room.phase, seats, room.capacity, room.locked)
+            if listing != self._listing:
+                self._listing = listing
+                self.connections.outputs.append(listing)
         elif newcomer is not None:
-            self.lines.tell(newcomer, room)
+            self.connections.tell(newcomer, room)
 
-    def save(self) -> Save | None:
-        changed, self.changed = self.changed, False
-        return self.saver.save(
-            lambda: Snapshot(self.identity, self.lobby, self._dealing), changed=changed
-        )
-
-    def next_deadline(self) -> float | None:
-        if self._dealing is not None:
-            return self._deal_deadline
-        return self.play.next_deadline() if self.play and not self.lobby.paused else None
-
-    def wake(self, now: float) -> None:
-        """Starts the clocks of a table that has just been made or read from a save."""
-        later = now + limits.RESUME_GRACE_SECONDS
-        self._deal_deadline = later + limits.DEAL_SECONDS
-        if self.play is not None and self.play.decision is None:
-            self._finish(self.play)
-        elif self.play is not None:
-            self._seconds_at_pause = self._seconds_allowed(self.play)
-            if not self.lobby.paused:
-                self._start_clock(self.play, later, self._seconds_at_pause)
-                self._ask_bots(self.play, now)
-
-    def resume_clocks(self, now: float) -> None:
-        """After a sleep, as after a resume, a running deadline starts over."""
-        later = now + limits.RESUME_GRACE_SECONDS
-        self._deal_deadline = later + limits.DEAL_SECONDS
-        if (play := self.play) is not None:
-            play.let_bots_finish(now)
-            if play.seconds_left(now) is not None:
-                self._start_clock(play, later, self._seconds_allowed(play))
-                self.lines.tell_each(self.everyone, play.clock(now))
-
-    def advance(self, now: float) -> None:
-        """Does whatever has become due or possible."""
-        lobby = self.lobby
-        first_game = lobby.unattended and lobby.number == 0
-        if first_game and lobby.obstacle(self.game, self.lines.of_member) is None:
-            self.start(now)
-        while self._dealing is not None and self._round_is_over(self._dealing, now):
-            self._end_round(self._dealing, now)
-        if self.play is not None and lobby.phase == "playing" and not lobby.paused:
-            try:
-                self._advance_play(self.play, now)
-            except Exception:
-                log.exception("the rules failed at step %d", self.play.match.step)
-                self._fault = because("net.rules_fault")
-                self.pause(True, now)
-                self._show(self.play, now, whole=True)
-
-    # Members.
-
-    def arrive(self, person: Person, now: float, unsettled: GameNumber = NO_GAME) -> None:
-        """Brings a member up to date, with the projection that everyone gets."""
-        play, seat, recorded = self.play, self.lobby.seat_of(person), self._recorded
-        person.covered = False
-        if recorded is not None and recorded.game == unsettled != self.lobby.number:
-            self.lines.tell(person, recorded)
-        self.publish(person)
-        if self._dealing is not None and seat is not None:
-            self.lines.tell(person, self._frozen(self._dealing))
-            if self._dealing.revealing:
-                self.lines.tell(person, self._committed(self._dealing))
-        if play is not None:
-            if seat is not None:
-                play.reopen_for(seat, only_stand_in=True)
-            self.lines.tell(person, play.update(seat, now, whole=True))
-        owed = self.lobby.phase == "over" or unsettled == self.lobby.number
-        if recorded is not None and recorded.game == self.lobby.number and owed:
-            self.lines.tell(person, recorded)
-
-    def dismiss(self, person: Person, why: Reason, now: float, *, tell_later: bool) -> None:
-        if (line := self.lines.of_member.get(person.id)) is not None:
-            self.lines.hang_up(line, Goodbye(why, released=True))
-        self.lobby.remove(person, why if tell_later else None)
-        if self.play is not None:
-            self._ask_bots(self.play, now)
-
-    def cover(self, person: Person, now: float) -> None:
-        person.covered = self.changed = True
-        if self.play is not None:
-            self._ask_bots(self.play, now)
-
-    def hand_over(self, seat: Seat, heir: Person, now: float) -> None:
-        self.lobby.hand_over(seat, heir)
-        if self.play is not None:
-            self.play.reopen_for(seat, only_stand_in=False)
-        self.arrive(heir, now)
-
-    # The deal.
-
-    def start(self, now: float) -> None:
-        lobby = self.lobby
-        if (obstacle := lobby.obstacle(self.game, self.lines.of_member)) is not None:
-            raise Refused(obstacle)
-        self.to_lobby(self.game)
-        terms = terms_of(self.game, lobby.options(self.game, lobby.seats))
-        self._dealing = Dealing.begin(terms, len(lobby.seats), self.entropy(SECRET_BYTES))
-        self._deal_deadline = now + limits.DEAL_SECONDS
-        lobby.phase = "dealing"
-        lobby.number = GameNumber(lobby.number + 1)
-        self.settled.clear()
-        for person in lobby.seats:
-            person.ready = True
+    def flush(self) -> list[HostOutput]:
+        """The save comes first, so that nobody sees what a crash could take back."""
         self.publish()
-        self.lines.tell_each(lobby.seats, self._frozen(self._dealing))
+        outputs, self.connections.outputs = self.connections.outputs, []
+        save = self.saver.save(self._snapshot())
+        return outputs if save is None else [save, *outputs]
 
-    def contribute(self, person: Person, message: Commit | Reveal) -> bool:
-        """Whether the deal was waiting for this. Anything else is late, and ignored."""
-        dealing, seat = self._dealing, self.lobby.seat_of(person)
-        if dealing is None or seat is None or message.game != self.lobby.number:
-            return False
-        awaited = dealing.awaits(seat)
-        if isinstance(message, Commit):
-            dealing.commit(seat, message.commitment)
-        else:
-            dealing.reveal(seat, message.value)
-        return awaited and not dealing.awaits(seat)
-
-    def _frozen(self, dealing: Dealing) -> DealOffer:
-        lobby = self.lobby
-        return DealOffer(lobby.number, dealing.deal.host_commitment, lobby.previous(lobby.seats))
-
-    def _committed(self, dealing: Dealing) -> Committed:
-        return Committed(self.lobby.number, tuple(dealing.deal.commitments))
-
-    def _round_is_over(self, dealing: Dealing, now: float) -> bool:
-        people = (seat for seat, person in enumerate(self.lobby.seats) if person.token)
-        return now >= self._deal_deadline or not any(map(dealing.awaits, people))
-
-    def _end_round(self, dealing: Dealing, now: float) -> None:
-        """Goes on without whoever is late. Dealing again instead would be a second draw."""
-        lobby = self.lobby
-        self.changed = True
-        if not dealing.revealing:
-            dealing.revealing = True
-            self._deal_deadline = now + limits.DEAL_SECONDS
-            self.lines.tell_each(lobby.seats, self._committed(dealing))
-            return
-        self._dealing = None
-        try:
-            options = lobby.options(self.game, lobby.seats)
-            match = Match.start(self.game, options, dealing.deal.seed(dealing.terms))
-        except Exception:
-            log.exception("the rules failed to deal")
-            self.to_lobby(self.game)
-            self._fault = because("net.rules_fault")
-            return
-        lobby.phase = "playing"
-        play = self._open_game(RecordFile(self._names(), match, deal=dealing.deal))
-        self.publish()
-        self._put_question(play, now, whole=True)
-
-    # OpenDecision.
-
-    def answer(self, person: Person, answer: Answer) -> None:
-        play, seat = self.play, self.lobby.seat_of(person)
-        if play is None:
-            raise Refused(because("net.no_game"))
-        if seat is None:
-            raise Refused(because("net.only_watching"))
-        if self.lobby.paused:
-            raise Refused(because("net.paused"))
-        play.answer(seat, answer)
-        if play.decision is not None and len(play.decision.seats) > 1:
-            # Also for the last answer in, or its absence would say that all the others were.
-            self.lines.tell(person, AnswerHeld(answer.game, answer.step))
-
-    def pause(self, paused: bool, now: float) -> None:
-        play = self.play
-        if play is None or paused == self.lobby.paused:
-            return
-        self.lobby.paused = paused
-        if paused:
-            self._seconds_at_pause = play.seconds_left(now)
-            play.set_deadline(None)
-        else:
-            self._fault = None
-            self._start_clock(play, now, self._seconds_at_pause)
-            self._ask_bots(play, now)
-        self.publish()
-        self.lines.tell_each(self.everyone, play.clock(now))
-
-    def set_timer(self, seconds: int | None, now: float) -> None:
-        self.lobby.set_timer(seconds)
-        play = self.play
-        if play is None or play.decision is None or play.decision.seconds is not None:
-            return
-        self._seconds_at_pause = seconds
-        if not self.lobby.paused:
-            self._start_clock(play, now, seconds)
-            self.lines.tell_each(self.everyone, play.clock(now))
-
-    def to_lobby(self, game: AnyGame) -> None:
-        self.play = self._fault = None
-        self.saver.forget_game()
-        self.lobby.choose_game(game)
-
-    def _open_game(self, record: RecordFile) -> OpenDecision:
-        self.saver.open_game(record)
-        self.play = OpenDecision(
-            record.match,
-            self.lobby.number,
-            record.deal,
-            pace=self._pace,
-            entropy=self.entropy,
-            tickets=self._tickets,
-        )
-        return self.play
-
-    def _advance_play(self, play: OpenDecision, now: float) -> None:
-        play.collect(now)
-        if play.complete:
-            stood_in = play.close()
-            self.saver.add_move(play.match, stood_in)
-            self._put_question(play, now, whole=False)
-
-    def _put_question(self, play: OpenDecision, now: float, *, whole: bool) -> None:
-        self._start_clock(play, now, self._seconds_allowed(play))
-        self._ask_bots(play, now)
-        if play.decision is not None and play.decision.sealed and self._has_one_person():
-            for seat in play.owing:
-                play.answer_if_forced(seat, now)
-        self._show(play, now, whole=whole)
-        if play.decision is None:
-            self._finish(play)
-
-    def _show(self, play: OpenDecision, now: float, *, whole: bool) -> None:
-        lobby, lines = self.lobby, self.lines
-        for seat, person in enumerate(lobby.seats):
-            if person.id in lines.of_member:
-                lines.tell(person, play.update(Seat(seat), now, whole=whole))
-        if lobby.spectators or self.onlooker.id in lines.of_member:
-            lines.tell_each([*lobby.spectators, self.onlooker], play.update(None, now, whole=whole))
-
-    def _has_one_person(self) -> bool:
-        return sum(bool(person.token) for person in self.lobby.people) == 1
-
-    def _seconds_allowed(self, play: OpenDecision) -> int | None:
-        if play.decision is None or not self.timed:
-            return None
-        return play.decision.seconds or self.lobby.timer
-
-    def _start_clock(self, play: OpenDecision, now: float, seconds: float | None) -> None:
-        play.set_deadline(None if seconds is None else now + seconds)
-
-    def _ask_bots(self, play: OpenDecision, now: float) -> None:
-        for seat in play.owing:
-            person = self.lobby.seats[seat]
-            if person.level is not None or person.covered:
-                level = person.level or usual_level(self.game)
-                think = play.ask_bot(seat, level, now, standing_in=person.covered)
-                self.lines.outputs.append(think)
-
-    def _finish(self, play: OpenDecision) -> None:
-        lobby, match = self.lobby, play.match
-        if lobby.phase == "playing":
-            lobby.phase, lobby.paused = "over", False
-            lobby.games_played += 1
-            for seat in match.outcome.winners if match.outcome else ():
-                lobby.seats[seat].wins += 1
-            lobby.last_view = game_codec(self.game).view.encode(match.view(None))
-            lobby.last_seats = tuple(person.id for person in lobby.seats)
-        self._recorded = GameRecord(
-            lobby.number, self.saver.record(match, self._names(), play.deal)
-        )
-        self.publish()
-        self.lines.tell_each(self.everyone, self._recorded)
-
-    def _names(self) -> tuple[str, ...]:
-        return tuple(person.name for person in self.lobby.seats)
+    def _snapshot(self) -> Snapshot:
+        dealing = self._phase.open if isinstance(self._phase, Dealing) else None
+        return snapshot_of(self.identity, self.state, self._phase.name, self.paused, dealing)

@@ -1,33 +1,15 @@
-"""Messages to frames and back."""
+"""Messages to frames and back. A frame is a four-byte big-endian length and that many bytes."""
 
 from typing import Any, cast, get_args
 
 from msgspec import Raw
-from msgspec.msgpack import Decoder
 
-from lantable_net.protocol.messages import (
-    PROTOCOL,
-    Answer,
-    Heartbeat,
-    Message,
-    ToGuest,
-    ToHost,
-    Update,
-)
-from lantable_net.protocol.serialization import Malformed, decoded, dumps, loads, typed
+from lantable_net.protocol.messages import PROTOCOL, Answer, Message, ToGuest, ToHost, Update
+from lantable_net.protocol.serialization import Malformed, dumps, loads, typed
 
+HEADER_BYTES = 4
 _PLAIN = frozenset({Raw, tuple, dict})
 _GREETINGS = ("hello", "welcome")
-
-
-class _SkimmedUpdate(Update, frozen=True, tag="update", forbid_unknown_fields=True):
-    view: Raw
-    events: Raw = ()  # type: ignore[assignment]
-    options: Raw = ()  # type: ignore[assignment]
-
-
-# In a union, so that the tag is required.
-_SKIMMED_UPDATE = Decoder(_SkimmedUpdate | Heartbeat)
 
 
 class OtherProtocol(Malformed):
@@ -51,15 +33,6 @@ def decode_to_host(payload: bytes) -> ToHost:
 
 def decode_to_guest(payload: bytes) -> ToGuest:
     return cast(ToGuest, _decode(payload, _TO_GUEST))
-
-
-def skim_update(payload: bytes) -> Update | None:
-    """An ordinary update with its game data left as bytes, for `GameCodec` to read in one pass."""
-    try:
-        message = decoded(payload, _SKIMMED_UPDATE)
-    except Malformed:
-        return None
-    return message if isinstance(message, Update) else None
 
 
 def _require_packed(*values: object) -> None:
@@ -86,9 +59,6 @@ def _by_tag(union: Any) -> dict[str, type[Message]]:
 
 _TO_HOST = _by_tag(ToHost)
 _TO_GUEST = _by_tag(ToGuest)
-
-
-HEADER_BYTES = 4
 
 
 class Oversized(Malformed):

@@ -4,13 +4,26 @@ A driver carries out the outputs of one `handle` call in order, so a step that i
 it is sent is on disk before anyone sees it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any, TypeAlias
 
 from lantable_net.protocol.link import Notice
 from lantable_net.protocol.messages import Phase, Request
 from lantable_rules.reason import Reason
+
+
+class Origin(Enum):
+    """Where a connection comes from. All but the first are in this process, and are trusted."""
+
+    REMOTE = auto()
+    HOSTING = auto()
+    """The person who hosts."""
+    ONLOOKER = auto()
+    """A headless host's own view: told what spectators are, but not a member."""
+    LOCAL = auto()
+    """A seat at a table that is all on one machine."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +32,7 @@ class Opened:
     """Never reused by one driver."""
     peer: str = ""
     """The other end's address without its port, for limits."""
-    hosting: bool = False
-    """The in-memory link of the person who hosts. No socket is ever marked so."""
-    own: bool = False
-    """The in-memory link through which a headless host watches. The room does not list it."""
+    origin: Origin = Origin.REMOTE
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +61,14 @@ class Thought:
     ticket: int
     action: Any = field(repr=False)
     """`None` if the bot failed."""
+
+
+@dataclass(frozen=True, slots=True)
+class UseBots:
+    """At a table on one machine: the level of the bot that plays each seat from now on, if any."""
+
+    levels: Sequence[str | None]
+    pace: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +123,9 @@ class Listing:
     locked: bool
 
 
-HostInput: TypeAlias = Opened | Received | Closed | Tick | Woke | Thought | DiskState | Shutdown
+HostInput: TypeAlias = (
+    Opened | Received | Closed | Tick | Woke | Thought | UseBots | DiskState | Shutdown
+)
 HostOutput: TypeAlias = Save | Send | HangUp | Think | Listing
 
 GuestInput: TypeAlias = Opened | Received | Closed | Tick | Request

@@ -7,11 +7,10 @@ from operator import attrgetter, or_
 from typing import Any, get_type_hints
 
 from msgspec import Raw, defstruct
-from msgspec.msgpack import Decoder
 from msgspec.structs import astuple
 
 from lantable_net.protocol.messages import Packed
-from lantable_net.protocol.serialization import decoded, dumps, typed
+from lantable_net.protocol.serialization import dumps, typed
 from lantable_rules.game import AnyGame
 from lantable_rules.reason import Refused, because
 
@@ -25,7 +24,6 @@ class Variants:
         # msgspec compiles a struct's field types once, but a bare union on every call.
         many = tuple[reduce(or_, self._kinds), ...]  # type: ignore[misc, valid-type]
         self._many = defstruct("Many", [("items", many)], array_like=True)
-        self._decoder = Decoder(many)
 
     def pack(self, values: Iterable[Any]) -> tuple[Packed, ...]:
         try:
@@ -33,11 +31,8 @@ class Variants:
         except KeyError as error:
             raise TypeError(f"{error.args[0]} may not be sent") from None
 
-    def unpack(self, packed: tuple[Packed, ...] | Raw) -> tuple[Any, ...]:
-        if isinstance(packed, Raw):
-            shapes = decoded(packed, self._decoder)
-        else:
-            shapes = packed and typed((packed,), self._many).items
+    def unpack(self, packed: tuple[Packed, ...]) -> tuple[Any, ...]:
+        shapes = packed and typed((packed,), self._many).items
         return tuple([self._kinds[type(shape)](*astuple(shape)) for shape in shapes])
 
     def pack_one(self, value: Any) -> Packed:
@@ -52,7 +47,6 @@ class Single:
 
     def __init__(self, kind: type) -> None:
         self._kind = kind
-        self._decoder: Decoder[Any] = Decoder(kind)
 
     def encode(self, value: Any) -> bytes:
         if type(value) is not self._kind:
@@ -63,8 +57,6 @@ class Single:
         return Raw(self.encode(value))
 
     def unpack(self, packed: Packed) -> Any:
-        if isinstance(packed, Raw):
-            return decoded(packed, self._decoder)
         return typed(packed, self._kind)
 
 

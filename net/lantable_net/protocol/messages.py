@@ -4,7 +4,7 @@ A game's views, events, actions and options travel as plain data, typed `Packed`
 the codec converts them with the types that the game lists.
 """
 
-from typing import Annotated, Any, Literal, NewType, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, NewType, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -36,7 +36,8 @@ Reaction: TypeAlias = Literal["cheers", "laugh", "wow", "sad", "think", "love"]
 
 
 class Message(Struct, frozen=True, tag_field="t", omit_defaults=True):
-    pass
+    feature: ClassVar[str | None] = None
+    """A peer is sent this kind of message only if its greeting named the feature."""
 
 
 # The link itself. `hello.protocol` and `goodbye` keep their shape in every version.
@@ -53,19 +54,23 @@ class Hello(Message, frozen=True, tag="hello"):
     password: str = ""
     unsettled: CheckedGame = NO_GAME
     """A game whose record the guest is still owed."""
+    features: tuple[str, ...] = ()
+    versions: dict[str, tuple[int, ...]] | None = None
 
 
 class Welcome(Message, frozen=True, tag="welcome"):
     protocol: int
     member: CheckedMember
     rules: dict[str, int]
-    """The rules version of each game that the host has."""
+    """For each game, the newest rules version that both sides know."""
+    features: tuple[str, ...] = ()
+    versions: dict[str, tuple[int, ...]] | None = None
 
 
 class Goodbye(Message, frozen=True, tag="goodbye"):
     reason: Reason
     retry: bool = False
-    """A member should keep knocking."""
+    """A member should keep trying to connect."""
     released: bool = False
     """The token no longer holds a place."""
 
@@ -266,6 +271,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """A bot plays this seat until its owner returns."""
     picks: dict[str, str] = {}
     wins: Count = 0
+    old_app: bool = False
+    """Their app lacks a feature or the newest rules, so the table does without."""
 
 
 class Room(Message, frozen=True, tag="room"):
@@ -289,10 +296,11 @@ class Room(Message, frozen=True, tag="room"):
     """Trouble that play goes on through, such as a disk that cannot be written."""
     capacity: Count = 0
     """How many seats there are to take."""
+    rules_version: Count = 1
 
 
 class Update(Message, frozen=True, tag="update"):
-    """One connection's share of a step."""
+    """One connection's part of a step."""
 
     game: CheckedGame
     step: Count

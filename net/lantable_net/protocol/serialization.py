@@ -35,16 +35,6 @@ def loads(data: bytes) -> Any:
     raise Malformed("nested too deeply")
 
 
-def decoded(data: bytes | msgspec.Raw, decoder: msgspec.msgpack.Decoder[Any]) -> Any:
-    """`loads` and `typed` in one pass. The decoder's type bounds the nesting."""
-    try:
-        if not isinstance(data, msgspec.Raw):
-            _skim(data)
-        return decoder.decode(data)
-    except (msgspec.DecodeError, ValueError, RecursionError, OverflowError) as error:
-        raise Malformed(str(error)) from error
-
-
 def typed(value: Any, kind: Any) -> Any:
     """Plain data as an instance of `kind`. A bool or a float never passes for an int."""
     try:

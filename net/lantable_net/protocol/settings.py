@@ -7,7 +7,7 @@ from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.serialization import Malformed, loads
 from lantable_rules.game import AnyGame
 from lantable_rules.reason import Refused, because
-from lantable_rules.setup import Deck, Setup, completed
+from lantable_rules.setup import Deck, Setting, Setup, completed
 
 
 def configured(
@@ -34,6 +34,10 @@ def check_choices(
         completed(chosen, game.seat_settings)
     if deck is not None:
         game.deck.check(deck)
+
+
+def on_offer(chosen: dict[str, str], settings: Sequence[Setting]) -> dict[str, str]:
+    return {s.key: chosen[s.key] for s in settings if chosen.get(s.key) in s.values}
 
 
 def check_level(game: AnyGame, level: str) -> None:

@@ -1,6 +1,7 @@
-"""What a journal holds. A record is an opening and its moves; a save adds snapshots."""
+"""`.lantable` files: reading, writing and checking a game's record."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,8 +20,8 @@ from lantable_net.protocol.serialization import Malformed, typed
 from lantable_net.protocol.text import clean_text
 from lantable_net.record.journal import PREAMBLE, Ending, Journal, entry, read_journal
 from lantable_rules.catalog import GAMES
-from lantable_rules.game import AnyGame
-from lantable_rules.match import Match
+from lantable_rules.game import AnyGame, Seat
+from lantable_rules.match import Match, Record, replay
 from lantable_rules.reason import Reason, Refused, because
 
 
@@ -45,20 +46,6 @@ class Move(Entry, tag="move"):
     """People's seats for which the clock or a covering bot answered."""
 
 
-def opening_entry(
-    match: Match, names: Sequence[str], deal: Deal | None, steps: int | None = None
-) -> bytes:
-    game = match.game
-    options = game_codec(game).options.pack(match.options)
-    return entry(Opening(game.id, game.rules_version, options, match.seed, (*names,), deal, steps))
-
-
-def move_entry(match: Match, stood_in: Collection[int] = ()) -> bytes:
-    """The move that led to this position."""
-    actions = game_codec(match.game).actions.pack(match.answers.values())
-    return entry(Move(tuple(zip(match.answers, actions, strict=True)), tuple(sorted(stood_in))))
-
-
 @dataclass(frozen=True, slots=True)
 class RecordFile:
     names: tuple[str, ...]
@@ -70,9 +57,36 @@ class RecordFile:
     """For each move, the people's seats for which the clock or a covering bot answered."""
 
 
+class RecordWriter:
+    """A game's entries, each encoded once."""
+
+    def __init__(self, record: RecordFile) -> None:
+        self.match, self._deal = record.match, record.deal
+        self.opening = self._opening(record.names, None)
+        self.moves: list[bytes] = []
+        for step, match in enumerate(record.match.history()[1:]):
+            self.add(match, record.stood_in[step] if record.stood_in else ())
+
+    def add(self, match: Match, stood_in: Collection[int]) -> None:
+        self.match = match
+        actions = game_codec(match.game).actions.pack(match.answers.values())
+        answers = tuple(zip(match.answers, actions, strict=True))
+        self.moves.append(entry(Move(answers, tuple(sorted(stood_in)))))
+
+    def file(self, names: Sequence[str]) -> bytes:
+        """What players get. It is built from the game's entries alone, never from a save."""
+        return b"".join((PREAMBLE, self._opening(names, self.match.step), *self.moves))
+
+    def _opening(self, names: Sequence[str], steps: int | None) -> bytes:
+        game, seed = self.match.game, self.match.seed
+        options = game_codec(game).options.pack(self.match.options)
+        return entry(
+            Opening(game.id, game.rules_version, options, seed, (*names,), self._deal, steps)
+        )
+
+
 def write_record(match: Match, names: Sequence[str], deal: Deal | None = None) -> bytes:
-    moves = map(move_entry, match.history()[1:])
-    return b"".join((PREAMBLE, opening_entry(match, names, deal, match.step), *moves))
+    return RecordWriter(RecordFile((*names,), match, deal=deal)).file(names)
 
 
 def read_record(data: bytes, games: Mapping[str, AnyGame] = GAMES) -> RecordFile:
@@ -81,27 +95,30 @@ def read_record(data: bytes, games: Mapping[str, AnyGame] = GAMES) -> RecordFile
 
 
 def played(journal: Journal, games: Mapping[str, AnyGame]) -> RecordFile:
-    openings = entries_tagged(journal, "opening")
+    openings, moves = journal.tagged("opening"), journal.tagged("move")
     if not openings:
         intact = journal.entries and journal.ending is not Ending.DAMAGED
         raise Refused(because("net.no_game_in_file" if intact else "net.unreadable_file"))
-    opening, match = _dealt(openings[0], games)
-    stood_in: list[tuple[int, ...]] = []
+    try:
+        opening: Opening = typed(openings[0], Opening)
+        game = find_game(games, opening.game).at_version(opening.rules_version)
+        options = game_codec(game).options.unpack(opening.options)
+    except Malformed:
+        raise Refused(because("net.unreadable_file")) from None
+    readable = list(_readable_moves(game, moves))
+    answers = tuple(answers for answers, _ in readable)
+    match, _ = replay(game, Record(game.id, game.rules_version, options, opening.seed, answers))
+    if len(opening.names) != match.seats:
+        raise Refused(because("net.unreadable_file"))
     damage = None
-    for value in entries_tagged(journal, "move"):
-        try:
-            match, seats = _moved(match, value)
-        except (Malformed, Refused):
-            damage = because("net.illegal_move", step=match.step + 1)
-            break
-        stood_in.append(seats)
-    else:
-        if journal.ending is Ending.DAMAGED or len(openings) > 1:
-            damage = because("net.damaged_file", step=match.step)
-        elif opening.steps is not None and opening.steps != match.step:
-            damage = because("net.cut_short", step=match.step, steps=opening.steps)
-    names = cleaned_names(opening.names)
-    return RecordFile(names, match, damage, opening.deal, tuple(stood_in))
+    if match.step < len(moves):
+        damage = because("net.illegal_move", step=match.step + 1)
+    elif journal.ending is Ending.DAMAGED or len(openings) > 1:
+        damage = because("net.damaged_file", step=match.step)
+    elif opening.steps is not None and opening.steps != match.step:
+        damage = because("net.cut_short", step=match.step, steps=opening.steps)
+    stood_in = tuple(seats for _, seats in readable[: match.step])
+    return RecordFile(cleaned_names(opening.names), match, damage, opening.deal, stood_in)
 
 
 def verify(record: RecordFile) -> tuple[bool, Reason]:
@@ -121,32 +138,19 @@ def verify(record: RecordFile) -> tuple[bool, Reason]:
     return True, because("net.verified")
 
 
-def entries_tagged(journal: Journal, tag: str) -> list[dict[str, Any]]:
-    return [value for value in journal.entries if value["t"] == tag]
-
-
 def cleaned_names(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(clean_text(name, NAME_LENGTH) or "?" for name in names)
 
 
-def _dealt(value: dict[str, Any], games: Mapping[str, AnyGame]) -> tuple[Opening, Match]:
-    try:
-        opening: Opening = typed(value, Opening)
-        game = find_game(games, opening.game)
-        if opening.rules_version != game.rules_version:
-            raise Refused(because("rules.other_version", version=opening.rules_version))
-        match = Match.start(game, game_codec(game).options.unpack(opening.options), opening.seed)
-        if len(opening.names) != match.seats:
-            raise Malformed("not one name for each seat")
-    except Malformed:
-        raise Refused(because("net.unreadable_file")) from None
-    return opening, match
-
-
-def _moved(match: Match, value: dict[str, Any]) -> tuple[Match, tuple[int, ...]]:
-    move: Move = typed(value, Move)
-    unpack = game_codec(match.game).actions.unpack_one
-    answers = {seat: unpack(action) for seat, action in move.answers}
-    if len(answers) != len(move.answers) or not answers.keys() >= set(move.stood_in):
-        raise Malformed("seats do not add up")
-    return match.play(answers), move.stood_in
+def _readable_moves(
+    game: AnyGame, entries: list[dict[str, Any]]
+) -> Iterator[tuple[dict[Seat, Any], tuple[int, ...]]]:
+    """Each move's answers and `stood_in`, up to the first that is malformed."""
+    unpack = game_codec(game).actions.unpack_one
+    with suppress(Malformed):
+        for value in entries:
+            move: Move = typed(value, Move)
+            answers = {seat: unpack(action) for seat, action in move.answers}
+            if len(answers) != len(move.answers) or not answers.keys() >= set(move.stood_in):
+                return
+            yield answers, move.stood_in

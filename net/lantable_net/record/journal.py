@@ -8,9 +8,10 @@ from zlib import crc32
 from lantable_net.protocol.serialization import Malformed, dumps, loads
 from lantable_rules.reason import Refused, because
 
-FORMAT = 1
+FORMAT = 2
+"""The newest. A file is marked with the oldest format that can hold it."""
 SIGNATURE = b"\x89LANTABLE\r\n"
-PREAMBLE = SIGNATURE + FORMAT.to_bytes(2, "big")
+PREAMBLE = SIGNATURE + b"\0\1"
 
 # Length, the payload's CRC, and a CRC of those two: a damaged length must not pass for a torn tail.
 _HEAD = Struct(">III")
@@ -31,6 +32,13 @@ class Journal(NamedTuple):
     """Those before the first bad one."""
     ending: Ending
 
+    def tagged(self, tag: str) -> list[dict[str, Any]]:
+        return [value for value in self.entries if value["t"] == tag]
+
+
+def preamble(version: int) -> bytes:
+    return SIGNATURE + version.to_bytes(2, "big")
+
 
 def entry(value: object) -> bytes:
     payload = dumps(value)
@@ -44,7 +52,7 @@ def read_journal(data: bytes) -> Journal:
     version = int.from_bytes(data[len(SIGNATURE) : len(PREAMBLE)], "big")
     if version > FORMAT:
         raise Refused(because("net.newer_file", version=version))
-    if version != FORMAT:
+    if version < 1:
         raise Refused(because("net.not_our_file"))
     # After a power cut a file can have its new length, with zeros where the data never arrived.
     written = len(data.rstrip(b"\0"))

@@ -8,22 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from lantable_net.host.host import Host
-from lantable_net.protocol.events import (
-    Closed,
-    DiskState,
-    HangUp,
-    HostInput,
-    Listing,
-    Opened,
-    Received,
-    Save,
-    Send,
-    Shutdown,
-    Think,
-    Thought,
-    Tick,
-    Woke,
-)
+from lantable_net.protocol import events
 from lantable_net.runtime.guest_driver import GuestDriver, Pipe
 from lantable_net.storage.files import HeldFile, disk_trouble
 from lantable_net.transport.loop import Alarm, network_loop
@@ -40,12 +25,14 @@ _SLEEP_SECONDS = 3.0
 class HostDriver:
     """Carries out what a `Host` asks for, in order."""
 
-    def __init__(self, host: Host, file: HeldFile, listed: Callable[[Listing], None]) -> None:
+    def __init__(
+        self, host: Host, file: HeldFile, listed: Callable[[events.Listing], None]
+    ) -> None:
         self._host = host
         self._file = file
         self._listed = listed
         self._loop = network_loop()
-        self._alarm = Alarm(host.next_deadline, lambda: self.feed(Tick()))
+        self._alarm = Alarm(host.next_deadline, lambda: self.feed(events.Tick()))
         self._pipes: dict[int, Pipe] = {}
         self._numbers = itertools.count(1)
         self._bots = ThreadPoolExecutor(1, "lantable-bots")
@@ -53,61 +40,61 @@ class HostDriver:
         self._stopped = False
         self._fed_at = time.time()
 
-    def arrive(self, wire: TlsConnection) -> None:
+    def arrive(self, tls: TlsConnection) -> None:
         if self._stopped:
-            wire.abort()
+            tls.abort()
             return
-        log.info("Connection from %s", wire.peer)
-        connection = self.open(wire, peer=wire.peer)
-        wire.closed.add_done_callback(lambda _: self.closed(connection))
-        wire.listen(partial(self.received, connection))
+        log.info("Connection from %s", tls.peer)
+        connection = self.open(tls, events.Origin.REMOTE, tls.peer)
+        tls.closed.add_done_callback(lambda _: self.closed(connection))
+        tls.listen(partial(self.received, connection))
 
-    def open(self, pipe: Pipe, *, peer: str = "", hosting: bool = False, own: bool = False) -> int:
+    def open(self, pipe: Pipe, origin: events.Origin, peer: str = "") -> int:
         connection = next(self._numbers)
         self._pipes[connection] = pipe
-        self.feed(Opened(connection, peer, hosting, own))
+        self.feed(events.Opened(connection, peer, origin))
         return connection
 
     def received(self, connection: int, data: bytes) -> None:
         if connection in self._pipes:
-            self.feed(Received(connection, data))
+            self.feed(events.Received(connection, data))
 
     def closed(self, connection: int) -> None:
         if pipe := self._pipes.pop(connection, None):
             pipe.close()
-            self.feed(Closed(connection))
+            self.feed(events.Closed(connection))
 
     def stop(self) -> None:
         if self._disk_trouble:
-            self.feed(DiskState(None))  # A last try.
-        self.feed(Shutdown())
+            self.feed(events.DiskState(None))  # A last try.
+        self.feed(events.Shutdown())
         self._stopped = True
         self._alarm.cancel()
         self._bots.shutdown(wait=False, cancel_futures=True)
 
-    def feed(self, signal: HostInput) -> None:
+    def feed(self, event: events.HostInput) -> None:
         if self._stopped:
             return
         # By the wall clock, because on some systems the loop's own stops during a sleep.
         before, self._fed_at = self._fed_at, time.time()
         if self._fed_at - before > _SLEEP_SECONDS:
-            self.feed(Woke())
+            self.feed(events.Woke())
         try:
-            outputs = self._host.handle(signal, self._loop.time())
+            outputs = self._host.handle(event, self._loop.time())
         except Exception:
-            self._survive(signal)
+            self._survive(event)
             return
         trouble = self._disk_trouble
         for output in outputs:
-            if isinstance(output, Send):
+            if isinstance(output, events.Send):
                 if pipe := self._pipes.get(output.connection):
                     pipe.send(output.data)
-            elif isinstance(output, Save):
+            elif isinstance(output, events.Save):
                 trouble = self._write(output)
-            elif isinstance(output, HangUp):
+            elif isinstance(output, events.HangUp):
                 if pipe := self._pipes.pop(output.connection, None):
                     pipe.close()
-            elif isinstance(output, Think):
+            elif isinstance(output, events.Think):
                 self._bots.submit(self._think, output)
             else:
                 self._listed(output)
@@ -115,9 +102,9 @@ class HostDriver:
         if trouble != self._disk_trouble:
             log.warning("Saving the table: %s", trouble.key if trouble else "works again")
             self._disk_trouble = trouble
-            self.feed(DiskState(trouble))
+            self.feed(events.DiskState(trouble))
 
-    def _write(self, save: Save) -> Reason | None:
+    def _write(self, save: events.Save) -> Reason | None:
         """Once told of a failure, the host sends whole files until one is written."""
         try:
             if save.replace_file:
@@ -128,38 +115,36 @@ class HostDriver:
             return disk_trouble(error)
         return None
 
-    def _survive(self, signal: HostInput) -> None:
+    def _survive(self, event: events.HostInput) -> None:
         """A fault costs the connection that met it, which comes back by itself."""
-        log.exception("The host failed on %s", type(signal).__name__)
-        if isinstance(signal, Opened | Received):
-            self.closed(signal.connection)
+        log.exception("The host failed on %s", type(event).__name__)
+        if isinstance(event, events.Opened | events.Received):
+            self.closed(event.connection)
         self._alarm.set(not_before=self._loop.time() + _FAULT_PAUSE_SECONDS)
 
-    def _think(self, think: Think) -> None:
+    def _think(self, think: events.Think) -> None:
         try:
             action = think.work()
         except Exception:
             log.exception("A bot failed")
             action = None
-        self._loop.call_soon_threadsafe(self.feed, Thought(think.ticket, action))
+        self._loop.call_soon_threadsafe(self.feed, events.Thought(think.ticket, action))
 
 
 class OwnConnection:
-    """Joins the hosting machine's own guest to its server, in memory and through the codec.
+    """Joins the hosting machine's own guest to its host, in memory and through the codec.
 
     If a fault ends the connection, it comes back like any other guest's.
     """
 
-    def __init__(self, server: HostDriver, guest: GuestDriver, *, hosting: bool) -> None:
-        self._server = server
+    def __init__(self, host: HostDriver, guest: GuestDriver, origin: events.Origin) -> None:
+        self._host = host
         self._guest = guest
-        self._hosting = hosting
+        self._origin = origin
         self._loop = network_loop()
         self._open = True
-        self._number = server.open(
-            _End(self._to_guest, self._drop), hosting=hosting, own=not hosting
-        )
-        guest.opened(_End(partial(server.received, self._number), self._drop))
+        self._number = host.open(_End(self._to_guest, self._drop), origin)
+        guest.opened(_End(partial(host.received, self._number), self._drop))
 
     def _to_guest(self, data: bytes) -> None:
         if self._open:
@@ -168,13 +153,13 @@ class OwnConnection:
     def _drop(self) -> None:
         if self._open:
             self._open = False
-            self._server.closed(self._number)
+            self._host.closed(self._number)
             self._guest.closed()
             self._loop.call_later(0.1, self._return)
 
     def _return(self) -> None:
         if not self._guest.stopped:
-            OwnConnection(self._server, self._guest, hosting=self._hosting)
+            OwnConnection(self._host, self._guest, self._origin)
 
 
 class _End:

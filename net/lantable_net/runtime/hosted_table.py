@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from lantable_net.guest.guest import Guest
 from lantable_net.host.host import Host
-from lantable_net.protocol.events import Listing, Tick
+from lantable_net.protocol.events import Listing, Origin, Tick
 from lantable_net.protocol.link import Link, Standing, Status
 from lantable_net.runtime.guest_driver import GuestDriver, Mailbox, ThreadLink
 from lantable_net.runtime.host_driver import HostDriver, OwnConnection
@@ -114,7 +114,9 @@ class HostedTable:
 
     async def _open(self) -> None:
         self._driver.feed(Tick())
-        OwnConnection(self._driver, self._guest, hosting=not self._headless)
+        OwnConnection(
+            self._driver, self._guest, Origin.ONLOOKER if self._headless else Origin.HOSTING
+        )
         # The hosting player takes the first seat, however quick a guest may be.
         await asyncio.sleep(0)
         if self._listener:
@@ -125,9 +127,8 @@ class HostedTable:
         if self._advertiser:
             self._advertiser.show(listing)
         elif listening := self._listening:
-            from lantable_net.discovery.advertiser import (
-                Advertiser,  # Playing with bots needs no zeroconf.
-            )
+            # Playing with bots needs no zeroconf.
+            from lantable_net.discovery.advertiser import Advertiser
 
             self._advertiser = Advertiser(
                 listening.fingerprint, listening.port, listening.bind, listing
@@ -239,10 +240,7 @@ def _hold(path: Path, undo: ExitStack) -> HeldFile:
 
 
 def _open_port(
-    bind: str | None,
-    port: int | None,
-    identity: Identity | None,
-    undo: ExitStack,
+    bind: str | None, port: int | None, identity: Identity | None, undo: ExitStack
 ) -> tuple[ListeningPort, bytes]:
     ip = check_bind(bind)
     if port is None:

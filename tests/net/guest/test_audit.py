@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from msgspec import structs
 
+from lantable_net.host.dealing import Dealing
 from lantable_net.host.open_decision import OpenDecision
-from lantable_net.host.table import Table
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.commit_reveal import Deal, commitment, terms_of
@@ -159,16 +159,17 @@ def test_a_host_that_picks_the_seed_is_caught(monkeypatch):
     ("recommit", "key"), [(False, "net.host_broke_commitment"), (True, "net.other_commitments")]
 )
 def test_a_host_that_changes_its_value_afterwards_is_caught(monkeypatch, recommit, key):
-    end_round = Table._end_round
+    advance = Dealing.advance
 
-    def grind(table, dealing, now):
+    def grind(phase, now):
+        dealing = phase.open
         if dealing.revealing:
             dealing.deal.host_value = STACKED
             if recommit:
                 dealing.deal.host_commitment = commitment(dealing.terms, None, STACKED)
-        end_round(table, dealing, now)
+        return advance(phase, now)
 
-    monkeypatch.setattr(Table, "_end_round", grind)
+    monkeypatch.setattr(Dealing, "advance", grind)
     world = World().open()
     _, guest = world.begin(2)
     assert finish(world, guest) == {(False, key)}
@@ -239,17 +240,19 @@ def test_a_host_that_shows_a_card_that_is_not_there_is_caught_at_that_step():
 
 @pytest.mark.parametrize("excuse", [False, True], ids=["as the guest's own", "as a stand-in's"])
 def test_a_host_that_forges_a_move_is_caught(monkeypatch, excuse):
-    close, forged = OpenDecision.close, []
+    collect, forged = OpenDecision.collect, []
 
-    def forge(play):
-        others = [a for a in play.match.legal(1) if a != play._held[1]]
+    def forge(play, now):
+        collect(play, now)
+        if not play.complete:
+            return
+        others = [a for a in play.match.legal(1) if a != play.held[1]]
         if others and not forged:
             forged.append(play.match.step + 1)
-            play._held[1] = others[-1]
-            play._stood_in |= {1} if excuse else set()
-        return close(play)
+            play.held[1] = others[-1]
+            play.stood_in |= {1} if excuse else set()
 
-    monkeypatch.setattr(OpenDecision, "close", forge)
+    monkeypatch.setattr(OpenDecision, "collect", forge)
     world = World().open(choices={"length": "long"})
     host, guest = world.begin(2)
     assert finish(world, guest) == {(False, "net.forged_move")}

@@ -39,7 +39,7 @@ def test_a_guest_names_a_host_of_another_version(world):
 
 def test_other_rules_and_unknown_games_are_named(world):
     assert world.join(games={}).ended == "net.unknown_game"
-    world.cheat(lambda _, x: replace(x, rules={"tiny": 2}) if isinstance(x, m.Welcome) else x)
+    world.cheat(lambda _, x: replace(x, rules_version=2) if isinstance(x, m.Room) else x)
     assert world.join().ended == "net.other_rules"
 
 
@@ -84,8 +84,9 @@ def test_nothing_is_taken_or_told_before_the_hello(world):
 
 def test_a_fault_in_one_connection_drops_only_it(world, monkeypatch):
     host, guest, other = world.begin(3)
-    monkeypatch.setattr(requests, "for_oneself", lambda *_: 1 / 0)
-    guest.ask(m.Ready(True))
+    with monkeypatch.context() as patch:
+        patch.setattr(requests, "grant", lambda *_: 1 / 0)
+        guest.ask(m.Ready(True))
     assert (guest.status.standing, guest.status.reason.key) == (
         Standing.RECONNECTING,
         "net.host_fault",

@@ -2,6 +2,7 @@ from typing import get_args
 
 import pytest
 
+from lantable_net.host.save_format import describe_save
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.events import Listing
@@ -238,14 +239,18 @@ def test_an_unattended_table_starts_when_full_and_forgets_who_wanders_off():
     for _ in range(2):
         world.join(password="key")
     world.play()
-    assert (world.host.unattended, own.verdict[0]) == (True, True)
+    assert (describe_save(world.disk).unattended, own.verdict[0]) == (True, True)
     assert own.ask(m.Sit(True)) == "net.only_watching"
 
 
 def test_with_a_hosting_player_a_seat_count_is_only_a_cap():
     world = World().open(start_at=3)
     host, *_ = world.gather(3)
-    assert (host.room.phase, host.room.capacity, world.host.unattended) == ("lobby", 3, False)
+    assert (host.room.phase, host.room.capacity, describe_save(world.disk).unattended) == (
+        "lobby",
+        3,
+        False,
+    )
     assert world.join().ended == "net.table_full"
 
 

@@ -7,6 +7,7 @@ from lantable_net.host.open_decision import OpenDecision
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.events import Woke
+from lantable_net.protocol.projection import update_for
 from tests.net.world import World
 
 
@@ -40,25 +41,27 @@ def test_a_guest_that_lost_its_last_notes_accuses_nobody():
 @pytest.mark.parametrize("ruse", ["after a restart", "as if it had been away"])
 def test_a_forged_move_is_still_caught(monkeypatch, ruse):
     world, _, guest = long_game()
-    close = OpenDecision.close
+    collect = OpenDecision.collect
 
-    def forge(play):
-        if others := [a for a in play.match.legal(1) if a != play._held[1]]:
-            play._held[1] = others[-1]
-            play._stood_in |= set() if ruse == "after a restart" else {1}
-        return close(play)
+    def forge(play, now):
+        collect(play, now)
+        if not play.complete:
+            return
+        if others := [a for a in play.match.legal(1) if a != play.held[1]]:
+            play.held[1] = others[-1]
+            play.stood_in |= set() if ruse == "after a restart" else {1}
 
     def as_whole(end, update):
         if end is not guest or not isinstance(update, m.Update):
             return update
-        return world.host._table.play.update(1, world.now, whole=True)
+        return update_for(world.host.match, 1, 1, whole=True, seconds_left=update.seconds_left)
 
     if ruse == "after a restart":
         guest.restart()
         world.play(1)
     else:
         world.cheat(as_whole)
-    monkeypatch.setattr(OpenDecision, "close", forge)
+    monkeypatch.setattr(OpenDecision, "collect", forge)
     world.play()
     assert guest.verdict == (False, "net.forged_move")
 

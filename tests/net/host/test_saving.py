@@ -10,8 +10,8 @@ from lantable_net.protocol import messages as m
 from lantable_net.protocol.events import DiskState
 from lantable_net.record.game_record import (
     Move,
-    move_entry,
-    opening_entry,
+    RecordFile,
+    RecordWriter,
     read_record,
     verify,
     write_record,
@@ -201,9 +201,10 @@ def test_a_record_reads_back():
 
 def test_a_cut_or_damaged_record_plays_its_valid_part_and_says_where_it_broke():
     history = MATCH.history()
-    ends = [len(PREAMBLE + opening_entry(MATCH, NAMES[:3], None, MATCH.step))]
-    for position in history[1:]:
-        ends.append(ends[-1] + len(move_entry(position)))
+    writer = RecordWriter(RecordFile(NAMES[:3], MATCH))
+    ends = [len(writer.file(NAMES[:3])) - sum(map(len, writer.moves))]
+    for move in writer.moves:
+        ends.append(ends[-1] + len(move))
     for at in range(ends[0], len(RECORD)):
         step = sum(end <= at for end in ends) - 1
         flipped = RECORD[:at] + bytes([RECORD[at] ^ 0x40]) + RECORD[at + 1 :]

@@ -1,6 +1,7 @@
 """The codec and the file readers, on real data and on data that has been got at."""
 
 import tracemalloc
+from contextlib import suppress
 
 import msgpack
 import pytest
@@ -16,7 +17,6 @@ from lantable_net.protocol.codec import (
     decode_to_host,
     encode,
     frame,
-    skim_update,
 )
 from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.projection import position_for, position_from, update_for
@@ -83,10 +83,8 @@ def test_an_altered_file_is_read_or_refused(data):
 @given(st.binary(max_size=200))
 def test_any_bytes_are_a_message_or_malformed(data):
     for decode in (decode_to_host, decode_to_guest):
-        try:
+        with suppress(Malformed):
             assert isinstance(decode(data), m.Message)
-        except Malformed:
-            assert skim_update(data) is None
     targets.record(data)
 
 
@@ -99,12 +97,12 @@ def test_frames_come_out_whole_however_they_are_cut(payloads, size):
     assert found == payloads
 
 
-def test_both_ways_of_reading_an_update_give_the_projection(match):
+def test_an_update_gives_the_projection(match):
     for at in spread(match.history(), 12):
         for seat in (*(at.pending.seats[:1] if at.pending else ()), None):
             payload = encode(update_for(at, seat, 0, whole=True))[HEADER_BYTES:]
-            for update in (skim_update(payload), decode_to_guest(payload)):
-                assert position_from(at.game, update) == position_for(at, seat, whole=True)
+            update = decode_to_guest(payload)
+            assert position_from(at.game, update) == position_for(at, seat, whole=True)
 
 
 def test_a_state_cannot_be_sent(match):
@@ -146,7 +144,8 @@ def test_a_claimed_length_allocates_nothing():
     try:
         with pytest.raises(Malformed):
             loads(b"\xdc\x0b\x00" * 1000)
-        assert skim_update(update) is None
+        with pytest.raises(Malformed):
+            decode_to_guest(update)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()

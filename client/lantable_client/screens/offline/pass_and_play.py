@@ -115,7 +115,8 @@ class PassAndPlayScreen(Screen):
     def _deal(self) -> None:
         options = self._game.configure(self._setup)
         match = Match.start(self._game, options, secrets.token_bytes(SEED_BYTES))
-        self.local = LocalGame(self.app, match, self._names, self._levels, self._open_menu)
+        self.local = LocalGame(self.app, match, self._names, self._open_menu)
+        self.local.table.use_bots(self._levels, self.app.pace)
         self._result = Result(self.local.screens[None])
         self._record: bytes | None = None
         self.awaited: int | None = None
@@ -139,8 +140,6 @@ class PassAndPlayScreen(Screen):
         before = self.holder, self.awaited
         changed = self.local.update() | self._result.update()
         match = self.local.table.match
-        if self.local.seconds_since_step >= self.app.pace:
-            self.local.start_bots()
         if match.outcome and self._record is None:
             self._finish(match)
         asked = [seat for seat in self.local.asked if seat in self._people]

@@ -53,7 +53,7 @@ class Inspector:
             for traffic in reversed(session.local.table.traffic(seat)):
                 arrow, colour = ("←", theme.TEAL) if traffic.to_guest else ("→", theme.GOLD)
                 kind = type(traffic.message).__name__
-                yield Entry(f"{arrow} {kind} · {traffic.size} B", colour, "bold")
+                yield Entry(f"{arrow} {kind} · {len(traffic.data or b'')} B", colour, "bold")
                 if self._contents:
                     typed: object = traffic.message
                     if isinstance(typed, Update):

@@ -115,7 +115,7 @@ class DebugScreen(Screen):
         session, words = self.session, canvas.words
         buttons, rect = rect.cut_left(210, 8)
         place, track = rect.cut_left(130, 12)
-        step = None if session.match.outcome else partial(session.local.start_bots, everyone=True)
+        step = None if session.match.outcome else session.step
         label, tip = words("debug.step"), words("debug.step_help")
         button(
             canvas,

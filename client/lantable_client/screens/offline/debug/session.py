@@ -30,7 +30,8 @@ class Session:
     def _start_at(self, match: Match) -> None:
         """Rewinding is a new host at an old position: no wire message can rewind one."""
         self.match = match
-        self.local = LocalGame(self._app, match, self.names, self.levels, self._menu)
+        self.local = LocalGame(self._app, match, self.names, self._menu)
+        self._stepping = False
         self.dropped.clear()
         for seat, lag in enumerate(self.lags):
             self.local.table.set_lag(seat, lag)
@@ -45,6 +46,10 @@ class Session:
     def toggle(self) -> None:
         self.running = not self.running
 
+    def step(self) -> None:
+        """Has bots answer the open question, for people too."""
+        self._stepping = True
+
     def set_level(self, seat: int, level: str | None) -> None:
         self.levels[seat] = level
 
@@ -57,14 +62,17 @@ class Session:
         (self.local.table.drop if seat in self.dropped else self.local.table.restore)(seat)
 
     def update(self) -> bool:
-        if self.running and self.local.seconds_since_step >= self._app.pace:
-            self.local.start_bots()
+        if self._stepping:
+            self.local.table.use_bots([level or "normal" for level in self.levels], 0)
+        else:
+            idle = [None] * len(self.levels)
+            self.local.table.use_bots(self.levels if self.running else idle, self._app.pace)
         changed = self.local.update()
         reached = self.local.table.match
         if reached is not self.match:
             for match in reached.history()[self.match.step + 1 :]:
                 self._extend(match)
-            self.match = reached
+            self.match, self._stepping = reached, False
             self.running &= reached.outcome is None
         return self.everything.update() or changed
 

@@ -1,0 +1,52 @@
+"""Heartbeats, and what becomes of members who stay away."""
+
+from lantable_net.host.phases import Lobby
+from lantable_net.host.playing import Playing
+from lantable_net.host.table import Table
+from lantable_net.protocol import limits
+from lantable_net.protocol.events import Origin
+from lantable_net.protocol.messages import Goodbye, Heartbeat, MemberId
+from lantable_rules.reason import because
+
+
+class Presence:
+    def __init__(self, table: Table, now: float) -> None:
+        self.next_heartbeat = now + limits.HEARTBEAT_SECONDS
+        self._table = table
+        self._attended_at = now
+        self._absent_since: dict[MemberId, float] = {}
+
+    def arrived(self, member: MemberId) -> None:
+        self._absent_since.pop(member, None)
+
+    def heartbeat(self, now: float) -> None:
+        self.next_heartbeat, connections = now + limits.HEARTBEAT_SECONDS, self._table.connections
+        for connection in list(connections.open.values()):
+            connection.missed_heartbeats += 1
+            if connection.origin is Origin.HOSTING:
+                self._attended_at = now
+            if connection.origin is not Origin.REMOTE:
+                continue
+            if connection.person is None and now - connection.opened >= limits.HANDSHAKE_SECONDS:
+                connections.hang_up(connection, Goodbye(because("net.slow_hello"), retry=True))
+            elif connection.person and connection.missed_heartbeats >= limits.MISSED_HEARTBEATS:
+                connections.hang_up(connection, None)
+        if self._table.config.deadlines:
+            connections.tell_all(Heartbeat())
+            self._expire_absent(now)
+
+    def _expire_absent(self, now: float) -> None:
+        """Forgets spectators who stay away. With nobody hosting, sees to the seats as well."""
+        table, state = self._table, self._table.state
+        away = [p for p in state.people if p.token and p.id not in table.connections.of_member]
+        self._absent_since = {p.id: self._absent_since.get(p.id, now) for p in away}
+        unhosted = now - self._attended_at >= limits.ABSENCE_SECONDS
+        if unhosted and not table.fault:
+            table.pause(False, now)
+        for person in away:
+            if now - self._absent_since[person.id] < limits.ABSENCE_SECONDS:
+                continue
+            if person in state.spectators or (unhosted and isinstance(table.phase, Lobby)):
+                state.remove(person, table.phase.name)
+            elif unhosted and isinstance(table.phase, Playing):
+                person.covered = True

@@ -1,0 +1,41 @@
+"""What each side of a connection knows. The protocol number stays 1 as these grow."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from lantable_net.protocol.messages import Hello, Message, Welcome
+from lantable_rules.game import AnyGame
+
+FEATURES: tuple[str, ...] = ()
+"""The optional parts of the protocol that this app knows. A message names the one it needs."""
+
+
+class Abilities(NamedTuple):
+    features: tuple[str, ...] = ()
+    versions: Mapping[str, tuple[int, ...]] | None = None
+    """Each game's rules versions. Lantable 1.0 does not say, and knows version 1."""
+
+    @classmethod
+    def of(cls, greeting: Hello | Welcome) -> "Abilities":
+        return cls(greeting.features, greeting.versions)
+
+    def plays(self, game: AnyGame) -> bool:
+        known = (1,) if self.versions is None else self.versions.get(game.id, ())
+        return game.rules_version in known
+
+    def understands(self, message: Message) -> bool:
+        return message.feature is None or message.feature in self.features
+
+    def holds_back(self, newest: AnyGame) -> bool:
+        return not (self.plays(newest) and set(FEATURES) <= set(self.features))
+
+
+def versions_of(games: Mapping[str, AnyGame]) -> dict[str, tuple[int, ...]]:
+    return {name: tuple(game.versions) for name, game in games.items()}
+
+
+def newest_shared(game: AnyGame, peers: Iterable[Abilities]) -> AnyGame | None:
+    shared = list(game.versions.values())
+    for peer in peers:
+        shared = list(filter(peer.plays, shared))
+    return max(shared, key=lambda version: version.rules_version, default=None)
