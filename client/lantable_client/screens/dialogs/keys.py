@@ -1,7 +1,6 @@
 """The list of keys."""
 
 from lantable_client.app.app import App, Screen
-from lantable_client.table.look import look_for
 from lantable_client.ui import theme
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import sheet
@@ -25,6 +24,8 @@ class KeysScreen(Screen):
     floats = True
 
     def __init__(self, app: App) -> None:
+        from lantable_client.table.look import look_for  # Not before the menu is up.
+
         super().__init__(app)
         game = next((screen.game for screen in reversed(app.screens) if screen.game), None)
         self._keys = _EVERYWHERE + (look_for(game).keys if game else ())
