@@ -9,7 +9,7 @@ from tests.party.processes import eventually
 
 WATCH = """
 import time
-from lantable_net.discovery import Browser
+from lantable_net.discovery.browser import Browser
 browser, said = Browser(), None
 for _ in range(3000):
     trouble = browser.trouble and browser.trouble.key
@@ -22,7 +22,7 @@ for _ in range(3000):
 
 LOOK_TEN_TIMES = """
 import time
-from lantable_net.discovery import Browser
+from lantable_net.discovery.browser import Browser
 for _ in range(10):
     browser, deadline = Browser(), time.monotonic() + 20
     while not browser.tables():

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from lantable_client.app.window import Window
 from lantable_client.cli import main
-from lantable_client.ui.nodes import Connection
+from lantable_client.ui.nodes import Line
 from lantable_rules import Rng, seed_from
 from tests.client.driver import exposed_point
 
@@ -31,7 +31,7 @@ def seen(app):
     points = {repr(s.id): exposed_point(scene, s) for s in scene.spots if s.focusable or s.press}
     sight = {
         "spots": {id: [round(side * app.scale) for side in at] for id, at in points.items() if at},
-        "text": " ".join(node.text for node in scene.nodes if isinstance(node, Connection)),
+        "text": " ".join(node.text for node in scene.nodes if isinstance(node, Line)),
     }
     table = getattr(app.screens[-1], "table", None)
     if table and (at := table.link.position):
