@@ -16,6 +16,7 @@ from dataclasses import dataclass, field
 import msgpack
 
 BEAT_SECONDS = 0.75
+VERSIONS = {"cheers": [1], "daters": [1]}
 PREAMBLE = b"\x89LANTABLE\r\n\x00\x01"
 CHEERS_DECK = [[2] * 5] * 5
 DATERS_YIN = [10, 9, 9, 2, 2, 2, 5, 0, 3, 1, 1, 1, 1]
@@ -154,7 +155,7 @@ class Game:
 
 
 class Guest:
-    def __init__(self, address, name, *, password="", picks=None, patience=90):
+    def __init__(self, address, name, *, password="", picks=None, versions=VERSIONS, patience=90):
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         context.minimum_version = ssl.TLSVersion.TLSv1_3
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
@@ -166,10 +167,16 @@ class Guest:
         self._rng = random.Random(name)
         self._games = {}
         self.room = None
-        run = self._rng.randrange(2**31)
-        self._send("hello", protocol=1, token=os.urandom(32), run=run, name=name, password=password)
-        self._welcome = self._until("welcome")
-        self.member = self._welcome["member"]
+        self._send(
+            "hello",
+            protocol=1,
+            token=os.urandom(32),
+            run=self._rng.randrange(2**31),
+            name=name,
+            password=password,
+            versions=versions,
+        )
+        self.member = self._until("welcome")["member"]
         for key, value in (picks or {}).items():
             self._send("pick", member=self.member, key=key, value=value)
         self._send("ready", ready=True)
@@ -214,12 +221,13 @@ class Guest:
             case {"t": "update", "game": number, "step": step, "options": options}:
                 self._answer(number, step, options, message)
             case {"t": "goodbye" | "refusal", "reason": {"key": key}}:
+                self.close()
                 raise Broken(key)
 
     def _commit(self, number, frozen):
         name = self.room["game"]
         options = OPTIONS[name](self.room, frozen.get("previous"))
-        terms = digest("terms", name, self._welcome["rules"][name], options)
+        terms = digest("terms", name, self.room.get("rules_version", 1), options)
         game = self._games[number] = Game(self._seat(), options, terms, frozen["commitment"])
         self._send("commit", game=number, commitment=game.commitment)
 

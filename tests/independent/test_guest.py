@@ -117,9 +117,22 @@ def test_it_takes_part_in_the_deal_of_a_rematch():
     assert firsts[0] is None and firsts[1] in range(4)
 
 
+def test_it_is_turned_away_unseated_unless_it_knows_the_rules():
+    table = host_table("cheers", "Table", player="Host", bind="127.0.0.1", port=0)
+    with closing(table):
+        address = "127.0.0.1", table.port
+        with pytest.raises(Broken, match=r"net\.other_rules"):
+            Guest(address, "Too new", versions={"cheers": [999]})
+        with pytest.raises(Broken, match=r"net\.unknown_game"):
+            Guest(address, "Other game", versions={"daters": [1]})
+        with closing(Guest(address, "Says nothing", versions=None)) as player:
+            assert [it["name"] for it in player.room["seats"]] == ["Host", "Says nothing"]
+            assert "spectators" not in player.room and "rules_version" not in player.room
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_it_works_out_the_same_terms_for_any_room(name):
-    game, rng, agreed = GAMES[name], random.Random(1), 0
+    game, rng, agreed = GAMES[name].at_version(max(guest.VERSIONS[name])), random.Random(1), 0
 
     def some(settings):
         return {it.key: rng.choice(it.values) for it in settings if rng.random() < 0.4}
