@@ -227,7 +227,7 @@ def test_a_record_with_a_move_that_is_not_legal_stops_before_it(action):
     [
         (b"", "net.not_our_file"),
         (b"\x89PNG\r\n" + bytes(50), "net.not_our_file"),
-        (SIGNATURE + b"\0\2" + RECORD[len(PREAMBLE) :], "net.newer_file"),
+        (SIGNATURE + b"\0\x63" + RECORD[len(PREAMBLE) :], "net.newer_file"),
         (RECORD[:40], "net.unreadable_file"),
         (write_record(MATCH, ["Ann"]), "net.unreadable_file"),
     ],
