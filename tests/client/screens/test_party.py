@@ -11,6 +11,7 @@ from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.offline.replay import ReplayScreen
 from lantable_client.screens.online.party import PartyScreen
 from lantable_net.protocol.messages import AddBot, Choose, Pick, Say
+from lantable_net.protocol.versions import FEATURES
 from lantable_rules import GAMES, Reason, Rng, seed_from
 from tests.client.driver import LANGUAGES, LONG_NAMES, SIZES
 
@@ -332,3 +333,12 @@ def test_every_menu_screen_fits(open_window, language):
                 assert driver.faults() == [], clicks
         while len(driver.app.screens) > 1:
             driver.key(pygame.K_ESCAPE)
+
+
+def test_the_lobby_names_whoever_holds_a_feature_back(host, knock, monkeypatch):
+    knock("Old Sam")
+    assert not host.shows("older Lantable")
+    monkeypatch.setattr("lantable_net.protocol.versions.FEATURES", (*FEATURES, "waving"))
+    knock("Noor")
+    host.until(lambda: host.shows("older Lantable: Mei and Old Sam"))
+    assert host.faults() == []

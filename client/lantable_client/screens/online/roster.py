@@ -54,6 +54,10 @@ class Roster:
             names = words.listed(member.name for member in self._room.spectators)
             text = words("party.spectators", names=names)
             canvas.text(foot, text, theme.SMALL, theme.MUTED, may_cut=True)
+        if old := [member.name for member in (*seats, *self._room.spectators) if member.old_app]:
+            foot, rect = rect.cut_bottom(20, 4)
+            text = words("party.old_app", names=words.listed(old))
+            canvas.text(foot, text, theme.SMALL, theme.BRIGHT_GOLD, may_cut=True)
         places = rect._replace(h=min(rect.h, most * 64)).rows(max(most, len(seats)), 4)
         for seat, place in enumerate(places):
             if seat < len(seats):
