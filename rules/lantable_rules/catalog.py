@@ -36,3 +36,6 @@ def _load(id: str) -> AnyGame:
 
 
 GAMES: Mapping[str, AnyGame] = _Catalog("cheers", "daters")
+
+FIRST_RELEASE: Mapping[str, tuple[int, ...]] = {"cheers": (1,), "daters": (1,)}
+"""The rules versions that Lantable 1.0 knows. Later apps say for themselves."""

@@ -230,3 +230,16 @@ def test_one_person_among_bots_is_not_asked_to_pass(open_window):
     driver.until(finished, seconds=240)
     asked = (match.pending for match in screen.local.table.match.history()[:-1])
     assert any(decision.sealed and 0 in decision.seats for decision in asked)
+
+
+def test_the_view_follows_running_bots_and_a_dropped_one_holds_the_table_up():
+    history = a_game().history()
+    driver, session = debugging(history[0])
+    (first,) = history[0].pending.seats
+    driver.click(("all", "normal"), ("drop", first), "play")
+    driver.settle()
+    assert session.match.step == 0
+    driver.click(("drop", first))
+    followed = set()
+    driver.until(lambda: followed.add(driver.top.seat) or session.match.step >= 8)
+    assert len(followed) > 2

@@ -29,9 +29,9 @@ class Party(World):
         self.thinking = lambda: self.random.choice((0.0, 0.1, 0.6))
         self.taste = Rng(seed_from("party", seed))
 
-    def to_host(self, signal):
+    def to_host(self, event):
         try:
-            super().to_host(signal)
+            super().to_host(event)
         except PowerCut:
             self.crash()
 

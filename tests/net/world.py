@@ -170,22 +170,23 @@ class World:
             cut = self.random.randrange(len(data))
             pieces = [data[:cut], data[cut:]] if cut else pieces
         for piece in pieces:
-            signal = Closed(wire.number) if piece is None else Received(wire.number, piece)
-            entry = (arrival, next(self._order), lambda s=signal: self._deliver(wire, s, to_host))
+            event = Closed(wire.number) if piece is None else Received(wire.number, piece)
+            entry = (arrival, next(self._order), lambda s=event: self._deliver(wire, s, to_host))
             heapq.heappush(self._queue, entry)
 
-    def _deliver(self, wire, signal, to_host):
+    def _deliver(self, wire, event, to_host):
         if wire.dead:
             return
         if not to_host:
-            wire.end.feed(signal)
+            wire.end.feed(event)
         elif wire.host is self.host:
-            self.to_host(signal)
+            self.to_host(event)
 
-    def to_host(self, signal):
+    def to_host(self, event):
         host = self.host
-        outputs = host.handle(signal, self.now)
+        outputs = host.handle(event, self.now)
         assert not any(isinstance(output, Save) for output in outputs[1:]), "Save comes first"
+        assert host._shut or host._table._published[1] == host.room, "a change was not published"
         for output in outputs:
             if isinstance(output, Save):
                 self.write(output)
@@ -272,12 +273,12 @@ class Client:
             self.world.to_host(Closed(wire.number))
         self.wire = None
 
-    def feed(self, signal):
+    def feed(self, event):
         if self.guest is None:
             return
-        if isinstance(signal, Closed) and self.wire and self.wire.number == signal.connection:
+        if isinstance(event, Closed) and self.wire and self.wire.number == event.connection:
             self.wire = None
-        for output in self.guest.handle(signal, self.world.now):
+        for output in self.guest.handle(event, self.world.now):
             if isinstance(output, Save):
                 self.seat_state = (
                     output.data if output.replace_file else self.seat_state + output.data
@@ -360,6 +361,7 @@ class Stranger:
         world.run()
 
     def hello(self, **fields):
+        fields.setdefault("versions", {"tiny": (1,), "cheers": (1,), "daters": (1,)})
         return self.send(m.Hello(m.PROTOCOL, self.world.entropy(32), 1, "Zoe", **fields))
 
     def send(self, data):
@@ -367,11 +369,11 @@ class Stranger:
         self.world.run()
         return self
 
-    def feed(self, signal):
-        if isinstance(signal, Closed):
+    def feed(self, event):
+        if isinstance(event, Closed):
             self.closed = True
             return
-        self._frames.feed(signal.data)
+        self._frames.feed(event.data)
         while (payload := self._frames.next_frame()) is not None:
             self.messages.append(decode_to_guest(payload))
 

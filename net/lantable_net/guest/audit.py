@@ -36,7 +36,7 @@ class _Kind(IntEnum):
     SENT = 2
     TIMED = 3
     STAYED = 4
-    WOKE = 5
+    RESTARTED = 5
 
 
 _SAW = (_Kind.SAW_STEP, _Kind.SAW_WHOLE)
@@ -99,12 +99,12 @@ class Audit(Struct):
         """We were there for this step, although it came with the whole log as after a rejoin."""
         self._observe(_Kind.STAYED, seat, step, b"")
 
-    def wake(self, later_observations: bytes) -> None:
+    def restarted(self, later_observations: bytes) -> None:
         """After a restart. A power cut or a full disk may have taken any later ones."""
         if len(later_observations) % _OBSERVATION.size:
             raise Malformed("part of an observation")
         self.observations += later_observations
-        self._observe(_Kind.WOKE, None, 0, b"")
+        self._observe(_Kind.RESTARTED, None, 0, b"")
 
     def verdict(self, record: RecordFile) -> tuple[bool, Reason]:
         sound, reason = verify(record)
@@ -197,14 +197,14 @@ class Audit(Struct):
     def _blanks(self, end: int) -> set[int]:
         """The steps from the last that we saw before each restart to the first one after it."""
         blanks: set[int] = set()
-        last, woke = 0, False
+        last, restarted = 0, False
         for kind, _, step, _ in _OBSERVATION.iter_unpack(self.observations):
             if kind in _SAW:
                 # The host may hold an answer to this very step, from before the restart.
-                blanks.update(range(last, min(step + 1, end)) if woke else ())
-                last, woke = step, False
-            woke |= kind == _Kind.WOKE
-        return blanks.union(range(last, end) if woke else ())
+                blanks.update(range(last, min(step + 1, end)) if restarted else ())
+                last, restarted = step, False
+            restarted |= kind == _Kind.RESTARTED
+        return blanks.union(range(last, end) if restarted else ())
 
     def _check_views(self, history: list[Match]) -> None:
         for kind, seat, step, digest in _OBSERVATION.iter_unpack(self.observations):

@@ -66,25 +66,25 @@ class GameTracker:
         if self._position is not None and self._position.game is not self._game(room):
             self._position, self._in_step = None, False
 
-    def commit(self, frozen: m.DealOffer) -> m.Commit:
+    def commit(self, offer: m.DealOffer) -> m.Commit:
         room, seat, audit = self._room, self._seat, self.seat_state.audit
         if room is None or seat is None or room.phase != "dealing":
             raise Malformed("a deal out of place")
         game, picks = self._game(room), [member.picks for member in room.seats]
         try:
-            options = configured(game, picks, room.choices, room.deck, frozen.previous)
+            options = configured(game, picks, room.choices, room.deck, offer.previous)
         except Refused as refused:
             raise Malformed(refused.reason.key) from None
-        offer = (terms_of(game, options), seat, frozen.commitment)
-        contribution = audit.contribution if audit and audit.number == frozen.game else None
+        bound_to = (terms_of(game, options), seat, offer.commitment)
+        contribution = audit.contribution if audit and audit.number == offer.game else None
         if (
             contribution is None
-            or (contribution.terms, contribution.seat, contribution.host_commitment) != offer
+            or (contribution.terms, contribution.seat, contribution.host_commitment) != bound_to
         ):
             # Never the old value: the host may know it by now.
-            contribution = Contribution(*offer, self._entropy(m.SECRET_BYTES))
-            self._new_audit(frozen.game).contribution = contribution
-        return m.Commit(frozen.game, contribution.commitment)
+            contribution = Contribution(*bound_to, self._entropy(m.SECRET_BYTES))
+            self._new_audit(offer.game).contribution = contribution
+        return m.Commit(offer.game, contribution.commitment)
 
     def reveal(self, committed: m.Committed) -> m.Reveal | None:
         audit, commitments = self.seat_state.audit, committed.commitments
@@ -167,21 +167,21 @@ class GameTracker:
         if answer is not None and answer.step == step and not self._answered:
             self.seat_state.answer = None
 
-    def settle(self, recorded: m.GameRecord) -> Finished | None:
+    def settle(self, message: m.GameRecord) -> Finished | None:
         audit = self.seat_state.audit
-        if audit is None or audit.number != recorded.game:
+        if audit is None or audit.number != message.game:
             raise Malformed("the record of another game")
-        if self._reported == recorded.game:
+        if self._reported == message.game:
             return None
         game = ""
         try:
-            record = read_record(recorded.file, self._games)
+            record = read_record(message.file, self._games)
             game = record.match.game.id
             verified, verdict = audit.verdict(record)
         except Refused as refused:
             verified, verdict = False, refused.reason
-        self._reported, audit.settled = recorded.game, True
-        return Finished(recorded.game, recorded.file, verified, verdict, game=game)
+        self._reported, audit.settled = message.game, True
+        return Finished(message.game, message.file, verified, verdict, game=game)
 
     def _game(self, room: m.Room) -> AnyGame:
         return self._games[room.game].at_version(room.rules_version)

@@ -31,7 +31,7 @@ log.addHandler(logging.NullHandler())
 
 
 class Guest:
-    """Puts out its seat_state as a `Save`. An empty one means that it no longer holds a place."""
+    """Puts out its `SeatState` as a `Save`. An empty one means that it no longer holds a place."""
 
     def __init__(
         self,
@@ -43,10 +43,10 @@ class Guest:
         seat_state: bytes | None = None,
         games: Mapping[str, AnyGame] = GAMES,
     ) -> None:
-        recalled = load_seat_state(seat_state) if seat_state else None
-        self._tracker = GameTracker(recalled or SeatState(entropy(m.SECRET_BYTES)), games, entropy)
+        loaded = load_seat_state(seat_state) if seat_state else None
+        self._tracker = GameTracker(loaded or SeatState(entropy(m.SECRET_BYTES)), games, entropy)
         self._writer = SeatStateWriter()
-        self._has_place = recalled is not None
+        self._has_place = loaded is not None
         self._games = games
         self._name = clean_text(name, limits.NAME_LENGTH)
         self._spectator = spectator
@@ -63,7 +63,7 @@ class Guest:
         self._outputs: list[events.GuestOutput] = []
         self._unsaved = False
         self._unsaved_views = False
-        """These can wait for the next thing that we send, a beat at the latest."""
+        """These can wait for the next thing that we send, a heartbeat at the latest."""
 
     def next_deadline(self) -> float | None:
         return None if self._connection is None else self._next_heartbeat

@@ -58,7 +58,7 @@ def load_seat_state(data: bytes) -> SeatState | None:
         if notes:
             seat_state.answer = notes[-1].answer
         if seat_state.audit:
-            seat_state.audit.wake(b"".join(each.observations for each in notes))
+            seat_state.audit.restarted(b"".join(each.observations for each in notes))
     except (Refused, Malformed):
         return None
     return seat_state

@@ -7,7 +7,7 @@ from lantable_net.host.table import Table
 from lantable_net.protocol import limits, versions
 from lantable_net.protocol.events import Origin
 from lantable_net.protocol.messages import PROTOCOL, Goodbye, Hello, Welcome
-from lantable_rules.reason import Refused, because
+from lantable_rules.reason import Reason, Refused, because
 
 
 class Admission:
@@ -19,11 +19,11 @@ class Admission:
         self._all_guesses = limits.Bucket(limits.TABLE_GUESS_RATE)
 
     def open(self, connection: Connection, now: float) -> None:
-        open = self._connections.open
-        open[connection.id] = connection
+        others = self._connections.open
+        others[connection.id] = connection
         if connection.origin is Origin.REMOTE and (
-            len(open) > limits.CONNECTIONS
-            or sum(each.peer == connection.peer for each in open.values())
+            len(others) > limits.CONNECTIONS
+            or sum(each.peer == connection.peer for each in others.values())
             > limits.CONNECTIONS_PER_PEER
             or not self._connects[connection.peer].take(now)
         ):
@@ -35,12 +35,17 @@ class Admission:
         table, connections = self._table, self._connections
         connection.run, connection.abilities = hello.run, versions.Abilities.of(hello)
         person = self._returning(connection, hello)
+        if (why := self._why_unable(connection.abilities)) is not None:
+            # A seat in a game under way waits for its owner to come back with the right app.
+            keeps_seat = person in table.state.seats and isinstance(table.phase, UNDER_WAY)
+            if person and not keeps_seat:
+                table.dismiss(person, why, tell_later=False)
+            connections.hang_up(connection, Goodbye(why, released=not keeps_seat))
+            return None
         try:
-            self._check_rules(connection, person)
             person = person or self._newcomer(connection, hello, now)
         except Refused as refused:
-            released = table.state.holder(hello.token) is None or person is None
-            connections.hang_up(connection, Goodbye(refused.reason, released=released))
+            connections.hang_up(connection, Goodbye(refused.reason, released=True))
             return None
         if (old := connections.of_member.get(person.id)) is not None:
             # A guest's own late hello must not end it; a second program must not fight back.
@@ -57,19 +62,18 @@ class Admission:
         rules = {game.id: game.rules_version for game in shared}
         return Welcome(PROTOCOL, person.id, rules, versions.FEATURES, versions.versions_of(games))
 
-    def _check_rules(self, connection: Connection, person: Person | None) -> None:
-        """In the lobby the table can still step down to a version that the guest knows."""
-        table, abilities = self._table, connection.abilities
-        if abilities.plays(table.game) or (
-            isinstance(table.phase, Lobby) and table.shared_rules(table.state.game, [abilities])
-        ):
-            return
-        # A seat in a game under way waits for its owner to come back with the right app.
-        if person and not (person in table.state.seats and isinstance(table.phase, UNDER_WAY)):
-            table.dismiss(person, because("net.other_rules"), tell_later=False)
-        if abilities.versions is not None and table.game.id not in abilities.versions:
-            raise Refused(because("net.unknown_game", name=table.game.id))
-        raise Refused(because("net.other_rules"))
+    def _why_unable(self, abilities: versions.Abilities) -> Reason | None:
+        table = self._table
+        if table.game.id not in abilities.versions:
+            return because("net.unknown_game", name=table.game.id)
+        if abilities.plays(table.game):
+            return None
+        if table.shared_rules(table.game.id, [abilities]):
+            # Only in the lobby can the table step down to rules that this guest knows.
+            if isinstance(table.phase, Lobby):
+                return None
+            table.notice = because("net.old_app_waiting")
+        return because("net.other_rules")
 
     def _returning(self, connection: Connection, hello: Hello) -> Person | None:
         state = self._table.state
@@ -91,10 +95,14 @@ class Admission:
             if table.state.holder(hello.token) is not None:
                 raise Refused(because("net.host_only"))
             self._check_password(connection, hello.password, now)
-        seat, phase = not hello.spectator, table.phase.name
-        return table.state.add_guest(
-            table.game, hello.name, hello.token, phase, seat=seat, host=hosting
+            if not hello.spectator and isinstance(table.phase, UNDER_WAY):
+                raise Refused(because("net.under_way"))
+        person = table.state.add_guest(
+            table.game, hello.name, hello.token, seat=not hello.spectator, host=hosting
         )
+        if isinstance(table.phase, Lobby):
+            table.state.seat_newcomer(table.game, person)
+        return person
 
     def _check_password(self, connection: Connection, guess: str, now: float) -> None:
         state = self._table.state

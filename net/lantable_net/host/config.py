@@ -13,7 +13,7 @@ class HostConfig:
     entropy: Callable[[int], bytes]
     pace: float
     """Seconds that a bot takes over a move."""
-    deadlines: bool = True
-    """Whether questions and absences run out. They never do at a table on one machine."""
+    networked: bool = True
+    """At a table on one machine nobody is kept waiting, so there are no deadlines or heartbeats."""
     tickets: Iterator[int] = field(default_factory=count)
     """Numbers for bots' turns, so that a late answer is not taken for another's."""

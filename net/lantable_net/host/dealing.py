@@ -33,8 +33,8 @@ class OpenDeal(Struct):
 class Dealing:
     name: ClassVar[m.Phase] = "dealing"
 
-    def __init__(self, open: OpenDeal, state: TableState, connections: Connections) -> None:
-        self.open = open
+    def __init__(self, pending: OpenDeal, state: TableState, connections: Connections) -> None:
+        self.pending = pending
         self.deadline = 0.0
         self._state = state
         self._connections = connections
@@ -43,39 +43,39 @@ class Dealing:
         self.deadline = now + limits.DEAL_SECONDS
 
     def catch_up(self, person: Person) -> None:
-        state, deal, tell = self._state, self.open.deal, self._connections.tell
+        state, deal, tell = self._state, self.pending.deal, self._connections.tell
         if person in state.seats:
             tell(
                 person, m.DealOffer(state.number, deal.host_commitment, state.previous(state.seats))
             )
-            if self.open.revealing:
+            if self.pending.revealing:
                 tell(person, self._committed())
 
     def contribute(self, person: Person, message: m.Commit | m.Reveal) -> bool:
         """Whether the deal was waiting for this. Anything else is late, and ignored."""
-        open, deal, seat = self.open, self.open.deal, self._state.seat_of(person)
+        pending, deal, seat = self.pending, self.pending.deal, self._state.seat_of(person)
         if seat is None or message.game != self._state.number:
             return False
-        awaited = open.awaits(seat)
+        awaited = pending.awaits(seat)
         match message:
-            case m.Commit() if not open.revealing:
+            case m.Commit() if not pending.revealing:
                 deal.commitments[seat] = message.commitment
-            case m.Reveal() if open.revealing:
-                if commitment(open.terms, seat, message.value) == deal.commitments[seat]:
+            case m.Reveal() if pending.revealing:
+                if commitment(pending.terms, seat, message.value) == deal.commitments[seat]:
                     deal.values[seat] = message.value
-        return awaited and not open.awaits(seat)
+        return awaited and not pending.awaits(seat)
 
     def advance(self, now: float) -> bytes | None:
         """The seed, once agreed. Whoever is late is left out: a new deal would be a second draw."""
-        if not self.open.revealing and self._round_is_over(now):
-            self.open.revealing = True
+        if not self.pending.revealing and self._round_is_over(now):
+            self.pending.revealing = True
             self.start_clock(now)
             self._connections.tell_each(self._state.seats, self._committed())
-        return self.open.deal.seed(self.open.terms) if self._round_is_over(now) else None
+        return self.pending.deal.seed(self.pending.terms) if self._round_is_over(now) else None
 
     def _round_is_over(self, now: float) -> bool:
         people = (Seat(seat) for seat, person in enumerate(self._state.seats) if person.token)
-        return now >= self.deadline or not any(map(self.open.awaits, people))
+        return now >= self.deadline or not any(map(self.pending.awaits, people))
 
     def _committed(self) -> m.Committed:
-        return m.Committed(self._state.number, tuple(self.open.deal.commitments))
+        return m.Committed(self._state.number, tuple(self.pending.deal.commitments))

@@ -99,7 +99,9 @@ class Host:
         game = match.game
         state = TableState("Lantable", game.id, rules_version=game.rules_version)
         for name, token, _ in zip(names, tokens, range(match.seats), strict=True):
-            state.add_guest(game, name, token, "lobby", seat=True, host=False).ready = True
+            person = state.add_guest(game, name, token, seat=True, host=False)
+            person.ready = True
+            state.seat_newcomer(game, person)
         state.number = m.GameNumber(1)
         return cls(Table(snapshot_of(b"", state, "playing"), RecordFile((*names,), match), config))
 
@@ -136,7 +138,7 @@ class Host:
         if self._shut:
             return []
         table, phase = self._table, self._table.phase
-        if self._presence is None or isinstance(event, events.Woke):
+        if self._presence is None:
             self._presence = Presence(table, now)
             self._resume_clocks(now)
         match event:
@@ -145,6 +147,9 @@ class Host:
             case events.Tick() if now >= self._presence.next_heartbeat:
                 self._presence.heartbeat(now)
                 table.saver.retry(now)
+            case events.Woke():
+                self._presence.woke(now)
+                self._resume_clocks(now)
             case events.Thought(ticket, action) if isinstance(phase, Playing):
                 phase.thought(ticket, action, now)
             case events.UseBots(levels, pace) if isinstance(phase, Playing):
@@ -164,10 +169,10 @@ class Host:
 
     def _resume_clocks(self, now: float) -> None:
         """After a resume or a sleep a running deadline starts over, with time to get back."""
-        if isinstance(phase := self._table.phase, UNDER_WAY):
+        if isinstance(phase := self._table.phase, Dealing):
             phase.start_clock(now + limits.RESUME_GRACE_SECONDS)
-        if isinstance(phase, Playing) and phase.open.deadline is not None:
-            phase.tell_clock(now)
+        elif isinstance(phase, Playing):
+            phase.resume_clocks(now)
 
     def _receive(self, connection: Connection, data: bytes, now: float) -> None:
         connection.missed_heartbeats = 0
@@ -177,7 +182,8 @@ class Host:
                 if (payload := connection.frames.next_frame()) is None:
                     break
                 if connection.origin is events.Origin.REMOTE and not connection.allowance.take(now):
-                    raise Refused(because("net.too_fast"))
+                    self._connections.hang_up(connection, m.Goodbye(because("net.too_fast")))
+                    break
                 self._dispatch(connection, decode_to_host(payload), now)
                 # What follows in the same read must meet the table as this message left it.
                 self._table.advance(now)
@@ -190,8 +196,6 @@ class Host:
             goodbye = m.Goodbye(because("net.too_large"))
         except Malformed:
             goodbye = m.Goodbye(because("net.bad_message"))
-        except Refused as refused:
-            goodbye = m.Goodbye(refused.reason)
         except Exception:
             log.exception("dropping connection %d after a fault", connection.id)
             goodbye = m.Goodbye(because("net.host_fault"), retry=True)

@@ -26,7 +26,7 @@ class Playing:
         self, record: RecordWriter, state: TableState, connections: Connections, config: HostConfig
     ) -> None:
         self.record = record
-        self.open = OpenDecision(record.match)
+        self.question = OpenDecision(record.match)
         self.paused = False
         self._state = state
         self._connections = connections
@@ -36,24 +36,24 @@ class Playing:
 
     @property
     def deadline(self) -> float | None:
-        times = [turn.due for turn in self.open.bots.values()] + [self.open.deadline]
+        times = [turn.due for turn in self.question.bots.values()] + [self.question.deadline]
         return None if self.paused else min((t for t in times if t is not None), default=None)
 
     def advance(self, now: float) -> None:
         """Plays the step if every answer is in."""
-        if self.paused or self.open.decision is None:
+        if self.paused or self.question.decision is None:
             return
         self._ask_bots(now)
-        self.open.collect(now)
-        if self.open.complete:
+        self.question.collect(now)
+        if self.question.complete:
             # If the rules fail, the same question is open again with no answer held.
-            closed, self.open = self.open, OpenDecision(self.record.match)
+            closed, self.question = self.question, OpenDecision(self.record.match)
             self.record.add(closed.match.play(closed.held), closed.stood_in)
             self.ask(now, whole=False)
 
     def ask(self, now: float, *, whole: bool) -> None:
         """Opens the latest position's question, and shows everyone their part of it."""
-        self.open = OpenDecision(self.record.match)
+        self.question = OpenDecision(self.record.match)
         self.start_clock(now)
         self._ask_bots(now)
         self._spare_a_lone_person(now)
@@ -68,15 +68,15 @@ class Playing:
             connections.tell_each(watchers, self.update(None, now, whole=whole))
 
     def update(self, seat: Seat | None, now: float, *, whole: bool) -> m.Update:
-        open, number = self.open, self._state.number
-        answered, left = seat in open.held or seat in open.bots, open.seconds_left(now)
+        question, number = self.question, self._state.number
+        answered, left = seat in question.held or seat in question.bots, question.seconds_left(now)
         return update_for(
-            open.match, seat, number, whole=whole, seconds_left=left, answered=answered
+            question.match, seat, number, whole=whole, seconds_left=left, answered=answered
         )
 
     def catch_up(self, person: Person, now: float) -> None:
         if (seat := self._state.seat_of(person)) is not None:
-            self.open.reopen_for(seat, only_stand_in=True)
+            self.question.reopen_for(seat, only_stand_in=True)
         self._connections.tell(person, self.update(seat, now, whole=True))
 
     def answer(self, person: Person, answer: m.Answer) -> None:
@@ -84,10 +84,10 @@ class Playing:
             raise Refused(because("net.only_watching"))
         if self.paused:
             raise Refused(because("net.paused"))
-        if (answer.game, answer.step) != (self._state.number, self.open.match.step):
+        if (answer.game, answer.step) != (self._state.number, self.question.match.step):
             raise Refused(because("net.stale_answer"))
-        self.open.answer(seat, answer.action)
-        if len(self.open.seats) > 1:
+        self.question.answer(seat, answer.action)
+        if len(self.question.seats) > 1:
             # Also for the last answer in, or its absence would say that all the others were.
             self._connections.tell(person, m.AnswerHeld(answer.game, answer.step))
 
@@ -95,18 +95,24 @@ class Playing:
 
     def start_clock(self, now: float) -> None:
         """Gives the open question its whole time, from now or from the end of the pause."""
-        decision, seconds = self.open.decision, None
-        if decision is not None and self._config.deadlines:
+        decision, seconds = self.question.decision, None
+        if decision is not None and self._config.networked:
             seconds = decision.seconds or self._state.timer
         self._seconds_at_pause = seconds
-        self.open.deadline = None if seconds is None or self.paused else now + seconds
-        for turn in self.open.bots.values():
+        self.question.deadline = None if seconds is None or self.paused else now + seconds
+
+    def resume_clocks(self, now: float) -> None:
+        for turn in self.question.bots.values():
             if turn.action is None:
                 turn.due = now + self._config.pace + limits.THINKING_SECONDS
+        if not (self.paused and self._seconds_at_pause is not None):
+            self.start_clock(now + limits.RESUME_GRACE_SECONDS)
+        if self.question.deadline is not None:
+            self.tell_clock(now)
 
     def apply_timer(self, now: float) -> None:
         """The table's timer has changed. A question with a time of its own keeps it."""
-        if self.open.decision and self.open.decision.seconds is None:
+        if self.question.decision and self.question.decision.seconds is None:
             self.start_clock(now)
             if not self.paused:
                 self.tell_clock(now)
@@ -114,12 +120,14 @@ class Playing:
     def pause(self, paused: bool, now: float) -> None:
         self.paused = paused
         if paused:
-            self._seconds_at_pause, self.open.deadline = self.open.seconds_left(now), None
+            self._seconds_at_pause, self.question.deadline = self.question.seconds_left(now), None
         elif self._seconds_at_pause is not None:
-            self.open.deadline = now + self._seconds_at_pause
+            self.question.deadline = now + self._seconds_at_pause
 
     def tell_clock(self, now: float) -> None:
-        clock = m.Clock(self._state.number, self.open.match.step, self.open.seconds_left(now))
+        clock = m.Clock(
+            self._state.number, self.question.match.step, self.question.seconds_left(now)
+        )
         self._connections.tell_all(clock)
 
     # The bots.
@@ -127,33 +135,35 @@ class Playing:
     def use_bots(self, levels: Sequence[str | None], now: float) -> None:
         for seat, (person, level) in enumerate(zip(self._state.seats, levels, strict=True)):
             changed, person.level = person.level != level, level
-            if changed and seat in self.open.bots:
+            if changed and seat in self.question.bots:
                 self.catch_up(person, now)
 
     def thought(self, ticket: int, action: Any, now: float) -> None:
-        for seat, turn in self.open.bots.items():
+        for seat, turn in self.question.bots.items():
             if turn.ticket == ticket and turn.action is None:
-                turn.action = self.open.legal_or_fallback(seat, action)
+                turn.action = self.question.legal_or_fallback(seat, action)
                 turn.due = limits.paced(turn.asked, now, self._config.pace)
 
     def _ask_bots(self, now: float) -> None:
-        match, config = self.open.match, self._config
-        for seat in self.open.owing:
+        match, config = self.question.match, self._config
+        for seat in self.question.owing:
             person = self._state.seats[seat]
             if person.level is None and not person.covered:
                 continue
             ticket, give_up = next(config.tickets), now + config.pace + limits.THINKING_SECONDS
-            self.open.bots[seat] = BotTurn(ticket, now, give_up, person.covered)
+            self.question.bots[seat] = BotTurn(ticket, now, give_up, person.covered)
             bot = match.game.bots[person.level or usual_level(match.game)]
             # Not from the game's seed, which a bot's choices could otherwise help to guess.
             rng = Rng(config.entropy(SEED_BYTES))
             self._connections.outputs.append(Think(ticket, self._bots.task(match, seat, bot, rng)))
 
     def _spare_a_lone_person(self, now: float) -> None:
-        """A seat with one legal move is asked only to hide that, and here from nobody."""
-        open, config = self.open, self._config
+        """Asking a seat with one legal move hides its hand from other people. Here are none."""
+        question, config = self.question, self._config
         people = sum(bool(person.token) and not person.level for person in self._state.people)
-        for seat in open.owing if open.decision and open.decision.sealed and people == 1 else ():
-            if len(legal := open.match.legal(seat)) == 1:
+        for seat in (
+            question.owing if question.decision and question.decision.sealed and people == 1 else ()
+        ):
+            if len(legal := question.match.legal(seat)) == 1:
                 due = now + config.pace
-                open.bots[seat] = BotTurn(next(config.tickets), now, due, True, legal[0])
+                question.bots[seat] = BotTurn(next(config.tickets), now, due, True, legal[0])

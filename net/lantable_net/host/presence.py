@@ -16,6 +16,10 @@ class Presence:
         self._attended_at = now
         self._absent_since: dict[MemberId, float] = {}
 
+    def woke(self, now: float) -> None:
+        """Nobody was absent while it was the host that could not answer."""
+        self._attended_at, self._absent_since = now, {}
+
     def arrived(self, member: MemberId) -> None:
         self._absent_since.pop(member, None)
 
@@ -31,7 +35,7 @@ class Presence:
                 connections.hang_up(connection, Goodbye(because("net.slow_hello"), retry=True))
             elif connection.person and connection.missed_heartbeats >= limits.MISSED_HEARTBEATS:
                 connections.hang_up(connection, None)
-        if self._table.config.deadlines:
+        if self._table.config.networked:
             connections.tell_all(Heartbeat())
             self._expire_absent(now)
 
@@ -47,6 +51,6 @@ class Presence:
             if now - self._absent_since[person.id] < limits.ABSENCE_SECONDS:
                 continue
             if person in state.spectators or (unhosted and isinstance(table.phase, Lobby)):
-                state.remove(person, table.phase.name)
+                table.remove(person)
             elif unhosted and isinstance(table.phase, Playing):
                 person.covered = True

@@ -80,7 +80,9 @@ def grant(table: Table, chat: Chat, person: Person, request: m.Request, now: flo
         case m.Rename(name):
             state.rename(person, name)
         case m.Sit(seated):
-            state.sit(game, person, seated, phase.name)
+            state.sit(game, person, seated)
+            if isinstance(phase, Lobby):
+                state.reset_to_lobby(game)
         case m.Ready(ready):
             person.ready = ready
         case m.Leave():
@@ -147,7 +149,7 @@ def _absentee(table: Table, seat: Seat) -> Person:
     if seat not in range(len(table.state.seats)):
         raise Refused(because("net.no_such_seat"))
     person = table.state.seats[seat]
-    if person.shown(table.connections.of_member).present:
+    if person.shown(table.game, table.connections.of_member).present:
         raise Refused(because("net.not_absent", name=person.name))
     return person
 
@@ -158,5 +160,5 @@ def _hand_over(table: Table, seat: Seat, heir: Person, now: float) -> None:
         raise Refused(because("net.not_a_spectator", name=heir.name))
     table.state.hand_over(seat, heir)
     if isinstance(table.phase, Playing):
-        table.phase.open.reopen_for(seat, only_stand_in=False)
+        table.phase.question.reopen_for(seat, only_stand_in=False)
     table.catch_up(heir, now)

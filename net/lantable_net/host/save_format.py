@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from msgspec.structs import asdict, astuple
+from msgspec import field
+from msgspec.structs import asdict
 
 from lantable_net.host.dealing import OpenDeal
 from lantable_net.host.state import TableState
@@ -32,14 +33,14 @@ class SavedState(TableState):
     paused: bool = False
 
     def without_phase(self) -> TableState:
-        return TableState(*astuple(self)[: len(TableState.__struct_fields__)])
+        return TableState(**{name: getattr(self, name) for name in TableState.__struct_fields__})
 
 
 class Snapshot(Entry, tag="snapshot"):
     """The table around the game. The last one counts."""
 
     identity: bytes
-    lobby: SavedState
+    state: SavedState = field(name="lobby")
     dealing: OpenDeal | None = None
 
 
@@ -83,7 +84,7 @@ class Saver:
             self._snapshots_written += 1
             unwritten.append(latest)
         # Lantable 1.0 would take a table with newer rules for one with its own.
-        start = preamble(1 if snapshot.lobby.rules_version == 1 else 2)
+        start = preamble(1 if snapshot.state.rules_version == 1 else 2)
         stale = self.trouble or self._snapshots_written > _SNAPSHOTS_PER_FILE
         if self._replace_file or start != self._preamble or (unwritten and stale):
             self._replace_file, self._preamble, self._snapshots_written = False, start, 1
@@ -95,11 +96,13 @@ def read_save(data: bytes, games: Mapping[str, AnyGame]) -> tuple[Snapshot, Reco
     """A table and its game, if it has one. Raises `Refused` for any damage but a torn tail."""
     journal = read_journal(data)
     snapshot = last_snapshot(journal)
-    state, dealing = snapshot.lobby, snapshot.dealing
+    state, dealing = snapshot.state, snapshot.dealing
     game = find_game(games, state.game).at_version(state.rules_version)
     seats = len(state.seats)
     record = None
-    sound = state.is_sound(game) and (dealing is not None) == (state.phase == "dealing")
+    sound = state.is_sound(games[state.game]) and (dealing is not None) == (
+        state.phase == "dealing"
+    )
     if state.phase in ("playing", "over"):
         record = played(journal, games)
         if record.damage is not None:
@@ -127,14 +130,14 @@ class SaveInfo(NamedTuple):
 def describe_save(data: bytes) -> SaveInfo:
     """What a list of saves shows, without playing the game through."""
     journal = read_journal(data)
-    lobby = last_snapshot(journal).lobby
+    state = last_snapshot(journal).state
     return SaveInfo(
-        clean_text(lobby.name, limits.TABLE_NAME_LENGTH),
-        lobby.game,
-        lobby.phase,
-        cleaned_names(lobby.names),
+        clean_text(state.name, limits.TABLE_NAME_LENGTH),
+        state.game,
+        state.phase,
+        cleaned_names(state.names),
         len(journal.tagged("move")),
-        lobby.unattended,
+        state.unattended,
     )
 
 

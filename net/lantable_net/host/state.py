@@ -15,7 +15,6 @@ from lantable_net.protocol.messages import (
     Count,
     Member,
     MemberId,
-    Phase,
 )
 from lantable_net.protocol.settings import (
     check_choices,
@@ -52,7 +51,9 @@ class Person(Struct, omit_defaults=True, eq=False):
     picks: dict[str, str] = field(default_factory=dict)
     wins: Count = 0
 
-    def shown(self, connected: Container[MemberId], old: Container[MemberId] = ()) -> Member:
+    def shown(
+        self, game: AnyGame, connected: Container[MemberId], old: Container[MemberId] = ()
+    ) -> Member:
         return Member(
             self.id,
             self.name,
@@ -62,7 +63,7 @@ class Person(Struct, omit_defaults=True, eq=False):
             ready=self.ready or self.host or self.level is not None,
             present=self.level is not None or self.id in connected,
             covered=self.covered,
-            picks=dict(self.picks),
+            picks=on_offer(self.picks, game.seat_settings),
             wins=self.wins,
             old_app=self.id in old,
         )
@@ -115,11 +116,10 @@ class TableState(Struct, omit_defaults=True):
         return self.seat_limit or game.players[-1]
 
     def add_guest(
-        self, game: AnyGame, name: str, token: bytes, phase: Phase, *, seat: bool, host: bool
+        self, game: AnyGame, name: str, token: bytes, *, seat: bool, host: bool
     ) -> Person:
+        """A new member, who watches until seated."""
         if seat and not host:
-            if phase in ("dealing", "playing"):
-                raise Refused(because("net.under_way"))
             self._check_free_seat(game)
         crowded = not seat and len(self.spectators) >= limits.SPECTATORS
         if not host and (crowded or len(self.people) >= limits.MEMBERS):
@@ -127,9 +127,11 @@ class TableState(Struct, omit_defaults=True):
         person = self._newcomer(name, _SPARE_NAMES)
         person.token, person.host, person.wants_seat = token, host, seat
         self.unattended &= not host
-        if seat and phase == "lobby" and len(self.seats) < self.capacity(game):
-            self._seat(person, 0 if host else len(self.seats))
         return person
+
+    def seat_newcomer(self, game: AnyGame, person: Person) -> None:
+        if person.wants_seat and len(self.seats) < self.capacity(game):
+            self._seat(person, 0 if person.host else len(self.seats))
 
     def add_bot(self, game: AnyGame, level: str) -> None:
         check_level(game, level)
@@ -142,13 +144,11 @@ class TableState(Struct, omit_defaults=True):
         others = [other.name for other in self.people if other is not person]
         person.name = unique_name(name, others, (person.name,))
 
-    def sit(self, game: AnyGame, person: Person, seated: bool, phase: Phase) -> None:
-        """Takes effect at once in the lobby, and otherwise for the next game."""
+    def sit(self, game: AnyGame, person: Person, seated: bool) -> None:
+        """For the next game."""
         if seated and person not in self.next_seats(game):
             self._check_free_seat(game)
         person.wants_seat = seated
-        if phase == "lobby":
-            self.reset_to_lobby(game)
 
     def reseat(self, person: Person, seat: Seat) -> None:
         if person not in self.seats or seat not in range(len(self.seats)):
@@ -156,22 +156,21 @@ class TableState(Struct, omit_defaults=True):
         self.seats.remove(person)
         self.seats.insert(seat, person)
 
-    def remove(self, person: Person, phase: Phase, why: Reason | None = None) -> None:
+    def remove(self, person: Person, why: Reason | None = None, *, keep_seat: bool = False) -> None:
         """With a reason, the person is told it if they come back."""
         if why is not None and person.token:
             self.dismissed = [*self.dismissed[1 - _DISMISSALS_KEPT :], (person.token, why)]
         if person in self.spectators:
             self.spectators.remove(person)
-        elif phase == "lobby":
-            self.seats.remove(person)
-        else:
+        elif keep_seat:
             person.token, person.gone = b"", True
-            person.covered = person.level is None and phase != "over"
+        else:
+            self.seats.remove(person)
 
     def hand_over(self, seat: Seat, heir: Person) -> None:
         owner = self.seats.pop(seat)
         self.spectators.append(owner)
-        self.remove(owner, "playing", because("net.seat_given"))
+        self.remove(owner, because("net.seat_given"))
         heir.picks, heir.wants_seat, heir.ready = owner.picks, True, True
         self._seat(heir, seat)
 
@@ -183,20 +182,8 @@ class TableState(Struct, omit_defaults=True):
                 person.picks = {}
                 if person.level is not None and person.level not in game.bots:
                     person.level = usual_level(game)
-        self.use_rules(game)
+        self.rules_version = game.rules_version
         self.reset_to_lobby(game)
-
-    def use_rules(self, game: AnyGame) -> None:
-        """Drops any choice that this version of the rules does not offer."""
-        if game.rules_version != self.rules_version:
-            self.rules_version = game.rules_version
-            self.choices = on_offer(self.choices, game.table_settings)
-            for person in self.people:
-                person.picks = on_offer(person.picks, game.seat_settings)
-            try:
-                check_choices(game, [], {}, self.deck)
-            except Refused:
-                self.deck = None
 
     def set_timer(self, seconds: int | None) -> None:
         allowed = limits.TIMER_SECONDS
@@ -234,8 +221,10 @@ class TableState(Struct, omit_defaults=True):
         return self.last_view if self.last_seats == tuple(p.id for p in seats) else None
 
     def options(self, game: AnyGame, seats: Sequence[Person]) -> Any:
-        picks = [person.picks for person in seats]
-        return configured(game, picks, self.choices, self.deck, self.previous(seats))
+        # What older rules do not offer is kept, for when the table no longer needs those rules.
+        picks = [on_offer(person.picks, game.seat_settings) for person in seats]
+        choices = on_offer(self.choices, game.table_settings)
+        return configured(game, picks, choices, self.deck, self.previous(seats))
 
     def obstacle(
         self, game: AnyGame, connected: Container[MemberId], *, in_lobby: bool
@@ -248,7 +237,7 @@ class TableState(Struct, omit_defaults=True):
             self.options(game, seats)
         except Refused as refused:
             return refused.reason
-        members = [person.shown(connected) for person in seats]
+        members = [person.shown(game, connected) for person in seats]
         for member in members:
             if not member.present:
                 return because("net.waiting_for_absent", name=member.name)
@@ -258,7 +247,7 @@ class TableState(Struct, omit_defaults=True):
         return None
 
     def is_sound(self, game: AnyGame) -> bool:
-        """Whether a table could have come to be like this."""
+        """Whether a table could have come to be like this, given the game's newest rules."""
         people = self.people
         try:
             check_choices(game, [person.picks for person in people], self.choices, self.deck)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from lantable_net.host.config import HostConfig
 from lantable_net.host.connections import Connections
 from lantable_net.host.dealing import Dealing, OpenDeal
-from lantable_net.host.phases import BETWEEN_GAMES, TRANSITIONS, AnyPhase, Lobby, Over
+from lantable_net.host.phases import BETWEEN_GAMES, TRANSITIONS, UNDER_WAY, AnyPhase, Lobby, Over
 from lantable_net.host.playing import Playing
 from lantable_net.host.save_format import Saver, Snapshot, snapshot_of
 from lantable_net.host.state import Person
@@ -16,6 +16,7 @@ from lantable_net.protocol.events import HostOutput, Listing
 from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.projection import update_for
 from lantable_net.protocol.serialization import dumps
+from lantable_net.protocol.settings import on_offer
 from lantable_net.protocol.versions import Abilities, newest_shared
 from lantable_net.record.game_record import RecordFile, RecordWriter
 from lantable_rules.game import AnyGame
@@ -29,12 +30,14 @@ log.addHandler(logging.NullHandler())
 class Table:
     def __init__(self, snapshot: Snapshot, record: RecordFile | None, config: HostConfig) -> None:
         self.identity = snapshot.identity
-        self.state = snapshot.lobby.without_phase()
+        self.state = snapshot.state.without_phase()
         self.config = config
         self.connections = Connections()
         self.saver = Saver()
         self.fault: Reason | None = None
         """The rules raised an error, and the table waits for its host."""
+        self.notice: Reason | None = None
+        """Something for the table to know until it is back in the lobby."""
         self.acknowledged: set[m.MemberId] = set()
         """The members who have the latest game's record."""
         self._published: tuple[object, m.Room | None] = None, None
@@ -45,8 +48,8 @@ class Table:
             self._phase = Dealing(snapshot.dealing, self.state, self.connections)
         elif record is not None:
             self._phase = playing = self._open_game(record)
-            playing.paused = snapshot.lobby.paused
-            if snapshot.lobby.phase == "over":
+            playing.paused = snapshot.state.paused
+            if snapshot.state.phase == "over":
                 self._phase = self._close_game(playing)
 
     @property
@@ -61,6 +64,10 @@ class Table:
     def paused(self) -> bool:
         return isinstance(self._phase, Playing) and self._phase.paused
 
+    @property
+    def _warning(self) -> Reason | None:
+        return self.fault or self.saver.trouble or self.notice
+
     # From phase to phase.
 
     def advance(self, now: float) -> None:
@@ -74,16 +81,16 @@ class Table:
             try:
                 playing.advance(now)
             except Exception:
-                log.exception("the rules failed at step %d", playing.open.match.step)
+                log.exception("the rules failed at step %d", playing.question.match.step)
                 self.fault = because("net.rules_fault")
                 self.pause(True, now)
                 playing.show(now, whole=True)
-            if playing.open.decision is None:
+            if playing.question.decision is None:
                 self._finish(playing)
 
     def to_lobby(self, game: AnyGame) -> None:
         self._enter(Lobby())
-        self.fault = None
+        self.fault = self.notice = None
         self.saver.follow(None)
         self.state.choose_game(self.shared_rules(game.id) or game)
 
@@ -93,8 +100,8 @@ class Table:
             raise Refused(obstacle)
         self.to_lobby(self.game)
         terms = terms_of(self.game, state.options(self.game, state.seats))
-        open = OpenDeal.begin(terms, len(state.seats), self.config.entropy(m.SECRET_BYTES))
-        self._enter(dealing := Dealing(open, state, self.connections))
+        pending = OpenDeal.begin(terms, len(state.seats), self.config.entropy(m.SECRET_BYTES))
+        self._enter(dealing := Dealing(pending, state, self.connections))
         dealing.start_clock(now)
         state.number = m.GameNumber(state.number + 1)
         self.acknowledged.clear()
@@ -112,7 +119,7 @@ class Table:
             self.to_lobby(self.game)
             self.fault = because("net.rules_fault")
             return
-        playing = self._open_game(RecordFile(self.state.names, match, deal=dealing.open.deal))
+        playing = self._open_game(RecordFile(self.state.names, match, deal=dealing.pending.deal))
         self._enter(playing)
         self.publish()
         playing.ask(now, whole=True)
@@ -150,7 +157,8 @@ class Table:
 
     def agree_on_rules(self) -> None:
         if isinstance(self._phase, Lobby):
-            self.state.use_rules(self.shared_rules(self.state.game) or self.game)
+            game = self.shared_rules(self.state.game) or self.game
+            self.state.rules_version = game.rules_version
 
     def shared_rules(self, game: str, also: Sequence[Abilities] = ()) -> AnyGame | None:
         """The newest version of a game that everyone present knows."""
@@ -184,7 +192,12 @@ class Table:
     def dismiss(self, person: Person, why: Reason, *, tell_later: bool) -> None:
         if (connection := self.connections.of_member.get(person.id)) is not None:
             self.connections.hang_up(connection, m.Goodbye(why, released=True))
-        self.state.remove(person, self._phase.name, why if tell_later else None)
+        self.remove(person, why if tell_later else None)
+
+    def remove(self, person: Person, why: Reason | None = None) -> None:
+        """Seats keep their numbers until the lobby, and a bot finishes a game that is under way."""
+        self.state.remove(person, why, keep_seat=not isinstance(self._phase, Lobby))
+        person.covered = person.level is None and isinstance(self._phase, UNDER_WAY)
 
     # What is told and saved.
 
@@ -196,25 +209,25 @@ class Table:
             state.name,
             state.game,
             self._phase.name,
-            tuple(person.shown(connected, old) for person in state.seats),
-            tuple(person.shown(connected, old) for person in state.spectators),
-            dict(state.choices),
+            tuple(person.shown(self.game, connected, old) for person in state.seats),
+            tuple(person.shown(self.game, connected, old) for person in state.spectators),
+            on_offer(state.choices, self.game.table_settings),
             state.deck,
             state.timer,
             locked=bool(state.password),
             paused=self.paused,
             games_played=state.games_played,
             obstacle=self._obstacle() if isinstance(self._phase, BETWEEN_GAMES) else None,
-            warning=self.fault or self.saver.trouble,
+            warning=self._warning,
             capacity=state.capacity(self.game),
             rules_version=state.rules_version,
         )
 
     def publish(self, newcomer: Person | None = None) -> None:
         """Tells everyone the room if it has changed, and a newcomer in any case."""
-        # All that the room is made from. Comparing this is much quicker than making the room.
+        # All that the room is made from. It is quicker to compare, and the tests check it is all.
         connected = [each.id for each in self.connections.of_member.values()]
-        sources = dumps(self._snapshot()), connected, self.fault, self.saver.trouble
+        sources = dumps(self._snapshot()), connected, self._warning
         earlier_sources, earlier = self._published
         room = earlier if earlier and sources == earlier_sources else self.room()
         self._published = sources, room
@@ -236,5 +249,5 @@ class Table:
         return outputs if save is None else [save, *outputs]
 
     def _snapshot(self) -> Snapshot:
-        dealing = self._phase.open if isinstance(self._phase, Dealing) else None
+        dealing = self._phase.pending if isinstance(self._phase, Dealing) else None
         return snapshot_of(self.identity, self.state, self._phase.name, self.paused, dealing)

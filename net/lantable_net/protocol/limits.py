@@ -22,7 +22,7 @@ MEMBERS = 160
 HANDSHAKE_SECONDS = 5.0
 HEARTBEAT_SECONDS = 0.75
 MISSED_HEARTBEATS = 6
-"""Silence is counted in our own beats, so that a stall of ours is not blamed on the peer."""
+"""Silence is counted in our own heartbeats, so that a stall of ours is not blamed on the peer."""
 DEAL_SECONDS = 10.0
 """For each of the deal's two rounds."""
 ABSENCE_SECONDS = 60.0

@@ -22,6 +22,7 @@ from lantable_net.protocol.messages import (
     Room,
     Said,
 )
+from lantable_rules.catalog import GAMES
 from lantable_rules.game import AnyGame, Decision, Outcome, Seat
 from lantable_rules.reason import Reason
 
@@ -118,6 +119,12 @@ class SeatModel:
     @property
     def hosting(self) -> bool:
         return self.me is not None and self.me.host
+
+    @property
+    def game(self) -> AnyGame:
+        """The room's game, at the version of the rules that the table has agreed on."""
+        assert self.room is not None
+        return GAMES[self.room.game].at_version(self.room.rules_version)
 
     @property
     def players(self) -> tuple[Member, ...]:

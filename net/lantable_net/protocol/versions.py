@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from lantable_net.protocol.messages import Hello, Message, Welcome
+from lantable_rules.catalog import FIRST_RELEASE
 from lantable_rules.game import AnyGame
 
 FEATURES: tuple[str, ...] = ()
@@ -12,16 +13,16 @@ FEATURES: tuple[str, ...] = ()
 
 class Abilities(NamedTuple):
     features: tuple[str, ...] = ()
-    versions: Mapping[str, tuple[int, ...]] | None = None
-    """Each game's rules versions. Lantable 1.0 does not say, and knows version 1."""
+    versions: Mapping[str, tuple[int, ...]] = FIRST_RELEASE
+    """Each game's rules versions."""
 
     @classmethod
     def of(cls, greeting: Hello | Welcome) -> "Abilities":
-        return cls(greeting.features, greeting.versions)
+        said = greeting.versions
+        return cls(greeting.features, FIRST_RELEASE if said is None else said)
 
     def plays(self, game: AnyGame) -> bool:
-        known = (1,) if self.versions is None else self.versions.get(game.id, ())
-        return game.rules_version in known
+        return game.rules_version in self.versions.get(game.id, ())
 
     def understands(self, message: Message) -> bool:
         return message.feature is None or message.feature in self.features

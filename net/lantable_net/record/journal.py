@@ -11,7 +11,6 @@ from lantable_rules.reason import Refused, because
 FORMAT = 2
 """The newest. A file is marked with the oldest format that can hold it."""
 SIGNATURE = b"\x89LANTABLE\r\n"
-PREAMBLE = SIGNATURE + b"\0\1"
 
 # Length, the payload's CRC, and a CRC of those two: a damaged length must not pass for a torn tail.
 _HEAD = Struct(">III")
@@ -38,6 +37,9 @@ class Journal(NamedTuple):
 
 def preamble(version: int) -> bytes:
     return SIGNATURE + version.to_bytes(2, "big")
+
+
+PREAMBLE = preamble(1)
 
 
 def entry(value: object) -> bytes:

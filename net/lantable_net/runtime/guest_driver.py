@@ -101,13 +101,13 @@ class GuestDriver:
         self._alarm.cancel()
         self._hang_up()
 
-    def _feed(self, signal: GuestInput) -> None:
+    def _feed(self, event: GuestInput) -> None:
         if self.stopped:
             return
         try:
-            outputs = self._guest.handle(signal, self._loop.time())
+            outputs = self._guest.handle(event, self._loop.time())
         except Exception:
-            log.exception("The guest failed on %s", type(signal).__name__)
+            log.exception("The guest failed on %s", type(event).__name__)
             outputs = [Status(Standing.ENDED, reason=because("link.fault"))]
         for output in outputs:
             if isinstance(output, Send):

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 _FAULT_PAUSE_SECONDS = 1.0
 _SLEEP_SECONDS = 3.0
-"""A host that is awake is fed at every beat."""
+"""A host that is awake is fed at every heartbeat."""
 
 
 class HostDriver:

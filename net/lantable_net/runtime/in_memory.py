@@ -81,10 +81,11 @@ class LocalTable:
         self._draws = count()
         games = {match.game.id: match.game}
         tokens = [seed_from("token", seat) for seat in range(match.seats)]
-        config = HostConfig(games, self._entropy, 0.0, deadlines=False)
+        config = HostConfig(games, self._entropy, 0.0, networked=False)
         self._host = Host.at(match, names, tokens, config)
         self._links: dict[int | None, _LocalLink] = {}
         for seat, token in (*enumerate(tokens), (None, bytes(32))):
+            # No deal is made here, so a guest needs no randomness: `bytes` gives it zeros.
             guest = Guest("", entropy=bytes, seat_state=SeatState(token).written(), games=games)
             origin = events.Origin.ONLOOKER if seat is None else events.Origin.LOCAL
             self._links[seat] = _LocalLink(self, guest, origin)

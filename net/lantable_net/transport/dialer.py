@@ -72,7 +72,7 @@ async def _attempt(
         raise _failure("link.unknown_host", endpoint) from None
     except ConnectionRefusedError:
         raise _failure("link.nobody_there", endpoint) from None
-    except OSError:
+    except (OSError, UnicodeError):
         raise _failure("link.unreachable", endpoint) from None
     return await dial(found, pin, bind)
 

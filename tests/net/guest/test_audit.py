@@ -162,7 +162,7 @@ def test_a_host_that_changes_its_value_afterwards_is_caught(monkeypatch, recommi
     advance = Dealing.advance
 
     def grind(phase, now):
-        dealing = phase.open
+        dealing = phase.pending
         if dealing.revealing:
             dealing.deal.host_value = STACKED
             if recommit:

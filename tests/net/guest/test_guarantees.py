@@ -45,7 +45,7 @@ def test_a_host_that_ignores_our_revealed_value_is_caught(monkeypatch):
 
 def test_a_commitment_that_changes_after_our_reveal_is_caught():
     world, _, slow, revealed = held_at(m.Committed)
-    dealing = world.host._table.phase.open
+    dealing = world.host._table.phase.pending
     dealing.deal.values[0] = STACKED
     dealing.deal.commitments[0] = commitment(dealing.terms, 0, STACKED)
     for client in (revealed, slow):
@@ -93,7 +93,7 @@ def test_a_move_put_in_our_name_is_not_taken_for_one_that_we_forgot(answered):
     if answered:
         guest.answer(chosen)
         guest.restart()
-    world.host._table.phase.open.held[guest.seat] = forged
+    world.host._table.phase.question.held[guest.seat] = forged
     other.answer()
     assert finish(world, guest) == {FORGED}
 

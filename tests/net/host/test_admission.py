@@ -43,7 +43,8 @@ def test_other_rules_and_unknown_games_are_named(world):
     assert world.join().ended == "net.other_rules"
 
 
-def test_unknown_fields_are_ignored(world):
+def test_unknown_fields_are_ignored():
+    world = World().open("cheers")
     hello = raw(t="hello", protocol=1, token=bytes(32), run=0, name="Zoe", colour="teal")
     assert Stranger(world).send(hello).messages[1].seats[0].name == "Zoe"
 

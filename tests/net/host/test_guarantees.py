@@ -60,7 +60,7 @@ def test_a_thought_about_another_question_is_not_played():
     world = World()
     world.thinking = lambda: 10_000
     world.open(bots=["normal"] * 2, start_at=2)
-    (turn,) = world.host._table.phase.open.bots.values()
+    (turn,) = world.host._table.phase.question.bots.values()
     world.run(limits.THINKING_SECONDS + 0.1)
     match = world.host.match
     world.to_host(Thought(turn.ticket, match.legal(match.pending.seats[0])[-1]))
@@ -79,7 +79,7 @@ def test_the_host_brings_a_fresh_value_to_each_deal():
 
 def test_a_guest_cannot_commit_again_once_others_reveal():
     world, host, guest, _ = held_at(m.Committed)
-    terms = world.host._table.phase.open.terms
+    terms = world.host._table.phase.pending.terms
     guest.ask(m.Commit(1, commitment(terms, 1, STACKED)))
     guest.ask(m.Reveal(1, STACKED))
     world.run(limits.DEAL_SECONDS)
@@ -155,9 +155,9 @@ def test_a_save_that_contradicts_itself_is_refused(flaw):
     assert resumed(world.disk + entry(snapshot)).room.phase == world.host.room.phase
     match flaw:
         case "a seat too few":
-            snapshot.lobby = structs.replace(snapshot.lobby, seats=snapshot.lobby.seats[:-1])
+            snapshot.state = structs.replace(snapshot.state, seats=snapshot.state.seats[:-1])
         case "over too soon":
-            snapshot.lobby.phase = "over"
+            snapshot.state.phase = "over"
         case "a value too few":
             snapshot.dealing.deal.values.pop()
     assert refusal(resumed, world.disk + entry(snapshot)) == "net.unreadable_file"

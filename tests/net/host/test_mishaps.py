@@ -110,3 +110,10 @@ def test_a_room_cannot_change_its_size_under_a_game():
     host.feed(m.Rename("Al"))
     world.run()
     assert guest.ended == "net.bad_host"
+
+
+def test_a_host_that_wakes_sends_its_overdue_heartbeat_at_once():
+    world, _, _ = long_game()
+    world.now += 3.5
+    world.to_host(Woke())
+    assert world.host.next_deadline() <= world.now

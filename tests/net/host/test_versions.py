@@ -46,13 +46,22 @@ def test_a_new_guest_plays_old_rules_at_an_old_table():
     assert played_version(world, world.join(hosting=True), world.join(games=NEW)) == 1
 
 
-def test_a_guest_that_does_not_say_is_taken_for_the_release(world):
+def test_a_choice_that_old_rules_lack_waits_for_the_old_app_to_go(world):
     host = world.join(hosting=True)
     assert host.ask(m.Choose("length", "quick")) is None
     welcome, *rooms = Stranger(world).hello().messages
     assert welcome.rules["tiny"] == 1 and welcome.versions["tiny"] == (1, 2)
     assert [(room.rules_version, room.choices) for room in rooms] == [(1, {})]
     assert host.ask(m.Choose("length", "quick")) == "rules.unknown_value"
+    world.resume()
+    host.reconnect()
+    host.ask(m.Remove(welcome.member))
+    assert (host.room.rules_version, host.room.choices) == (2, {"length": "quick"})
+
+
+def test_a_guest_that_does_not_say_is_taken_for_the_first_release(world):
+    assert Stranger(world).hello(versions=None).goodbye == "net.unknown_game"
+    assert not Stranger(World().open("cheers")).hello(versions=None).closed
 
 
 @pytest.mark.parametrize("spectator", [False, True])
@@ -67,6 +76,7 @@ def test_a_guest_that_cannot_play_is_refused_before_it_has_a_place(world, specta
 def test_a_game_keeps_its_version_and_a_seat_waits_for_the_right_app(world):
     _, guest = world.begin(2)
     assert world.join(games=OLD, spectator=True).ended == "net.other_rules"
+    assert guest.room.warning.key == "net.old_app_waiting"
     guest.options = {"games": OLD}
     guest.restart()
     assert guest.ended == "net.other_rules"
@@ -125,6 +135,7 @@ def test_a_message_that_needs_a_feature_goes_only_to_a_peer_that_named_it(world,
     monkeypatch.setattr(m.Say, "feature", "waving")
     old = world.join()
     monkeypatch.setattr(versions, "FEATURES", (*versions.FEATURES, "waving"))
+    world.host._table._published = None, None  # No real host gains a feature as it runs.
     new = world.join()
     new.ask(m.React("wow"))
     assert (len(new.heard(m.Reacted)), old.heard(m.Reacted)) == (1, [])

@@ -25,8 +25,10 @@ class LocalGame:
 
     @property
     def asked(self) -> list[int]:
-        """The seats that have a question in front of them."""
-        return [seat for seat in range(self.table.match.seats) if self.screens[seat].link.options]
+        """The seats that have a question in front of them, or in front of their bot."""
+        decision = self.table.match.pending
+        links = ((seat, self.screens[seat].link) for seat in (decision.seats if decision else ()))
+        return [seat for seat, link in links if link.options or (link.me and link.me.level)]
 
     @property
     def seconds_since_step(self) -> float:

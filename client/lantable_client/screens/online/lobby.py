@@ -88,7 +88,7 @@ class Lobby:
         switch = (lambda game: send(ChooseGame(game))) if hosting else None
         choice(canvas, "game", place, games, room.game, switch, theme.BODY)
         choose = (lambda key, value: send(Choose(key, value))) if hosting else None
-        rect = table_settings(canvas, rect, GAMES[room.game], room.choices, choose)
+        rect = table_settings(canvas, rect, self._link.game, room.choices, choose)
         rect = timer_row(canvas, rect, self._link, room)
 
         place, rect = labelled(canvas, rect, words("party.deck"), words("party.deck_help"))
@@ -171,7 +171,7 @@ class Lobby:
 
         if self._link.room:
             try:
-                self._send(UseDeck(load_deck(GAMES[self._link.room.game], path)))
+                self._send(UseDeck(load_deck(self._link.game, path)))
             except Refused as refused:
                 self._app.push(Dialog(self._app, "party.deck_refused", refused.reason))
 

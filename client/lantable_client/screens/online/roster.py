@@ -19,7 +19,6 @@ from lantable_net.protocol.messages import (
     Room,
     SetLevel,
 )
-from lantable_rules.catalog import GAMES
 from lantable_rules.game import LEVELS, Seat
 from lantable_rules.setup import Setting
 
@@ -32,7 +31,7 @@ class Roster:
         self._link = link
         self._room = room
         self._rename = rename
-        self._game = GAMES[room.game]
+        self._game = link.game
         choices = {s.key: s.values[0] for s in self._game.table_settings} | room.choices
         self._settings = [s for s in self._game.seat_settings if s.matters(choices)]
 

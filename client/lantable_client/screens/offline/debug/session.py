@@ -62,11 +62,11 @@ class Session:
         (self.local.table.drop if seat in self.dropped else self.local.table.restore)(seat)
 
     def update(self) -> bool:
-        if self._stepping:
-            self.local.table.use_bots([level or "normal" for level in self.levels], 0)
-        else:
-            idle = [None] * len(self.levels)
-            self.local.table.use_bots(self.levels if self.running else idle, self._app.pace)
+        levels = [level or "normal" for level in self.levels] if self._stepping else self.levels
+        # A dropped seat holds the table up, whoever plays it.
+        idle = self.dropped if self._stepping or self.running else range(len(levels))
+        playing = [None if seat in idle else level for seat, level in enumerate(levels)]
+        self.local.table.use_bots(playing, 0 if self._stepping else self._app.pace)
         changed = self.local.update()
         reached = self.local.table.match
         if reached is not self.match:
