@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, NewType, TypeAlias, TypeVar
 
 from lantable_rules.reason import Reason, Refused, because
@@ -56,6 +57,16 @@ class Summary(NamedTuple):
     """For each seat, what it was dealt, such as its role."""
 
 
+class Tempo(Enum):
+    """How a table should pace a position. It is public, like the decision."""
+
+    QUICK = auto()
+    """Silence is the usual answer, so the question need not stay open for its whole time."""
+    USUAL = auto()
+    SLOW = auto()
+    """The game may turn on this, so it is never rushed."""
+
+
 class Hint(NamedTuple, Generic[ActionT]):
     action: ActionT
     reason: Reason
@@ -69,6 +80,10 @@ def heard(events: Iterable[Told[EventT]], seat: Seat | None) -> tuple[EventT, ..
 
 def all_seats(count: int) -> tuple[Seat, ...]:
     return tuple(map(Seat, range(count)))
+
+
+def seen_cards(counts: Mapping[Seat, int]) -> list[Reason]:
+    return [because("rules.seen_cards", seat=seat, n=n) for seat, n in counts.items() if n]
 
 
 def check_asked(decision: Decision | None, answers: Mapping[Seat, object]) -> None:
@@ -140,6 +155,10 @@ class Game(Generic[OptionsT, StateT, ViewT, ActionT, EventT]):
     """A world that fits the view."""
     fits: Callable[[ViewT, Sequence[EventT], int], bool] = lambda view, events, seats: True
     """Whether the seats and counts in what a host sent are possible with that many seats."""
+    tempo: Callable[[ViewT], Tempo] = lambda view: Tempo.USUAL
+    """From a spectator's view."""
+    disclosed: Callable[[Sequence[EventT]], Sequence[Reason]] = lambda events: ()
+    """What these public events say that players have seen, which a take-back cannot undo."""
     bots: Mapping[str, Callable[[ViewT, Sequence[EventT], Rng], ActionT]]
     """By level. A bot gets its seat's view and all that the seat has heard in this game."""
     hint: Callable[[ViewT, Sequence[EventT], Rng], Hint[ActionT]]

@@ -16,6 +16,7 @@ from lantable_net.protocol.projection import position_for
 
 LANGUAGES = ("en", "zh-Hant", "zh-Hans")
 SIZES = ((1024, 640), (1100, 900), (1366, 768), (1920, 1080), (2560, 1080), (3840, 2160))
+PHONES = ((360, 600), (390, 664), (430, 932))
 NAMES = ("Mei", "王堃", "José", "陳喆", "Łukasz", "阿嘅", "Noor", "Sam", "小雨")
 LONG_NAMES = tuple(
     ("王堃陳喆阿嘅歐陽司馬諸葛上官慕" if seat % 2 else "Maximiliana Wolf"[:15]) + str(seat + 1)
@@ -170,6 +171,13 @@ class Driver:
                     if isinstance(earlier, Line) and _overlap(earlier.rect, node.rect)
                 ]
         found += [f"too small: {line.text!r}" for line in lines if line.size < 5]
+        if w < h:
+            found += [f"too small for a phone: {text!r}" for text in _small_texts(top, scale)]
+            found += [
+                f"too small for a thumb: {spot.id!r}"
+                for spot in scene.spots
+                if (spot.press or spot.editor) and min(spot.rect[2:]) * scale < 43.9
+            ]
         ids = [spot.id for spot in scene.spots]
         found += [f"two spots are {id!r}" for id in set(ids) if ids.count(id) > 1]
         pressable = (spot for spot in scene.spots if spot.press or spot.editor)
@@ -198,6 +206,14 @@ def exposed_point(scene, spot):
 
 def _overlap(a, b):
     return min(a.right, b.right) - max(a.x, b.x) > 1 and min(a.bottom, b.bottom) - max(a.y, b.y) > 1
+
+
+def _small_texts(nodes, scale):
+    for node in nodes:
+        if isinstance(node, Line) and node.size * scale < 11.9:
+            yield node.text
+        elif isinstance(node, Sprite):
+            yield from _small_texts(node.picture.nodes, scale * node.rect.w / node.picture.size[0])
 
 
 def _lines(nodes):

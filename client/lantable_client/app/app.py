@@ -209,7 +209,7 @@ class App:
         scale = self.scale
         text_scale = theme.LARGE_TEXT if self.settings.large_text else 1
         size = self.pixels[0] / scale, self.pixels[1] / scale
-        return Canvas(size, self.words, self.input.pointer, text_scale)
+        return Canvas(size, self.words, self.input.pointer, text_scale, is_screen=True)
 
     def _lay_out(self) -> Scene:
         canvas = self._canvas()

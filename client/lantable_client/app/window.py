@@ -60,7 +60,7 @@ class Window:
         self._app = app
         size = app.launch.size or _first_size()
         self._window = pygame.Window("Lantable", size, resizable=True, allow_high_dpi=True)
-        self._window.minimum_size = (640, 400)
+        self._window.minimum_size = (360, 400)
         self._window.set_icon(svg("common/icon", (128, 128)))
         self._painter = Painter(hurried=True)
         self._clock = pygame.Clock()

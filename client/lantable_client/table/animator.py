@@ -48,10 +48,5 @@ class Animator:
             for part in parts:
                 if isinstance(part, Cue):
                     self._sound(part.sound, part.start)
-        running = list(self._running)
-
-        def animate(frame: Canvas, time: float) -> None:
-            for start, parts in running:
-                animation.draw(frame, parts, time - start, calm=calm)
-
-        canvas.live(animate, self.until)
+        for start, parts in self._running:
+            canvas.animate(parts, start, calm=calm)

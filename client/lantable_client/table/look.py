@@ -28,7 +28,10 @@ class Page(NamedTuple):
     illustrate: Callable[[Canvas, Rect], None]
     paragraphs: tuple[Paragraph, ...]
     picture_height: float = 170
-    """The illustration gets a rectangle 640 wide and this high, 470 at the most."""
+    """The illustration gets a rectangle 640 wide and this high, 470 at the most.
+
+    In portrait it is scaled down to the page's width.
+    """
 
 
 class Beat(NamedTuple):
@@ -56,7 +59,7 @@ class Look:
     """Pure functions of a `Stage`, so no pixel or sound can depend on another seat's secret."""
 
     layout: Callable[[Canvas, Rect, Stage], None]
-    """Draws the table in an area of at least 792 by 640, over the game's `table` art."""
+    """Draws the table in an area of at least 792 by 640, or 360 by 552 in portrait."""
     paths: Callable[[Any, Any], Iterable[Path]]
     """(view, action): each series of clicks that makes the action."""
     attempt: Callable[[Any, Path], Any]
@@ -66,9 +69,13 @@ class Look:
     motion: Callable[[Sequence[Any], Anchors, Anchors, Stage], list[Part]]
     """(events, anchors before, anchors after). A new deal has no anchors before."""
     reveal: Callable[[Canvas, Rect, Stage], None]
-    """Everyone's secrets on the end screen, in a rectangle of 760 by 300."""
+    """Everyone's secrets on the end screen, in a rectangle of 760 by 300, or 336 by 280 in portrait."""
     book: tuple[Page, ...]
     lesson: Callable[[], Lesson]
+    intro: Callable[[Canvas, Rect, Stage], None] | None = None
+    """Your role and how to win, before play: 640 by 360, or 320 by 400 in portrait."""
+    chart: Callable[[Canvas, Rect, Stage], None] | None = None
+    """The evidence in `Stage.log`, in at least 760 by 500, or 336 by 500 in portrait."""
     keys: tuple[tuple[str, str], ...] = ()
     """The game's own shortcuts: what is on the key cap, and the catalog key for what it does."""
 

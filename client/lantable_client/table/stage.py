@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from math import ceil
 from typing import Any, NamedTuple
 
 from lantable_client.i18n import Words
@@ -49,6 +48,16 @@ class Stage:
     press: Callable[[Pick], object] = _nothing
     cancel: Callable[[], object] = _nothing
     note: Callable[[Hashable, str], object] = _nothing
+    log: Sequence[Any] = ()
+    """Every event that this seat has heard since the deal."""
+    quick: bool = False
+    """The open question closes in a moment, and silence answers it: nobody need press anything."""
+    someone_waits: bool = False
+    """Somebody has asked for the question's full time. The table is not told who."""
+    wait: Callable[[], object] = _nothing
+    """Asks for that time. Any click on a pick does too."""
+    tv: bool = False
+    """A spectator's table that fills the screen, to be read from across the room."""
 
     @property
     def asked(self) -> bool:
@@ -74,6 +83,7 @@ class Stage:
         tip: str | Picture | None = None,
         drag: Picture | None = None,
         keys: tuple[int, ...] = (),
+        label: str = "",
     ) -> None:
         """Makes a place clickable, with a glow if it is legal. Call it before drawing there."""
         offered, selected = pick in self.picker.offered, pick in self.picker.selection
@@ -95,6 +105,7 @@ class Stage:
                 selected=selected,
                 drag=drag if movable else None,
                 focusable=movable or tip is not None,
+                label=label,
             )
         )
 
@@ -125,14 +136,9 @@ class Stage:
             )
         if self.deadline is not None:
             place, room = room.cut_left(58, 2)
-            canvas.live(partial(_countdown, place, self.deadline), self.deadline)
+            clock, number = place.cut_left(20, 4)
+            canvas.icon(clock, "clock", theme.GOLD)
+            canvas.countdown(number, self.deadline)
         colour = theme.BRIGHT_GOLD if self.asked else theme.CREAM
         size = theme.BODY if self.seat is not None else theme.LEAD
         canvas.text(room.inset(6, -3), text, size, colour, "bold", "centre")
-
-
-def _countdown(rect: Rect, deadline: float, canvas: Canvas, now: float) -> None:
-    left = ceil(deadline - now)
-    clock, number = rect.cut_left(20, 4)
-    canvas.icon(clock, "clock", theme.GOLD)
-    canvas.text(number, str(left), theme.LEAD, theme.ROSE if left <= 3 else theme.CREAM, "bold")

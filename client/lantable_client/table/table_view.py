@@ -24,6 +24,7 @@ from lantable_rules.reason import Reason
 from lantable_rules.rng import Rng, seed_from
 
 PANEL_WIDTH = 232
+BAR_HEIGHT = 48
 
 
 class TableScreen(Screen):
@@ -84,6 +85,7 @@ class TableScreen(Screen):
             press=self._press,
             cancel=self._cancel,
             note=self._notes.__setitem__,
+            log=self.link.log,
         )
 
     def draw(self, canvas: Canvas) -> None:
@@ -91,6 +93,10 @@ class TableScreen(Screen):
 
     def draw_frame(self, canvas: Canvas, *, hints: bool = True) -> Rect:
         """All but the panel's contents. Returns the room that is left for those."""
+        if canvas.portrait:
+            bar, area = canvas.rect.cut_top(BAR_HEIGHT)
+            self.draw_game(canvas, area)
+            return bar._replace(h=0)
         panel, area = canvas.rect.cut_right(PANEL_WIDTH)
         self.draw_game(canvas, area)
         canvas.box(panel, theme.faded(theme.NIGHT, 238))
@@ -112,7 +118,7 @@ class TableScreen(Screen):
         self.animator.draw(canvas, look, stage, self.app.now, calm=self.app.settings.reduced_motion)
 
     def draw_log(self, canvas: Canvas, rect: Rect) -> None:
-        if position := self.link.position:
+        if rect.h and (position := self.link.position):
             look, stage = look_for(position.game.id), self.stage(canvas)
             entries = filter(None, (look.describe(e, stage) for e in reversed(self.link.log)))
             canvas.anchors["log"] = rect

@@ -1,12 +1,12 @@
 """Animation as a pure function of time. It ends on the new layout and never holds up input."""
 
-from collections.abc import Hashable, Iterable
-from math import pi, sin
+from collections.abc import Hashable, Iterable, Iterator
+from math import ceil, pi, sin
 from typing import NamedTuple, TypeAlias
 
+from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.nodes import Picture, Sprite
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.nodes import Box, Line, Node, Picture, Sprite
 
 FLIGHT = 0.28
 MOMENT = 1.1
@@ -48,20 +48,61 @@ def length(parts: Iterable[Part]) -> float:
     return max((p.start + p.seconds for p in parts if not isinstance(p, Cue)), default=0)
 
 
-def draw(canvas: Canvas, parts: Iterable[Part], elapsed: float, *, calm: bool = False) -> None:
-    """With `calm`, for reduced motion, nothing moves: moments just appear and go."""
-    for part in parts:
-        if isinstance(part, Cue):
-            continue
-        progress = (elapsed - part.start) / part.seconds
-        if isinstance(part, Moment):
-            if 0 <= progress < 1:
-                canvas.add(Sprite(part.rect, part.picture) if calm else _popped(part, progress))
-        elif progress < 1 and not calm:
-            if part.lands_on is not None:
-                canvas.hide(part.lands_on)
-            if progress >= 0 or part.waits:
-                canvas.add(_flown(part, max(0, progress)))
+class Animation(NamedTuple):
+    """Parts that run from a given time. It is plain data, so any painter can run it."""
+
+    parts: tuple[Flight | Moment, ...]
+    start: float
+    calm: bool = False
+    """For reduced motion nothing moves: moments just appear and go."""
+
+    @property
+    def until(self) -> float:
+        return self.start + length(self.parts)
+
+    def at(self, now: float) -> Iterator[Node]:
+        for part in self.parts:
+            progress = (now - self.start - part.start) / part.seconds
+            if isinstance(part, Moment):
+                if 0 <= progress < 1:
+                    yield Sprite(part.rect, part.picture) if self.calm else _popped(part, progress)
+            elif progress < 1 and not self.calm and (progress >= 0 or part.waits):
+                yield _flown(part, max(0, progress))
+
+    def hides(self, now: float) -> Iterator[Hashable]:
+        """The tags of the sprites whose flying twins have yet to land."""
+        for part in () if self.calm else self.parts:
+            flying = now < self.start + part.start + part.seconds
+            if flying and isinstance(part, Flight) and part.lands_on is not None:
+                yield part.lands_on
+
+
+class Countdown(NamedTuple):
+    """The whole seconds left until a deadline, in place of the text of `line`."""
+
+    line: Line
+    until: float
+
+    def at(self, now: float) -> Iterator[Node]:
+        left = ceil(self.until - now)
+        colour = theme.ROSE if left <= 3 else self.line.colour
+        yield self.line._replace(text=str(left), colour=colour)
+
+
+class TimeBar(NamedTuple):
+    """A box that is whole `seconds` before a deadline, and shrinks to its middle by then."""
+
+    box: Box
+    seconds: float
+    until: float
+
+    def at(self, now: float) -> Iterator[Node]:
+        rect, share = self.box.rect, min(1, (self.until - now) / self.seconds)
+        yield self.box._replace(rect=rect.middle(round(rect.w * share), rect.h))
+
+
+Live: TypeAlias = Animation | Countdown | TimeBar
+"""What changes with time alone, and is redrawn each frame without laying out the rest."""
 
 
 def _eased(progress: float) -> float:

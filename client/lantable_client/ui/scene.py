@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from lantable_client.i18n import Words
 from lantable_client.ui import fonts, theme, typeset
+from lantable_client.ui.animation import Animation, Countdown, Flight, Live, Moment, Part, TimeBar
 from lantable_client.ui.fonts import Face, Weight
 from lantable_client.ui.geometry import Point, Rect, Size, Transform
 from lantable_client.ui.nodes import (
@@ -52,6 +53,8 @@ class Spot:
     """Takes how far along the spot the held mouse is, from 0 to 1."""
     editor: Editor | None = None
     focusable: bool = True
+    label: str = ""
+    """What a screen reader calls it, where no text on it or tip says so."""
 
 
 class Pointer(NamedTuple):
@@ -63,19 +66,10 @@ class Pointer(NamedTuple):
     held: Hashable = None
 
 
-class Live(NamedTuple):
-    """A part that changes with time alone, redrawn each frame without laying out the rest."""
-
-    canvas: Canvas
-    draw: Callable[[Canvas, float], None]
-    until: float
-
-
 @dataclass(slots=True)
 class Scene:
     nodes: list[Node | Live] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
-    hidden: set[Hashable] = field(default_factory=set)
     cut_texts: list[str] = field(default_factory=list)
     """Our own texts that did not fit. Tests hold this empty."""
     top_layer: int = 0
@@ -84,18 +78,15 @@ class Scene:
 
     def at(self, now: float) -> list[Node]:
         """What to paint at this moment."""
-        frame = Scene()
+        nodes: list[Node] = []
+        hidden: set[Hashable] = set()
         for node in self.nodes:
             if not isinstance(node, Live):
-                frame.nodes.append(node)
+                nodes.append(node)
             elif now < node.until:
-                node.draw(replace(node.canvas, scene=frame), now)
-        hidden = frame.hidden
-        return [
-            node
-            for node in frame.nodes
-            if not (isinstance(node, Live) or (isinstance(node, Sprite) and node.tag in hidden))
-        ]
+                nodes += node.at(now)
+                hidden.update(node.hides(now) if isinstance(node, Animation) else ())
+        return [node for node in nodes if not (isinstance(node, Sprite) and node.tag in hidden)]
 
     def spot(self, id: Hashable) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if spot.id == id), None)
@@ -118,10 +109,17 @@ class Canvas:
     """Named places, for animations to fly between and tutorials to point at."""
     transform: Transform = _UNMOVED
     scope: Hashable = None
+    is_screen: bool = False
+    """Not a picture, such as a card, which has a shape of its own."""
 
     @property
     def rect(self) -> Rect:
         return Rect(0, 0, *self.size)
+
+    @property
+    def portrait(self) -> bool:
+        """A phone held upright, or a tall window: at least `theme.SMALLEST_PHONE`."""
+        return self.is_screen and self.size[0] < self.size[1]
 
     def add(self, node: Node) -> None:
         moved = self.transform is not _UNMOVED
@@ -165,9 +163,6 @@ class Canvas:
         self.scene.cut_texts += picture.cut_texts
         self.add(Sprite(rect, picture, alpha, None if tag is None else self._scoped(tag)))
 
-    def hide(self, tag: Hashable) -> None:
-        self.scene.hidden.add(self._scoped(tag))
-
     def text(
         self,
         rect: Rect,
@@ -186,6 +181,8 @@ class Canvas:
         """
         face = Face(self.words.language, weight)
         smallest = typeset.smallest_for(size)
+        if self.portrait:
+            size, smallest = max(size, theme.PHONE_TEXT), max(smallest, theme.PHONE_TEXT)
         lines, size, cut = typeset.fit(text, rect.w, rect.h, size * self.text_scale, smallest, face)
         if cut and not may_cut:
             self.scene.cut_texts.append(text)
@@ -230,10 +227,31 @@ class Canvas:
     def held(self, id: Hashable) -> bool:
         return self.pointer.held == self._scoped(id)
 
-    def live(self, draw: Callable[[Canvas, float], None], until: float) -> None:
-        """`draw(canvas, now)` is called for each frame up to that time."""
-        self.scene.nodes.append(Live(self, draw, until))
-        self.scene.moving_until = max(self.scene.moving_until, until)
+    def animate(self, parts: Iterable[Part], start: float, *, calm: bool = False) -> None:
+        moving: list[Flight | Moment] = []
+        for part in parts:
+            if isinstance(part, Moment):
+                moving.append(part._replace(rect=self.transform(part.rect)))
+            elif isinstance(part, Flight):
+                source, target = self.transform(part.source), self.transform(part.target)
+                tag = None if part.lands_on is None else self._scoped(part.lands_on)
+                moving.append(part._replace(source=source, target=target, lands_on=tag))
+        if moving:
+            self._live(Animation(tuple(moving), start, calm))
+
+    def countdown(self, rect: Rect, deadline: float, size: float = theme.LEAD) -> None:
+        place, face = self.transform(rect.middle(rect.w, size * 1.2)), Face("en", "bold")
+        self._live(
+            Countdown(Line(place, "", size * self.transform.scale, face, theme.CREAM), deadline)
+        )
+
+    def time_bar(self, rect: Rect, seconds: float, deadline: float, colour: Colour) -> None:
+        place = self.transform(rect)
+        self._live(TimeBar(Box(place, colour, place.h / 2, CLEAR, 0, 0, False), seconds, deadline))
+
+    def _live(self, live: Live) -> None:
+        self.scene.nodes.append(live)
+        self.scene.moving_until = max(self.scene.moving_until, live.until)
 
     def veil(self, alpha: int = 170) -> None:
         """Dims all that is drawn so far and takes it out of reach, for a dialog to go on top."""

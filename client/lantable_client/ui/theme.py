@@ -42,10 +42,16 @@ LARGE_TEXT = 1.2
 
 SMALLEST_WINDOW = (1024, 640)
 ROOMY_WINDOW = (1280, 720)
+SMALLEST_PHONE = (360, 600)
+ROOMY_PHONE = (430, 720)
+PHONE_TEXT = 12
+PHONE_TARGET = 44
+"""The least size of text, and of a side of anything to press, in a portrait layout."""
 
 
 def scale_for(pixels: tuple[int, int], large_text: bool = False) -> float:
     """Pixels to a layout unit. A layout always gets at least the smallest window's room."""
-    tightest = min(pixels[0] / SMALLEST_WINDOW[0], pixels[1] / SMALLEST_WINDOW[1])
-    roomy = min(pixels[0] / ROOMY_WINDOW[0], pixels[1] / ROOMY_WINDOW[1])
+    w, h = pixels
+    sizes = (SMALLEST_PHONE, ROOMY_PHONE) if w < h else (SMALLEST_WINDOW, ROOMY_WINDOW)
+    tightest, roomy = (min(w / across, h / down) for across, down in sizes)
     return tightest if large_text or tightest < 1 else max(1.0, roomy)

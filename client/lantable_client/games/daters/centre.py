@@ -1,7 +1,6 @@
 """The centre of the table: the date in progress, or whose turn it is."""
 
-from functools import lru_cache, partial
-from math import ceil
+from functools import lru_cache
 from typing import NamedTuple
 
 from lantable_client.games.daters import cards, picks
@@ -160,18 +159,9 @@ def _draw_date(canvas: Canvas, at: Transform, stage: Stage, date: Date, draft: b
                 tip = cards.close_up(card, words.language, canvas.text_scale)
                 canvas.spot(Spot(("addon", seat), at(slot), tip=tip))
     if stage.deadline is not None and stage.decision and stage.decision.seconds:
-        clock = partial(_draw_clock, at(_CLOCK), stage.decision.seconds, stage.deadline)
-        canvas.live(clock, stage.deadline)
+        canvas.time_bar(at(_CLOCK), stage.decision.seconds, stage.deadline, theme.GOLD)
 
 
 def _ending(stage: Stage, date: Date) -> str:
     words = stage.words
     return words.listed(words(stage.view.roles[seat].term) for seat in date.partners)
-
-
-def _draw_clock(rect: Rect, seconds: int, deadline: float, canvas: Canvas, now: float) -> None:
-    """A row of lights, of which one goes out each second."""
-    left = ceil(deadline - now)
-    lit = theme.BRIGHT_GOLD if left > 3 else theme.WHITE
-    for index, light in enumerate(rect.columns(seconds, rect.h / 2)):
-        canvas.box(light, lit if index < left else theme.HAIRLINE, rect.h / 2)

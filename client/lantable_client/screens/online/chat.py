@@ -6,7 +6,7 @@ from typing import get_args
 import pygame
 
 from lantable_client.app.app import App
-from lantable_client.ui import animation, theme
+from lantable_client.ui import theme
 from lantable_client.ui.animation import Moment
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
@@ -83,9 +83,7 @@ class ChatPanel:
             x, y = (near.right - 8, near.y - 18) if near else (8 + index % 8 * 60, canvas.size[1])
             place = Rect(x, y, *picture.size).kept_in(canvas.rect.inset(4))
             moments.append(Moment(picture, place, start, _BUBBLE_SECONDS))
-        calm = self._app.settings.reduced_motion
-        until = animation.length(moments)
-        canvas.live(lambda frame, time: animation.draw(frame, moments, time, calm=calm), until)
+        canvas.animate(moments, 0, calm=self._app.settings.reduced_motion)
 
 
 def _bubble(canvas: Canvas, notice: Said | Reacted) -> Picture:

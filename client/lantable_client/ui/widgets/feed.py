@@ -1,6 +1,6 @@
 """Text that scrolls by the line: the log, chat, a page of the rule book."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lantable_client.ui import theme
 from lantable_client.ui.fonts import Weight
 from lantable_client.ui.geometry import Rect
+from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.theme import Colour
 from lantable_client.ui.typeset import LEADING
@@ -33,6 +34,11 @@ class Entry(NamedTuple):
     text: str
     colour: Colour = theme.CREAM
     weight: Weight = "regular"
+    icons: tuple[Picture, ...] = ()
+    """Small pictures, such as the cards that it speaks of."""
+    heading: bool = False
+    """It opens a group, such as a turn."""
+    press: Callable[[], object] | None = None
 
 
 def feed(

@@ -40,6 +40,7 @@ GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
     fallback=legal.fallback,
     sample=sample.sample,
     fits=view.fits,
+    disclosed=view.disclosed,
     bots={"random": random_bot(legal.legal), "normal": normal.normal, "hard": hard.hard},
     hint=hint.hint,
 )

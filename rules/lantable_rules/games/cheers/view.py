@@ -1,15 +1,17 @@
 """What one seat may know."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from lantable_rules.game import Seat
+from lantable_rules.game import Seat, seen_cards
 from lantable_rules.games.cheers.cards import Cards
-from lantable_rules.games.cheers.events import Event
+from lantable_rules.games.cheers.events import Drew, Event
 from lantable_rules.games.cheers.goals import GOAL_SIZE, Goal
 from lantable_rules.games.cheers.options import SPLITS, Options
 from lantable_rules.games.cheers.state import Phase, State, asked, player
 from lantable_rules.games.cheers.toast import Toast
+from lantable_rules.reason import Reason
 from lantable_rules.setup import MOST_COPIES
 from lantable_rules.validation import events_within, within
 
@@ -154,3 +156,11 @@ def fits(view: View, events: Sequence[Event], players: int) -> bool:
         and within(_COUNTS, *map(len, view.rows))
         and events_within(events, numbers, seats)
     )
+
+
+def disclosed(events: Sequence[Event]) -> list[Reason]:
+    cards: Counter[Seat] = Counter()
+    for event in events:
+        if isinstance(event, Drew):
+            cards[event.seat] += event.count
+    return seen_cards(cards)

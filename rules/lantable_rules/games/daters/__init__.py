@@ -41,6 +41,8 @@ GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
     fallback=legal.fallback,
     sample=sample.sample,
     fits=view.fits,
+    tempo=view.tempo,
+    disclosed=view.disclosed,
     bots={"random": random_bot(legal.legal), "normal": normal.normal, "hard": hard.hard},
     hint=hint.hint,
 )

@@ -1,13 +1,15 @@
 """What one seat may know, listed field by field."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lantable_rules.game import Seat
+from lantable_rules.game import Seat, Tempo, seen_cards
 from lantable_rules.games.daters.cards import DECK, Card, Hand
-from lantable_rules.games.daters.events import Event
+from lantable_rules.games.daters.events import Drew, Event, Gave, SawHand, SawRole, Took
 from lantable_rules.games.daters.roles import Role, Side, Sign
 from lantable_rules.games.daters.state import Date, Glimpse, Phase, State, Turn
+from lantable_rules.reason import Reason, because
 from lantable_rules.setup import MOST_COPIES, Deck
 from lantable_rules.validation import events_within, within
 
@@ -106,3 +108,25 @@ def fits(view: View, events: Sequence[Event], players: int) -> bool:
         and within(_AMOUNTS, turn.round, *view.charm)
         and events_within(events, _NUMBERS, seats)
     )
+
+
+def tempo(view: View) -> Tempo:
+    if view.date and view.date.match_point:
+        return Tempo.SLOW
+    return Tempo.QUICK if view.phase is Phase.OBJECTION else Tempo.USUAL
+
+
+def disclosed(events: Sequence[Event]) -> list[Reason]:
+    cards: Counter[Seat] = Counter()
+    looks = []
+    for event in events:
+        match event:
+            case Drew(seat, count):
+                cards[seat] += count
+            case Took(seat=seat) | Gave(target=seat):
+                cards[seat] += 1
+            case SawHand(seat, target):
+                looks.append(because("rules.seen_hand", seat=seat, seat_other=target))
+            case SawRole(seat, target):
+                looks.append(because("rules.seen_role", seat=seat, seat_other=target))
+    return [*seen_cards(cards), *looks]
