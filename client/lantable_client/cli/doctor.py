@@ -130,7 +130,7 @@ def _mdns(bind: Ip | None) -> Finding:
     advertiser = Advertiser(fingerprint, USUAL_PORT, bind, listing)
 
     async def advertise() -> asyncio.Task[None]:
-        return spawn(advertiser.channels.run())
+        return spawn(advertiser.networks.run())
 
     advertising = asyncio.run_coroutine_threadsafe(advertise(), network_loop()).result()
     deadline, seen = time.monotonic() + MDNS_SECONDS, False
@@ -142,6 +142,6 @@ def _mdns(bind: Ip | None) -> Finding:
     finally:
         run_cleanup(cancel_task(advertising))
     # With no network it still finds itself on loopback, which is of no use to anyone.
-    if seen and not advertiser.channels.trouble:
+    if seen and not advertiser.networks.trouble:
         return Finding(True, because("cli.doctor.found_itself"))
     return Finding(False, because("cli.doctor.no_mdns"))

@@ -69,11 +69,11 @@ class Look:
     motion: Callable[[Sequence[Any], Anchors, Anchors, Stage], list[Part]]
     """(events, anchors before, anchors after). A new deal has no anchors before."""
     reveal: Callable[[Canvas, Rect, Stage], None]
-    """Everyone's secrets on the end screen, in a rectangle of 760 by 300, or 336 by 280 in portrait."""
+    """Everyone's secrets on the end screen: 760 by 300, or 336 by 280 in portrait."""
     book: tuple[Page, ...]
     lesson: Callable[[], Lesson]
     intro: Callable[[Canvas, Rect, Stage], None] | None = None
-    """Your role and how to win, before play: 640 by 360, or 320 by 400 in portrait."""
+    """Your role and how to win: 640 by 360, or 320 by 400 in portrait."""
     chart: Callable[[Canvas, Rect, Stage], None] | None = None
     """The evidence in `Stage.log`, in at least 760 by 500, or 336 by 500 in portrait."""
     keys: tuple[tuple[str, str], ...] = ()

@@ -60,7 +60,7 @@ class Advertiser:
     """Tells each network the table's listing, and the addresses it has on that network."""
 
     def __init__(self, fingerprint: str, port: int, bind: Ip | None, listing: Listing) -> None:
-        self.channels = MdnsNetworks(bind, self._publish, answering=True)
+        self.networks = MdnsNetworks(bind, self._publish, answering=True)
         self._fingerprint = fingerprint
         self._port = port
         self._listing = listing
@@ -71,7 +71,7 @@ class Advertiser:
     def show(self, listing: Listing) -> None:
         self._listing = listing
         self._serial += 1
-        for network, zeroconf in self.channels.open.items():
+        for network, zeroconf in self.networks.open.items():
             if zeroconf.started:
                 spawn(self._publish(network, zeroconf))
 

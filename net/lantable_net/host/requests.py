@@ -1,7 +1,6 @@
 """Who may ask for what and when, and what each request then does."""
 
 from enum import Enum, auto
-from typing import assert_never
 
 from lantable_net.host.chat import Chat
 from lantable_net.host.connections import Connection
@@ -127,7 +126,7 @@ def grant(table: Table, chat: Chat, person: Person, request: m.Request, now: flo
         case m.HandOver(seat, member):
             _hand_over(table, seat, state.person(member), now)
         case _:
-            assert_never(request)
+            raise Refused(because("net.host_too_old"))
 
 
 def _set_level(table: Table, person: Person, level: str) -> None:

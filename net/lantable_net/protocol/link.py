@@ -8,6 +8,8 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
@@ -21,6 +23,8 @@ from lantable_net.protocol.messages import (
     Request,
     Room,
     Said,
+    TakenBack,
+    Window,
 )
 from lantable_rules.catalog import GAMES
 from lantable_rules.game import AnyGame, Decision, Outcome, Seat
@@ -65,6 +69,9 @@ class Position:
     outcome: Outcome | None = None
     whole: bool = False
     """The events are the seat's log since the deal: start the log afresh."""
+    window: Window | None = None
+    can_take_back: bool = False
+    take_backs: tuple[TakenBack, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +114,9 @@ class SeatModel:
         """`None` in the lobby and during a deal."""
         self.log: list[Any] = []
         """The events that this seat has been told since the deal."""
+        self.history: list[tuple[int, Position]] = []
+        """The positions that this seat was shown in this game, each with the log's length then."""
+        self.take_backs: tuple[TakenBack, ...] = ()
         self.chat: deque[Said] = deque(maxlen=CHAT_KEPT)
         self.finished: Finished | None = None
         self._answered = False
@@ -136,8 +146,9 @@ class SeatModel:
 
     @property
     def options(self) -> tuple[Any, ...]:
-        """What the seat may answer now: nothing once it has answered, or during a pause."""
-        paused = self.room is not None and self.room.paused
+        """What the seat may answer now: nothing once it has answered, or while play waits."""
+        room = self.room
+        paused = room is not None and (room.paused or room.vote is not None or bool(room.reading))
         return self.position.options if self.position and not (self._answered or paused) else ()
 
     def apply(self, notice: Notice) -> None:
@@ -164,12 +175,19 @@ class SeatModel:
 
     def _apply_position(self, position: Position) -> None:
         before, self.position = self.position, position
-        if position.whole or before is None or before.number != position.number:
-            self.log, self._answered = [], False
-        elif before.step != position.step:
+        new_game = before is None or before.number != position.number
+        if position.whole or new_game:
+            # A rejoin or a take-back keeps the positions that still lead up to this one.
+            events, log = list(position.events), [] if new_game else self.log
+            same = sum(1 for _ in takewhile(bool, map(eq, log, events)))
+            self.history = [(at, it) for at, it in self.history if log and at <= same]
+            self.log, self.take_backs, self._answered = [], position.take_backs, False
+        elif before and before.step != position.step:
             # News of the same step, such as its clock, may have crossed our answer on the way.
             self._answered = False
         self.log += position.events
+        if position.events:
+            self.history.append((len(self.log), position))
         if self.finished and self.finished.number != position.number:
             self.finished = None
 
@@ -213,7 +231,9 @@ def condensed(notices: Sequence[Notice]) -> list[Notice]:
         seat.apply(notice)
     if position := seat.position:
         whole = any(isinstance(it, Position) and it.whole for it in notices)
-        position = replace(position, events=tuple(seat.log), whole=whole)
+        position = replace(
+            position, events=tuple(seat.log), whole=whole, take_backs=seat.take_backs
+        )
     refused_answers = [it for it in notices if isinstance(it, Refusal) and it.step is not None]
     status = seat.status if seat.status in notices else None
     kept = seat.room, position, seat.finished, *seat.chat, *refused_answers[-1:], status

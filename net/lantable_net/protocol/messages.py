@@ -32,6 +32,8 @@ Secret: TypeAlias = Annotated[bytes, Meta(min_length=SECRET_BYTES, max_length=SE
 """A token, a random value or a hash."""
 Packed: TypeAlias = Any
 Phase: TypeAlias = Literal["lobby", "dealing", "playing", "over"]
+Window: TypeAlias = Literal["quick", "extended"]
+"""A question that closes in a moment, or one for which somebody has sent `Wait`."""
 Reaction: TypeAlias = Literal["cheers", "laugh", "wow", "sad", "think", "love"]
 
 
@@ -157,6 +159,46 @@ class Leave(Message, frozen=True, tag="leave"):
     pass
 
 
+class Prefer(Message, frozen=True, tag="prefer"):
+    """How this member would like to be waited for. A window sends it on joining."""
+
+    feature = "pacing"
+    full_time: bool = False
+    """No question to this member is ever quick."""
+    intro: bool = False
+    """Play should not start until this member has sent `Seen`."""
+
+
+class Seen(Message, frozen=True, tag="seen"):
+    """The player has read who they are in this game."""
+
+    feature = "pacing"
+    game: CheckedGame
+
+
+class Wait(Message, frozen=True, tag="wait"):
+    """Gives a quick question its full time. Anyone asked may send it, whatever they hold."""
+
+    feature = "pacing"
+    game: CheckedGame
+    step: Count
+
+
+class AskTakeBack(Message, frozen=True, tag="asktakeback"):
+    feature = "take_backs"
+    game: CheckedGame
+    step: Count
+
+
+class VoteTakeBack(Message, frozen=True, tag="votetakeback"):
+    """The player who asked withdraws by disagreeing."""
+
+    feature = "take_backs"
+    game: CheckedGame
+    step: Count
+    agree: bool
+
+
 # What only the host's own guest may ask.
 
 
@@ -228,13 +270,49 @@ class Cover(Message, frozen=True, tag="cover"):
 
 
 class HandOver(Message, frozen=True, tag="handover"):
-    """Give an absent player's seat to a spectator for good."""
+    """Give a bot's or an absent player's seat to a spectator for good."""
 
     seat: Seat
     member: MemberId
 
 
-GuestRequest: TypeAlias = Rename | Sit | Pick | Ready | Answer | Say | React | Leave
+class SetPace(Message, frozen=True, tag="setpace"):
+    seconds: Annotated[float, Meta(ge=0, le=60)]
+
+
+class SetQuickWindows(Message, frozen=True, tag="setquickwindows"):
+    on: bool
+
+
+class SetTakeBacks(Message, frozen=True, tag="settakebacks"):
+    on: bool
+
+
+class Readmit(Message, frozen=True, tag="readmit"):
+    """Let everyone who was removed join again."""
+
+
+class ShowReview(Message, frozen=True, tag="showreview"):
+    """Show everyone the finished game's review at this step, or put it away."""
+
+    step: Count | None
+
+
+GuestRequest: TypeAlias = (
+    Rename
+    | Sit
+    | Pick
+    | Ready
+    | Answer
+    | Say
+    | React
+    | Leave
+    | Prefer
+    | Seen
+    | Wait
+    | AskTakeBack
+    | VoteTakeBack
+)
 HostRequest: TypeAlias = (
     ChooseGame
     | Choose
@@ -250,6 +328,11 @@ HostRequest: TypeAlias = (
     | Pause
     | Cover
     | HandOver
+    | SetPace
+    | SetQuickWindows
+    | SetTakeBacks
+    | Readmit
+    | ShowReview
 )
 Request: TypeAlias = GuestRequest | HostRequest
 
@@ -275,6 +358,33 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """Their app lacks a feature or the newest rules, so the table does without."""
 
 
+class Score(Struct, frozen=True, omit_defaults=True):
+    """One line of the evening's scoreboard. It stays when its owner leaves."""
+
+    name: str
+    avatar: Count
+    played: Count = 0
+    wins: Count = 0
+    bot: bool = False
+
+
+class Vote(Struct, frozen=True):
+    """A take-back that the table is being asked for. Play waits for it."""
+
+    seat: CheckedSeat
+    step: Count
+    awaited: tuple[CheckedSeat, ...]
+    """The seats that have yet to agree."""
+    disclosed: tuple[Reason, ...]
+    """What has been seen since the move, and cannot be unseen."""
+
+
+class TakenBack(Struct, frozen=True, array_like=True):
+    seat: CheckedSeat
+    at: Count
+    """How many events of this seat's log come before it."""
+
+
 class Room(Message, frozen=True, tag="room"):
     """The table apart from the game on it. Sent whole whenever any of it changes."""
 
@@ -297,6 +407,21 @@ class Room(Message, frozen=True, tag="room"):
     capacity: Count = 0
     """How many seats there are to take."""
     rules_version: Count = 1
+    pace: Seconds | None = None
+    """How long a bot takes over a move. Lantable 1.0 does not say, and has none of what follows."""
+    quick_windows: bool = False
+    take_backs: bool = False
+    vote: Vote | None = None
+    reading: tuple[CheckedSeat, ...] = ()
+    """The seats that play waits for, at the start of a game, until they send `Seen`."""
+    scores: tuple[Score, ...] = ()
+    """Best first."""
+    removed: Count = 0
+    """How many removed guests are being kept out."""
+    rewound: bool = False
+    """The table was resumed from an older save than a guest has seen."""
+    review: Count | None = None
+    """The step at which the host is showing the review."""
 
 
 class Update(Message, frozen=True, tag="update"):
@@ -315,6 +440,10 @@ class Update(Message, frozen=True, tag="update"):
     """The events are the seat's log since the deal, not only this step's."""
     answered: bool = False
     """The host already holds this seat's answer."""
+    window: Window | None = None
+    can_take_back: bool = False
+    take_backs: tuple[TakenBack, ...] = ()
+    """With `whole`: all so far. The log leaves out what they undid."""
 
 
 class AnswerHeld(Message, frozen=True, tag="taken"):
@@ -330,6 +459,7 @@ class Clock(Message, frozen=True, tag="clock"):
     game: CheckedGame
     step: Count
     seconds_left: Seconds | None = None
+    window: Window | None = None
 
 
 class GameRecord(Message, frozen=True, tag="recorded"):

@@ -73,6 +73,9 @@ def position_from(game: AnyGame, update: Update) -> Position:
         update.seconds_left,
         update.outcome,
         update.whole,
+        update.window,
+        update.can_take_back,
+        update.take_backs,
     )
 
 

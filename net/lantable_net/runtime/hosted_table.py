@@ -106,7 +106,7 @@ class HostedTable:
     @property
     def trouble(self) -> Reason | None:
         """Why guests may have to type the address."""
-        return self._advertiser.channels.trouble if self._advertiser else None
+        return self._advertiser.networks.trouble if self._advertiser else None
 
     def close(self) -> None:
         """A game under way stays resumable and its guests wait. Otherwise the table ends."""
@@ -133,7 +133,7 @@ class HostedTable:
             self._advertiser = Advertiser(
                 listening.fingerprint, listening.port, listening.bind, listing
             )
-            self._advertising = spawn(self._advertiser.channels.run())
+            self._advertising = spawn(self._advertiser.networks.run())
 
     def _close_link(self) -> None:
         network_loop().call_soon_threadsafe(self._end_link)
