@@ -84,6 +84,7 @@ class Stage:
         drag: Picture | None = None,
         keys: tuple[int, ...] = (),
         label: str = "",
+        previews: bool = False,
     ) -> None:
         """Makes a place clickable, with a glow if it is legal. Call it before drawing there."""
         offered, selected = pick in self.picker.offered, pick in self.picker.selection
@@ -105,6 +106,7 @@ class Stage:
                 selected=selected,
                 drag=drag if movable else None,
                 focusable=movable or tip is not None,
+                previews=previews and offered,
                 label=label,
             )
         )

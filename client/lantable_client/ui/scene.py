@@ -53,6 +53,8 @@ class Spot:
     """Takes how far along the spot the held mouse is, from 0 to 1."""
     editor: Editor | None = None
     focusable: bool = True
+    previews: bool = False
+    """Hovering shows what pressing would do, so a finger's first tap only hovers."""
     label: str = ""
     """What a screen reader calls it, where no text on it or tip says so."""
 
