@@ -1,7 +1,7 @@
 """The one interface that every game offers, and all that the host knows about any of them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, NewType, TypeAlias, TypeVar
 
@@ -70,6 +70,45 @@ class Tempo(Enum):
 class Hint(NamedTuple, Generic[ActionT]):
     action: ActionT
     reason: Reason
+
+
+class Party(NamedTuple):
+    """Seats that win or lose together: one line of a review's curve."""
+
+    name: Reason
+    seats: tuple[Seat, ...]
+
+
+Trial: TypeAlias = Callable[[ActionT], float]
+"""One guess at all that a seat cannot see. It gives the seat's chance to win after a move,
+with the same luck for every move."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis(Generic[StateT, ViewT, ActionT, EventT]):
+    """What a game can tell a review. `review/defaults.py` stands in for whatever is left out.
+
+    The curve may know everything. A verdict gets only a view and that seat's events.
+    """
+
+    parties: Callable[[StateT], Sequence[Party]] | None = None
+    chances: Callable[[StateT, Sequence[Told[EventT]], Rng], Sequence[float]] | None = None
+    """Each seat's chance to win an unfinished game, given all that has been told so far."""
+    evidence: Callable[[StateT, Sequence[Told[EventT]]], Mapping[Seat, float]] | None = None
+    """How strongly the public events so far point at each seat's secret role, from 0 to 1."""
+
+    candidates: Callable[[ViewT], Sequence[ActionT]] | None = None
+    """The legal moves that are worth comparing. With fewer than two, nothing is judged."""
+    trials: Callable[[ViewT, Sequence[EventT], Rng], Iterator[Trial[ActionT]]] | None = None
+    """Guesses without end, which must take any legal move. A game that works its values out
+    exactly repeats one."""
+    budget: int = 200
+    """About how many times trials are called for one verdict. A count repeats on any machine."""
+
+    describe: Callable[[ViewT, ActionT], Reason] | None = None
+    """A move as an order with no full stop, such as "Push a red glass to Mei"."""
+    explain: Callable[[ViewT, Sequence[EventT], ActionT, ActionT], Reason] | None = None
+    """(view, events, better, worse): one sentence on what the better move does."""
 
 
 def heard(events: Iterable[Told[EventT]], seat: Seat | None) -> tuple[EventT, ...]:
@@ -162,6 +201,7 @@ class Game(Generic[OptionsT, StateT, ViewT, ActionT, EventT]):
     bots: Mapping[str, Callable[[ViewT, Sequence[EventT], Rng], ActionT]]
     """By level. A bot gets its seat's view and all that the seat has heard in this game."""
     hint: Callable[[ViewT, Sequence[EventT], Rng], Hint[ActionT]]
+    analysis: Analysis[StateT, ViewT, ActionT, EventT] = field(default_factory=Analysis)
 
     def __repr__(self) -> str:
         return f"<Game {self.id}>"

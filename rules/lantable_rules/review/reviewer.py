@@ -1,0 +1,148 @@
+"""Walks through a game twice: once for the curve, and once for the verdicts."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from lantable_rules.game import Seat, Told, heard
+from lantable_rules.match import Match
+from lantable_rules.review.defaults import Analyst
+from lantable_rules.review.results import BestMove, Moment, Move, Progress, Review, TurningPoint
+from lantable_rules.review.verdict import Verdict, judge
+from lantable_rules.rng import Rng, seed_from
+
+MOST_TURNING_POINTS = 3
+CURVE_SHARE = 0.25
+"""Roughly how much of the work the curve is."""
+
+
+class Choice(NamedTuple):
+    """A move that still stands, and what its player knew."""
+
+    step: int
+    seat: Seat
+    view: Any
+    events: Sequence[Any]
+    action: Any
+
+
+def review(match: Match, stood_in: Sequence[Collection[int]] = ()) -> Review:
+    *_, (_, whole) = reviewing(match, stood_in)
+    assert whole is not None
+    return whole
+
+
+def reviewing(match: Match, stood_in: Sequence[Collection[int]] = ()) -> Iterator[Progress]:
+    """The review in small pieces of work. The same game always gives the same result.
+
+    `stood_in` has, for each step, the seats whose move the clock or a stand-in made.
+    """
+    analyst, history = Analyst(match.game, match.seats), match.history()
+    chances: list[tuple[float, ...]] = []
+    evidence: list[Mapping[Seat, float]] = []
+    for position in history:
+        told = _told(position)
+        chances.append(_chances(analyst, position, told))
+        if analyst.evidence:
+            evidence.append(analyst.evidence(position.state, told))
+        yield Progress(CURVE_SHARE * len(chances) / len(history), None)
+
+    made = list(choices(match))
+    deciding = _deciding(analyst, match, made, chances)
+    curve = Review(tuple(analyst.parties(match.state)), tuple(chances), tuple(evidence), deciding)
+    verdicts = []
+    for done, choice in enumerate(made):
+        yield Progress(CURVE_SHARE + (1 - CURVE_SHARE) * done / len(made), curve)
+        if choice.step < len(stood_in) and choice.seat in stood_in[choice.step]:
+            continue
+        if verdict := judge(analyst, choice.view, choice.events, choice.action):
+            verdicts.append((choice, verdict))
+    points, best = _turning_points(analyst, verdicts), _best_move(analyst, match, verdicts)
+    yield Progress(1, curve._replace(turning_points=points, best_move=best))
+
+
+def choices(match: Match) -> Iterator[Choice]:
+    for position in _standing(match)[1:]:
+        before = position.previous
+        assert before is not None
+        told = _told(before)
+        for seat, action in position.answers.items():
+            yield Choice(before.step, seat, before.view(seat), heard(told, seat), action)
+
+
+def _standing(match: Match) -> list[Match]:
+    """The positions that lead here, without take-backs and the moves that they undid."""
+    line: list[Match] = []
+    for position in match.history():
+        if getattr(position, "took_back", None) in (None, False):
+            line.append(position)
+        else:
+            while line[-1].state != position.state:
+                line.pop()
+    return line
+
+
+def _told(match: Match) -> list[Told[Any]]:
+    return [told for position in _standing(match) for told in position.events]
+
+
+def _chances(analyst: Analyst, position: Match, told: Sequence[Told[Any]]) -> tuple[float, ...]:
+    if outcome := position.outcome:
+        return tuple(float(seat in outcome.winners) for seat in analyst.seats)
+    # The same luck at every step, so that the curve moves only when the position does.
+    return tuple(analyst.chances(position.state, told, Rng(seed_from("curve"))))
+
+
+def _move(analyst: Analyst, choice: Choice, action: Any) -> Move:
+    return Move(action, analyst.describe(choice.view, action))
+
+
+def _deciding(
+    analyst: Analyst, match: Match, made: Sequence[Choice], chances: Sequence[Sequence[float]]
+) -> Moment | None:
+    if not (made and match.outcome and (winners := match.outcome.winners)):
+        return None
+    curve = [min(row[seat] for seat in winners) for row in chances]
+
+    def weight(choice: Choice) -> tuple[float, bool]:
+        # Where several answered at once, the one who did not just let it pass.
+        acted = choice.action != match.game.fallback(choice.view)
+        return curve[choice.step + 1] - curve[choice.step], acted
+
+    choice = max(made, key=weight)
+    move = _move(analyst, choice, choice.action)
+    return Moment(choice.step, choice.seat, move, curve[choice.step], curve[choice.step + 1])
+
+
+def _turning_points(
+    analyst: Analyst, verdicts: Sequence[tuple[Choice, Verdict]]
+) -> tuple[TurningPoint, ...]:
+    mistakes = [(choice, verdict) for choice, verdict in verdicts if verdict.is_mistake]
+    mistakes.sort(key=lambda each: -each[1].cost.mean)
+    points = [
+        TurningPoint(
+            choice.step,
+            choice.seat,
+            _move(analyst, choice, choice.action),
+            _move(analyst, choice, verdict.best),
+            analyst.explain(choice.view, choice.events, verdict.best, choice.action),
+            verdict.cost.mean,
+        )
+        for choice, verdict in mistakes[:MOST_TURNING_POINTS]
+    ]
+    return tuple(sorted(points, key=lambda point: (point.step, point.seat)))
+
+
+def _best_move(
+    analyst: Analyst, match: Match, verdicts: Sequence[tuple[Choice, Verdict]]
+) -> BestMove | None:
+    def merit(judged: tuple[Choice, Verdict]) -> tuple[bool, float]:
+        # Anyone can see the move that ends the game, so it is praised only if no other is.
+        return judged[0].step + 1 < match.step, judged[1].gain.mean
+
+    good = [(choice, verdict) for choice, verdict in verdicts if verdict.is_good]
+    if not good:
+        return None
+    choice, verdict = max(good, key=merit)
+    reason = analyst.explain(choice.view, choice.events, choice.action, verdict.middling)
+    move = _move(analyst, choice, choice.action)
+    return BestMove(choice.step, choice.seat, move, reason, verdict.gain.mean)

@@ -1,0 +1,91 @@
+"""Judges one move by what its player could know. Bad luck is not a mistake."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import fsum, sqrt
+from typing import Any, NamedTuple
+
+from lantable_rules.game import Trial
+from lantable_rules.review.defaults import Analyst
+from lantable_rules.rng import Rng, seed_from
+
+MISTAKE = 0.10
+"""The least chance to win that a mistake gives up."""
+GOOD_MOVE = 0.05
+"""The least that a move worth praising gains over a middling one."""
+STANDARD_ERRORS = 2
+"""A smaller difference than this is noise."""
+FEWEST_TRIALS = 8
+ROUNDS = 4
+
+
+class Lead(NamedTuple):
+    """By how much one move beats another."""
+
+    mean: float = 0.0
+    error: float = 0.0
+
+    def reaches(self, size: float) -> bool:
+        return self.mean >= size and self.mean > STANDARD_ERRORS * self.error
+
+
+class Verdict(NamedTuple):
+    best: Any
+    cost: Lead
+    """The best move's lead over the one made."""
+    middling: Any
+    gain: Lead
+    """The lead of the move made over a middling one."""
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.cost.reaches(MISTAKE)
+
+    @property
+    def is_good(self) -> bool:
+        return self.gain.reaches(GOOD_MOVE) and self.cost.mean < GOOD_MOVE
+
+
+def judge(analyst: Analyst, view: Any, events: Sequence[Any], made: Any) -> Verdict | None:
+    """`None` if there was no choice. Nothing hidden comes in, not even the game's seed."""
+    candidates = analyst.candidates(view)
+    if len(candidates) < 2:
+        return None
+    trials = analyst.trials(view, events, Rng(seed_from("verdict", len(events))))
+    ranked = _ranked(candidates, trials, analyst.budget // 2)
+    best, middling = ranked[0], ranked[len(ranked) // 2]
+    # On new trials: the ones that picked the best move flatter it.
+    cost = _lead(best, made, trials, analyst.budget // 4, MISTAKE)
+    gain = Lead()
+    if cost.mean < GOOD_MOVE:
+        gain = _lead(made, middling, trials, analyst.budget // 8, GOOD_MOVE)
+    return Verdict(best, cost, middling, gain)
+
+
+def _ranked(actions: Sequence[Any], trials: Iterator[Trial[Any]], budget: int) -> list[Any]:
+    """Best first. The worse half is dropped after each round, to spend the budget at the top."""
+    ranked, totals, left = list(actions), dict.fromkeys(actions, 0.0), len(actions)
+    calls_a_round = budget // (left - 1).bit_length()
+    while left > 1:
+        for trial in islice(trials, max(calls_a_round // left, 1)):
+            for action in ranked[:left]:
+                totals[action] += trial(action)
+        ranked[:left] = sorted(ranked[:left], key=totals.__getitem__, reverse=True)
+        left = (left + 1) // 2
+    return ranked
+
+
+def _lead(
+    action: Any, other: Any, trials: Iterator[Trial[Any]], most: int, of_interest: float
+) -> Lead:
+    """Stops early once the lead is plainly too small to be of interest."""
+    lead, gaps = Lead(), list[float]()
+    for _ in range(ROUNDS if action != other else 0):
+        batch = islice(trials, max(most // ROUNDS, FEWEST_TRIALS))
+        gaps += [trial(action) - trial(other) for trial in batch]
+        mean = fsum(gaps) / len(gaps)
+        variance = fsum((gap - mean) * (gap - mean) for gap in gaps) / (len(gaps) - 1)
+        lead = Lead(mean, sqrt(variance / len(gaps)))
+        if mean + STANDARD_ERRORS * lead.error < of_interest:
+            break
+    return lead
