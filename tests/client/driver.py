@@ -104,6 +104,21 @@ class Driver:
             self.send(pygame.MOUSEBUTTONUP, pos=position, button=1)
             self.tick()
 
+    def double_click(self, id, gap=0.12):
+        """The second click lands on whatever is there by then."""
+        position = self.hover(id)
+        for seconds in (gap, 0.05):
+            self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=1)
+            self.send(pygame.MOUSEBUTTONUP, pos=position, button=1)
+            self.tick(seconds)
+
+    def tap(self, *ids):
+        """One tap on each, as a phone's page sends it. A spot that previews takes two."""
+        for id in ids:
+            self.point_of(id)
+            self.app.tap(id)
+            self.tick()
+
     def drag(self, source, target):
         x, y = self.hover(source)
         self.send(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
@@ -156,7 +171,9 @@ class Driver:
         """Whatever is cut short, overlaps, leaves the window or cannot be clicked."""
         scene, scale = self.scene, self.app.scale
         w, h = self.app.pixels[0] / scale, self.app.pixels[1] / scale
-        top = [node for node in scene.nodes[scene.top_layer :] if hasattr(node, "rect")]
+        top = [
+            node for node in scene.nodes[scene.top_layer : scene.pinned] if hasattr(node, "rect")
+        ]
         lines = [node for node in top if isinstance(node, Line)]
         found = [f"cut short: {text!r}" for text in scene.cut_texts]
         for thing in top + scene.spots:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -17,7 +18,7 @@ from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.input import Input
 from lantable_client.ui.nodes import Node
-from lantable_client.ui.scene import Canvas, Scene
+from lantable_client.ui.scene import Canvas, Scene, Spot
 from lantable_client.ui.widgets import floating
 from lantable_rules.reason import Reason
 
@@ -25,6 +26,8 @@ T = TypeVar("T")
 
 USUAL_PACE = 1.2
 _FLASH_SECONDS = 3.5
+_CALL_DELAY = 0.35
+"""Lets the sound of the move before it finish."""
 
 
 @dataclass(frozen=True)
@@ -77,8 +80,12 @@ class Screen:
 
 
 class App:
-    def __init__(self, launch: Launch, settings: Settings, language: str) -> None:
+    def __init__(
+        self, launch: Launch, settings: Settings, language: str, *, remote: bool = False
+    ) -> None:
         self.launch = launch
+        self.remote = remote
+        """Shown on a phone: it has no files, fullscreen or key list, and saves no settings."""
         self.settings = settings
         self.words = Words(language)
         self.pixels = launch.size or theme.ROOMY_WINDOW
@@ -90,6 +97,7 @@ class App:
         """Keys that open a screen from anywhere."""
         self._scene: Scene | None = None
         self._flash: tuple[str, float] | None = None
+        self._calls: dict[Screen, str] = {}
         self._cues: list[tuple[float, str]] = []
         self._worker = ThreadPoolExecutor(1, "thinking")
 
@@ -109,6 +117,7 @@ class App:
     def remove(self, screen: Screen) -> None:
         """Takes away the screen and whatever lies over it. The app ends with its last screen."""
         while screen in self.screens:
+            self._calls.pop(self.screens[-1], None)
             self.screens.pop().close()
         self.touch()
 
@@ -126,7 +135,7 @@ class App:
         self.settings = msgspec.structs.replace(self.settings, **changes)
         if "language" in changes:
             self.words, self._flash = Words(changes["language"]), None
-        if trouble := save_settings(self.settings):
+        if not self.remote and (trouble := save_settings(self.settings)):
             self.flash(trouble)
         self.touch()
 
@@ -135,6 +144,31 @@ class App:
         text = message if isinstance(message, str) else self.words.reason(message)
         self._flash = text, self.now + _FLASH_SECONDS + len(text.encode()) / 40
         self.touch()
+
+    def call_player(self, screen: Screen, key: str = "ui.call") -> None:
+        """A screen on the stack wants its player, until `release_player`. `key` says what for.
+
+        It sounds once, and a banner leads there from whatever covers it. Calling again with the
+        same key does nothing, so release first to announce a new question.
+        """
+        if self._calls.get(screen) != key:
+            self._calls[screen] = key
+            self.sound("your-turn", _CALL_DELAY)
+            self.touch()
+
+    def release_player(self, screen: Screen) -> None:
+        if self._calls.pop(screen, None):
+            self.touch()
+
+    @property
+    def calling(self) -> str | None:
+        """What the player is wanted for, if anything."""
+        return next((self.words(key) for key in self._calls.values()), None)
+
+    @property
+    def title(self) -> str:
+        """For the window, or the browser's tab."""
+        return f"● {self.calling} – Lantable" if self.calling else "Lantable"
 
     def sound(self, name: str, delay: float = 0) -> None:
         self._cues.append((self.now + delay, name))
@@ -159,6 +193,38 @@ class App:
             if not any(type(other) is type(screen) for other in self.screens):
                 self.push(screen)
         elif self.input.handle(event, self.scene, self.scale):
+            self.touch()
+
+    def tap(self, id: Hashable) -> None:
+        """A finger's tap on a spot. This and the next six are how a phone's page gives input."""
+        self._by_finger(id, self.input.tap)
+
+    def hold(self, id: Hashable, down: bool) -> None:
+        """A long press begins or ends: it shows a tip, or a secret, and presses nothing."""
+        self.input.hold(self.scene.spot(id) if down else None)
+        self.touch()
+
+    def set_text(self, id: Hashable, text: str) -> None:
+        self._by_finger(id, lambda spot: self.input.set_text(spot, text))
+
+    def submit(self, id: Hashable) -> None:
+        self._by_finger(id, self.input.submit)
+
+    def scroll(self, id: Hashable, steps: int) -> None:
+        """Positive is downwards. A finger drags `Spot.scroll_step` for each step."""
+        self._by_finger(id, lambda spot: spot.scroll and spot.scroll(steps))
+
+    def slide(self, id: Hashable, share: float) -> None:
+        self._by_finger(id, lambda spot: spot.slide and spot.slide(min(1, max(0, share))))
+
+    def back(self) -> None:
+        if self.screens:
+            self.input.back()
+            self.touch()
+
+    def _by_finger(self, id: Hashable, act: Callable[[Spot], object]) -> None:
+        if self.screens and (spot := self.scene.spot(id)):
+            act(spot)
             self.touch()
 
     def update(self, now: float) -> None:
@@ -187,8 +253,12 @@ class App:
 
     def frame(self) -> list[Node]:
         """All there is to paint now: the scene, and what floats over it."""
-        nodes, canvas = self.scene.at(self.now), self._canvas()
-        spot = self.scene.spot(canvas.pointer.over)
+        return self.scene.at(self.now) + self.overlay()
+
+    def overlay(self) -> list[Node]:
+        """What floats over the scene and cannot be pressed: the focus ring, a tip, a notice."""
+        scene, canvas = self.scene, self._canvas()
+        spot = scene.spot(canvas.pointer.over)
         if spot and self.input.by_keyboard:
             floating.focus_ring(canvas, spot.rect)
         if self.input.dragged:
@@ -199,7 +269,7 @@ class App:
             floating.tooltip(canvas, spot.rect, spot.tip)
         if self._flash:
             floating.banner(canvas, self._flash[0])
-        return nodes + canvas.scene.at(self.now)
+        return canvas.scene.at(self.now)
 
     def visible(self) -> list[Screen]:
         solid = [index for index, screen in enumerate(self.screens) if not screen.floats]
@@ -217,4 +287,8 @@ class App:
             if screen.floats:
                 canvas.veil()
             screen.draw(canvas)
+        canvas.scene.pinned = len(canvas.scene.nodes)
+        if caller := next((screen for screen in self.screens[:-1] if screen in self._calls), None):
+            above = self.screens[self.screens.index(caller) + 1]
+            floating.call(canvas, self.words(self._calls[caller]), partial(self.remove, above))
         return canvas.scene

@@ -23,6 +23,8 @@ class Settings(msgspec.Struct, frozen=True):
     fullscreen: bool = False
     hide_secrets: bool = False
     last_address: str = ""
+    full_time: bool = False
+    """Never be given a quick window to answer in."""
 
 
 def settings_path() -> Path:

@@ -34,6 +34,9 @@ class Input:
         self._held_key: int | None = None
         self._down_at: Point = (0, 0)
         self._wanted: list[Hashable] = []
+        self._by_finger = False
+        self.pointed: Hashable = None
+        self._follow = False
 
     @property
     def pointer(self) -> Pointer:
@@ -41,7 +44,8 @@ class Input:
 
     def settle(self, scene: Scene) -> None:
         """Follows a new scene: what is under the mouse now, and where the focus belongs."""
-        self._over = spot.id if (spot := self._topmost(scene)) else None
+        if not self._by_finger:
+            self._over = spot.id if (spot := self._topmost(scene)) else None
         wanted = [spot for spot in scene.spots if spot.wanted]
         ids = [spot.id for spot in wanted]
         focused = scene.spot(self.focus)
@@ -49,15 +53,46 @@ class Input:
         if focused is None or (new_things_to_do and not focused.editor):
             first = wanted[0] if wanted else None
             focused = first if first and (self.by_keyboard or first.editor) else None
-        self._wanted = ids
+        if self._follow and not self.editor:
+            focused = scene.spot(self.pointed) or focused
+        self._wanted, self._follow = ids, False
         self._set_focus(focused)
+
+    def point_at(self, id: Hashable) -> None:
+        """A hint rings this spot, or none: the focus goes there, unless the player is typing."""
+        if id != self.pointed:
+            self.pointed, self._follow = id, True
+
+    def tap(self, spot: Spot) -> None:
+        previewing = spot.previews and self._over != spot.id
+        self._by_finger, self.by_keyboard = True, False
+        self._over = spot.id if previewing or not spot.press else None
+        self._set_focus(spot if spot.focusable else None)
+        if spot.press and not previewing:
+            spot.press()
+
+    def hold(self, spot: Spot | None) -> None:
+        self._by_finger, self.by_keyboard = True, False
+        self._over = self._held = spot.id if spot else None
+
+    def set_text(self, spot: Spot, text: str) -> None:
+        if spot.editor:
+            self._set_focus(spot)
+            spot.editor.set(text)
+
+    def submit(self, spot: Spot) -> None:
+        if spot.editor and spot.editor.submit:
+            spot.editor.submit()
+
+    def back(self) -> None:
+        self._back()
 
     def handle(self, event: pygame.Event, scene: Scene, scale: float) -> bool:
         """Whether the scene needs laying out again."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             before = self.pointer
             self.mouse = event.pos[0] / scale, event.pos[1] / scale
-            self.by_keyboard = False
+            self.by_keyboard = self._by_finger = False
             spot = self._topmost(scene)
             self._over = spot.id if spot else None
             if event.type == pygame.MOUSEMOTION:

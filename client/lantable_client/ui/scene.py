@@ -49,6 +49,8 @@ class Spot:
     """What follows the pointer when this is dragged onto another spot."""
     scroll: Callable[[int], object] | None = None
     """Takes steps, positive downwards."""
+    scroll_step: float = 20
+    """How far a finger drags for one step."""
     slide: Callable[[float], object] | None = None
     """Takes how far along the spot the held mouse is, from 0 to 1."""
     editor: Editor | None = None
@@ -76,6 +78,8 @@ class Scene:
     """Our own texts that did not fit. Tests hold this empty."""
     top_layer: int = 0
     """Where in `nodes` the topmost dialog starts."""
+    pinned: int | None = None
+    """Where in `nodes` the controls start that the app lays over every screen."""
     moving_until: float = 0
 
     def at(self, now: float) -> list[Node]:
@@ -184,8 +188,8 @@ class Canvas:
         face = Face(self.words.language, weight)
         smallest = typeset.smallest_for(size)
         if self.portrait:
-            size, smallest = max(size, theme.PHONE_TEXT), max(smallest, theme.PHONE_TEXT)
-        lines, size, cut = typeset.fit(text, rect.w, rect.h, size * self.text_scale, smallest, face)
+            smallest = max(smallest, theme.PHONE_TEXT)
+        lines, size, cut = typeset.fit(text, rect.w, rect.h, self.text_size(size), smallest, face)
         if cut and not may_cut:
             self.scene.cut_texts.append(text)
         step = size * typeset.LEADING
@@ -198,19 +202,27 @@ class Canvas:
                 self.add(Line(place.inset(0, -size * 0.1), line, size, face, colour))
         return Rect(rect.x + (rect.w - max(widths)) * _SHARE[align], top, max(widths), height)
 
+    def text_size(self, size: float) -> float:
+        """The size at which `text` draws when it has room."""
+        return (max(size, theme.PHONE_TEXT) if self.portrait else size) * self.text_scale
+
+    def target_size(self, size: float) -> float:
+        """A side of something to press: as given, or larger where a thumb needs it."""
+        return max(size, theme.PHONE_TARGET) if self.portrait else size
+
     def text_width(self, text: str, size: float = theme.BODY, weight: Weight = "regular") -> float:
         face = Face(self.words.language, weight)
-        return fonts.width(fonts.drawable(text), size * self.text_scale, face)
+        return fonts.width(fonts.drawable(text), self.text_size(size), face)
 
     def wrap(
         self, text: str, w: float, size: float = theme.BODY, weight: Weight = "regular"
     ) -> tuple[str, ...]:
-        return typeset.wrap(text, w, size * self.text_scale, Face(self.words.language, weight))
+        return typeset.wrap(text, w, self.text_size(size), Face(self.words.language, weight))
 
     def text_height(
         self, text: str, w: float, size: float = theme.BODY, weight: Weight = "regular"
     ) -> float:
-        return len(self.wrap(text, w, size, weight)) * size * self.text_scale * typeset.LEADING
+        return len(self.wrap(text, w, size, weight)) * self.text_size(size) * typeset.LEADING
 
     def spot(self, spot: Spot) -> None:
         self.anchors.setdefault(spot.id, spot.rect)

@@ -55,20 +55,27 @@ class Dialog(Screen):
         self._press(self._buttons[-1])
 
     def draw(self, canvas: Canvas) -> None:
-        words, w = canvas.words, 540
+        words, count = canvas.words, len(self._buttons)
+        w, margin = (min(420, canvas.size[0] - 16), 18) if canvas.portrait else (540, 28)
+        stacked = canvas.portrait and count > 2
+        buttons_h = 52 * count - 8 if stacked else 44
+        all_else = 116 + buttons_h + (58 if self._editor else 0)
         body = words.reason(self.body, self._names) if self.body else ""
-        tall = min(360, canvas.text_height(body, w - 56)) if body else 0
-        frame = canvas.rect.middle(w, 160 + tall + (56 if self._editor else 0))
+        needed = canvas.text_height(body, w - 2 * margin) if body else 0
+        tall = min(needed, canvas.size[1] - 16 - all_else)
+        frame = canvas.rect.middle(w, all_else + tall)
         panel(canvas, frame, solid=True)
-        title, room = frame.inset(28, 22).cut_top(40, 12)
+        title, room = frame.inset(margin, 22).cut_top(40, 12)
         canvas.text(title, words(self.title_key), theme.TITLE, theme.GOLD, "display")
         canvas.text(room._replace(h=tall), body, vertical="top")
-        row, room = room.cut_bottom(44, 18)
+        row, room = room.cut_bottom(buttons_h, 18)
         if self._editor:
-            field(canvas, "typed", room.cut_bottom(42)[0], self._editor, wanted=True)
-        count = len(self._buttons)
-        places = row.cut_right(min(row.w, 170 * count))[0].columns(count, 10)
-        for each, place in zip(self._buttons, places[::-1], strict=True):
+            field(canvas, "typed", room.cut_bottom(44)[0], self._editor, wanted=True)
+        if stacked:
+            places = row.rows(count, 8)
+        else:
+            places = row.cut_right(min(row.w, 170 * count))[0].columns(count, 10)[::-1]
+        for each, place in zip(self._buttons, places, strict=True):
             style: Style = "primary" if each is self._buttons[0] else "plain"
             button(canvas, each.key, place, words(each.key), partial(self._press, each), style)
 

@@ -10,7 +10,7 @@ from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, choice, sheet, slider, switch
 
-_SWITCHES = ("muted", "reduced_motion", "large_text", "fullscreen", "hide_secrets")
+_SWITCHES = ("muted", "reduced_motion", "large_text", "fullscreen", "hide_secrets", "full_time")
 
 
 def language_choice(canvas: Canvas, rect: Rect, app: App) -> None:
@@ -24,7 +24,7 @@ class PreferencesScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         words, app = canvas.words, self.app
-        rect = sheet(canvas, 580, 500, words("menu.settings"), self.dismiss)
+        rect = sheet(canvas, 580, 550, words("menu.settings"), self.dismiss)
         language, volume, *rows, keys = rect.rows(len(_SWITCHES) + 3, 8)
         place, label = language.inset(8, 2).cut_right(320, 10)
         canvas.text(label, words("settings.language"))

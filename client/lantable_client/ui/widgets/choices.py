@@ -15,8 +15,8 @@ GAP = 5
 
 def labelled(canvas: Canvas, room: Rect, label: str, tip: str | None = None) -> tuple[Rect, Rect]:
     """Takes a row off the top. Returns the place for its control, and the room that is left."""
-    row, room = room.cut_top(ROW, GAP)
-    place, control = row.cut_left(92, 6)
+    row, room = room.cut_top(canvas.target_size(ROW), GAP)
+    place, control = row.cut_left(76 if canvas.portrait else 92, 6)
     canvas.text(place, label, theme.SMALL, theme.MUTED)
     if tip:
         canvas.spot(Spot(("about", label), place, tip=tip))

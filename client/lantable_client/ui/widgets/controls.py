@@ -96,11 +96,12 @@ def choice(
 ) -> None:
     """One of several, side by side. Each is a spot with the id `(id, value)`."""
     canvas.box(rect, theme.faded(theme.NIGHT, 220), 10)
-    room = rect.inset(3)
-    needs = [canvas.text_width(label, size, "bold") + 16 for label in labels.values()]
+    room, least = rect if canvas.portrait else rect.inset(3), canvas.target_size(0)
+    needs = [max(least, canvas.text_width(label, size, "bold") + 16) for label in labels.values()]
     spare, x = room.w - sum(needs), room.x
+    can_give = sum(needs) - least * len(needs) or 1
     for (value, label), need in zip(labels.items(), needs, strict=True):
-        w = need + (spare / len(needs) if spare > 0 else spare * need / sum(needs))
+        w = need + (spare / len(needs) if spare > 0 else spare * (need - least) / can_give)
         press = partial(choose, value) if choose else None
         style: Style = "chosen" if value == chosen else "quiet"
         button(canvas, (id, value), Rect(x, room.y, w, room.h), label, press, style, size=size)
@@ -128,12 +129,21 @@ def slider(
     )
 
 
+def centred(canvas: Canvas, w: float, h: float) -> Rect:
+    """A place in the middle of the window: this large, or as large as fits."""
+    return canvas.rect.middle(min(w, canvas.size[0] - 8), min(h, canvas.size[1] - 8))
+
+
 def sheet(canvas: Canvas, w: float, h: float, title: str, close: Callable[[], object]) -> Rect:
     """A titled panel in the middle of the window. Returns the room inside it."""
-    frame = canvas.rect.middle(w, h)
+    frame = centred(canvas, w, h)
     panel(canvas, frame, solid=True)
-    top, room = frame.inset(26, 20).cut_top(40, 14)
-    place, top = top.cut_right(40, 8)
+    if canvas.portrait:
+        top, room = frame.inset(8).cut_top(theme.PHONE_TARGET, 8)
+        top = top.cut_left(6)[1]
+    else:
+        top, room = frame.inset(26, 20).cut_top(40, 14)
+    place, top = top.cut_right(top.h, 8)
     canvas.text(top, title, theme.TITLE, theme.GOLD, "display")
     icon_button(canvas, "close", place, "close", canvas.words("ui.close"), close)
     return room

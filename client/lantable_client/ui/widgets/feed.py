@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from lantable_client.ui import theme
@@ -14,13 +14,17 @@ from lantable_client.ui.theme import Colour
 from lantable_client.ui.typeset import LEADING
 from lantable_client.ui.widgets.controls import button
 
-_GUTTER = 18
 _PARAGRAPH_GAP = 0.35
+_ICON_GAP = 3
+_MOST_ICONS = 4
+_MOST_NEW_ROWS = 300
 
 
 @dataclass
 class Scroll:
     offset: int = 0
+    seen: tuple[int, tuple[str, ...]] = (0, ())
+    """The offset at which a feed was last drawn, and the text that was in sight."""
 
     def by(self, steps: int) -> None:
         self.offset = max(0, self.offset + steps)
@@ -41,6 +45,17 @@ class Entry(NamedTuple):
     press: Callable[[], object] | None = None
 
 
+class _Row(NamedTuple):
+    """One step of scrolling: a line, or a whole entry where a thumb must be able to press it."""
+
+    entry: Entry
+    number: int
+    text: str
+    height: float
+    gap: float
+    opens: bool
+
+
 def feed(
     canvas: Canvas,
     id: Hashable,
@@ -54,29 +69,93 @@ def feed(
     """With `upwards` the entries come newest first and stack from the bottom.
 
     Only the entries up to those in sight are read, so a long log costs no more than a short one.
+    An entry that can be pressed is the spot `(id, "entry", n)`, counting as the entries come.
     """
-    room = rect._replace(w=rect.w - _GUTTER)
-    step = size * canvas.text_scale * LEADING
+    room = rect._replace(w=rect.w - gutter(canvas))
+    step = canvas.text_size(size) * LEADING
+    unread = _rows(canvas, entries, room, size, upwards)
+    read = _keep_place(unread, scroll) if upwards and scroll.offset else []
+    read += islice(unread, max(0, scroll.offset + int(room.h / step) + 1 - len(read)))
+    last_page = len(read) - len(_fitting(read[::-1], room.h))
+    first = scroll.within(last_page)
+    shown = _fitting(read[first:], room.h)
+    scroll.seen = first, tuple(row.text for row in shown)
 
-    def lines() -> Iterator[tuple[str, Entry, float]]:
-        for entry in entries:
-            wrapped = canvas.wrap(entry.text, room.w, size, entry.weight)
-            for index, line in enumerate(wrapped[::-1] if upwards else wrapped, 1):
-                yield line, entry, step * (1 + _PARAGRAPH_GAP * (index == len(wrapped)))
+    placed, used = [], 0.0
+    for row in shown:
+        y = room.bottom - used - row.height if upwards else room.y + used
+        placed.append((row, Rect(room.x, y, room.w, row.height)))
+        used += row.height + row.gap
+    for number, group in groupby(placed, lambda each: each[0].number):
+        _draw_entry(canvas, (id, "entry", number), list(group), size)
+    scroller(canvas, id, rect, scroll, last_page, -1 if upwards else 1, step=step)
 
-    read = list(islice(lines(), scroll.offset + int(room.h / step) + 1))
-    last_page, used = len(read), 0.0
-    while last_page and used + read[last_page - 1][2] <= room.h + step * _PARAGRAPH_GAP:
-        last_page -= 1
-        used += read[last_page][2]
-    first, used = scroll.within(last_page), 0.0
-    for line, entry, height in read[first:]:
-        if used + step > room.h + 0.01:
+
+def _rows(
+    canvas: Canvas, entries: Iterable[Entry], room: Rect, size: float, upwards: bool
+) -> Iterator[_Row]:
+    step = canvas.text_size(size) * LEADING
+    for number, entry in enumerate(entries):
+        entry = entry._replace(weight="bold") if entry.heading else entry
+        w = room.w - sum(w + _ICON_GAP for w in _icon_widths(entry, step))
+        lines = canvas.wrap(entry.text, w, size, entry.weight)
+        if entry.press and canvas.portrait:
+            height = max(theme.PHONE_TARGET, step * (len(lines) + _PARAGRAPH_GAP))
+            yield _Row(entry, number, "\n".join(lines), height, 0, True)
+            continue
+        numbered = list(enumerate(lines))
+        for count, (index, line) in enumerate(numbered[::-1] if upwards else numbered, 1):
+            gap = step * _PARAGRAPH_GAP * (count == len(lines))
+            yield _Row(entry, number, line, step, gap, index == 0)
+
+
+def _keep_place(unread: Iterator[_Row], scroll: Scroll) -> list[_Row]:
+    """Scrolls back by as many rows as have arrived. Returns the rows that it had to read."""
+    offset, texts = scroll.seen
+    read = list(islice(unread, offset + len(texts)))
+    for arrived in range(_MOST_NEW_ROWS):
+        if tuple(row.text for row in read[offset + arrived :]) == texts:
+            scroll.offset += arrived
             break
-        y = room.bottom - used - step if upwards else room.y + used
-        canvas.text(Rect(room.x, y, room.w, step), line, size, entry.colour, entry.weight)
-        used += height
-    scroller(canvas, id, rect, scroll, last_page, -1 if upwards else 1)
+        read += islice(unread, 1)
+    return read
+
+
+def _fitting(rows: list[_Row], height: float) -> list[_Row]:
+    used = 0.0
+    for count, row in enumerate(rows):
+        if used + row.height > height + 0.01:
+            return rows[:count]
+        used += row.height + row.gap
+    return rows
+
+
+def _icon_widths(entry: Entry, step: float) -> list[float]:
+    tall = step * (1 + _PARAGRAPH_GAP / 2)
+    return [tall * icon.size[0] / icon.size[1] for icon in entry.icons[:_MOST_ICONS]]
+
+
+def _draw_entry(canvas: Canvas, id: Hashable, rows: list[tuple[_Row, Rect]], size: float) -> None:
+    entry, step = rows[0][0].entry, canvas.text_size(size) * LEADING
+    if entry.press:
+        top = min(place.y for _, place in rows)
+        whole = rows[0][1]._replace(y=top, h=sum(place.h for _, place in rows))
+        if canvas.over(id):
+            canvas.box(whole.inset(-3, -1), theme.RAISED, 6)
+        canvas.spot(Spot(id, whole, entry.press, label=entry.text))
+    for row, place in rows:
+        for icon, w in zip(entry.icons, _icon_widths(entry, step), strict=False):
+            left, place = place.cut_left(w, _ICON_GAP)
+            if row.opens:
+                canvas.sprite(left.middle(w, w * icon.size[1] / icon.size[0]), icon)
+        taken = canvas.text(place, row.text, size, entry.colour, entry.weight)
+        if entry.heading and row.opens and (spare := place.right - taken.right - 8) > 0:
+            canvas.box(Rect(taken.right + 8, place.centre[1], spare, 1), theme.HAIRLINE)
+
+
+def gutter(canvas: Canvas) -> float:
+    """The width that `scroller` draws in."""
+    return 8 if canvas.portrait else 18
 
 
 def scroller(
@@ -87,17 +166,28 @@ def scroller(
     most: int,
     direction: int = 1,
     stride: int = 3,
+    *,
+    step: float = 20,
 ) -> None:
-    """The wheel over `rect`, and arrows at its right edge while there is more to see."""
+    """The wheel or a finger over `rect`, and marks at its right edge while there is more to see."""
     if most <= 0:
         return
-    wheel = Spot(id, rect, scroll=lambda steps: scroll.by(steps * direction), focusable=False)
-    canvas.spot_beneath(wheel)
+
+    def move(steps: int) -> None:
+        scroll.by(steps * direction)
+
+    canvas.spot_beneath(Spot(id, rect, scroll=move, scroll_step=step, focusable=False))
     more_above, more_below = (scroll.offset > 0, scroll.offset < most)[::direction]
-    gutter = rect.cut_right(_GUTTER - 2)[0]
+    if canvas.portrait:
+        # A feed has not read its whole length, so the thumb shows only roughly where it is.
+        track = rect.cut_right(3)[0]
+        tall = max(24, track.h * track.h / (track.h + most * step))
+        share = scroll.offset / most if direction > 0 else 1 - scroll.offset / most
+        canvas.box(track, theme.HAIRLINE, 1.5)
+        canvas.box(track._replace(y=track.y + (track.h - tall) * share, h=tall), theme.MUTED, 1.5)
+        return
+    edge = rect.cut_right(gutter(canvas) - 2)[0]
     if more_above:
-        up = gutter.cut_top(26)[0]
-        button(canvas, (id, "up"), up, "", lambda: scroll.by(-stride * direction), icon="up")
+        button(canvas, (id, "up"), edge.cut_top(26)[0], "", lambda: move(-stride), icon="up")
     if more_below:
-        down = gutter.cut_bottom(26)[0]
-        button(canvas, (id, "down"), down, "", lambda: scroll.by(stride * direction), icon="down")
+        button(canvas, (id, "down"), edge.cut_bottom(26)[0], "", lambda: move(stride), icon="down")

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets.feed import Scroll, scroller
+from lantable_client.ui.widgets.feed import Scroll, gutter, scroller
 
 T = TypeVar("T")
 
@@ -16,10 +16,12 @@ def rows(
     canvas: Canvas, id: Hashable, rect: Rect, items: Sequence[T], height: float, scroll: Scroll
 ) -> list[tuple[T, Rect]]:
     """The items in sight, each with its place."""
+    height = canvas.target_size(height)
     fitting = max(1, int((rect.h + _GAP) / (height + _GAP)))
-    first = scroll.within(len(items) - fitting)
-    scroller(canvas, id, rect, scroll, len(items) - fitting, stride=max(1, fitting - 1))
-    w = rect.w - (22 if len(items) > fitting else 0)
+    most = len(items) - fitting
+    first = scroll.within(most)
+    scroller(canvas, id, rect, scroll, most, stride=max(1, fitting - 1), step=height + _GAP)
+    w = rect.w - (gutter(canvas) + 4 if most > 0 else 0)
     return [
         (item, Rect(rect.x, rect.y + index * (height + _GAP), w, height))
         for index, item in enumerate(items[first : first + fitting])
