@@ -37,11 +37,11 @@ class HostDriver:
         self._numbers = itertools.count(1)
         self._bots = ThreadPoolExecutor(1, "lantable-bots")
         self._disk_trouble: Reason | None = None
-        self._stopped = False
+        self.stopped = False
         self._fed_at = time.time()
 
     def arrive(self, tls: TlsConnection) -> None:
-        if self._stopped:
+        if self.stopped:
             tls.abort()
             return
         log.info("Connection from %s", tls.peer)
@@ -68,12 +68,12 @@ class HostDriver:
         if self._disk_trouble:
             self.feed(events.DiskState(None))  # A last try.
         self.feed(events.Shutdown())
-        self._stopped = True
+        self.stopped = True
         self._alarm.cancel()
         self._bots.shutdown(wait=False, cancel_futures=True)
 
     def feed(self, event: events.HostInput) -> None:
-        if self._stopped:
+        if self.stopped:
             return
         # By the wall clock, because on some systems the loop's own stops during a sleep.
         before, self._fed_at = self._fed_at, time.time()
@@ -132,34 +132,50 @@ class HostDriver:
 
 
 class OwnConnection:
-    """Joins the hosting machine's own guest to its host, in memory and through the codec.
+    """Joins a guest in this process to its host, in memory and through the codec.
 
     If a fault ends the connection, it comes back like any other guest's.
     """
 
-    def __init__(self, host: HostDriver, guest: GuestDriver, origin: events.Origin) -> None:
+    def __init__(
+        self, host: HostDriver, guest: GuestDriver, origin: events.Origin, peer: str = ""
+    ) -> None:
         self._host = host
         self._guest = guest
         self._origin = origin
-        self._loop = network_loop()
-        self._open = True
-        self._number = host.open(_End(self._to_guest, self._drop), origin)
-        guest.opened(_End(partial(host.received, self._number), self._drop))
+        self._peer = peer
+        self._suspended = False
+        self._number: int | None = None
+        self._attempt = 0
+        """Tells the present connection's traffic from what is left of an earlier one's."""
 
-    def _to_guest(self, data: bytes) -> None:
-        if self._open:
+    def connect(self) -> None:
+        self._suspended = False
+        if self._number is None and not (self._guest.stopped or self._host.stopped):
+            drop = partial(self._drop, self._attempt)
+            to_guest = _End(partial(self._to_guest, self._attempt), drop)
+            self._number = self._host.open(to_guest, self._origin, self._peer)
+            self._guest.opened(_End(partial(self._host.received, self._number), drop))
+
+    def suspend(self) -> None:
+        """Hangs up until the next `connect`."""
+        self._suspended = True
+        self._drop(self._attempt)
+
+    def _to_guest(self, attempt: int, data: bytes) -> None:
+        if attempt == self._attempt:
             self._guest.received(data)
 
-    def _drop(self) -> None:
-        if self._open:
-            self._open = False
-            self._host.closed(self._number)
+    def _drop(self, attempt: int) -> None:
+        if attempt == self._attempt and self._number is not None:
+            number, self._number, self._attempt = self._number, None, attempt + 1
+            self._host.closed(number)
             self._guest.closed()
-            self._loop.call_later(0.1, self._return)
+            network_loop().call_later(0.1, self._return)
 
     def _return(self) -> None:
-        if not self._guest.stopped:
-            OwnConnection(self._host, self._guest, self._origin)
+        if not self._suspended:
+            self.connect()
 
 
 class _End:

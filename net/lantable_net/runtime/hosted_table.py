@@ -6,7 +6,7 @@ import logging
 import os
 import socket
 import ssl
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +18,7 @@ from lantable_net.protocol.events import Listing, Origin, Tick
 from lantable_net.protocol.link import Link, Standing, Status
 from lantable_net.runtime.guest_driver import GuestDriver, Mailbox, ThreadLink
 from lantable_net.runtime.host_driver import HostDriver, OwnConnection
+from lantable_net.runtime.inner_guest import InnerGuest
 from lantable_net.storage.files import HeldFile, read_file
 from lantable_net.storage.library import new_save_path, tidy_saves
 from lantable_net.storage.paths import saves_folder
@@ -66,8 +67,8 @@ class HostedTable:
         self.path = file.path
         self.port = listening.port if listening else None
         self.code = table_code(listening.fingerprint) if listening else ""
+        self.listening = listening
         self._host = host
-        self._listening = listening
         self._file = file
         self._driver = HostDriver(host, file, self._listed)
         self._listener = (
@@ -95,7 +96,7 @@ class HostedTable:
         """As a guest would type them, best first. Cheap enough to read on every frame."""
         now = network_loop().time()
         if self._addresses is None or now - self._addresses[0] > 2:
-            listening = self._listening
+            listening = self.listening
             ips = addresses_to_show(adapters(listening.bind)) if listening else []
             if listening and listening.bind:
                 ips = [listening.bind]
@@ -108,6 +109,38 @@ class HostedTable:
         """Why guests may have to type the address."""
         return self._advertiser.networks.trouble if self._advertiser else None
 
+    @property
+    def identity(self) -> Identity:
+        """Only a table on the network has one."""
+        return Identity.unpack(self._host.identity)
+
+    def watch(self) -> Link:
+        """A spectator's link that is no member of the table. A later one ends the one before."""
+        return InnerGuest(self._driver, self.code, Origin.ONLOOKER, token=bytes(32)).link
+
+    def admit(
+        self,
+        token: bytes,
+        peer: str,
+        name: str,
+        *,
+        password: str,
+        spectator: bool,
+        wake: Callable[[], object],
+    ) -> InnerGuest:
+        """A guest in this process for someone at `peer`, who is trusted no more than any other."""
+        return InnerGuest(
+            self._driver,
+            self.code,
+            Origin.REMOTE,
+            token=token,
+            peer=peer,
+            name=name,
+            password=password,
+            spectator=spectator,
+            wake=wake,
+        )
+
     def close(self) -> None:
         """A game under way stays resumable and its guests wait. Otherwise the table ends."""
         run_cleanup(self._close(), LAST_CALL_SECONDS if self._headless else 0)
@@ -116,7 +149,7 @@ class HostedTable:
         self._driver.feed(Tick())
         OwnConnection(
             self._driver, self._guest, Origin.ONLOOKER if self._headless else Origin.HOSTING
-        )
+        ).connect()
         # The hosting player takes the first seat, however quick a guest may be.
         await asyncio.sleep(0)
         if self._listener:
@@ -126,7 +159,7 @@ class HostedTable:
     def _listed(self, listing: Listing) -> None:
         if self._advertiser:
             self._advertiser.show(listing)
-        elif listening := self._listening:
+        elif listening := self.listening:
             # Playing with bots needs no zeroconf.
             from lantable_net.discovery.advertiser import Advertiser
 

@@ -1,0 +1,179 @@
+"""The host's invitation to phones: a button at first, then a QR code and an address to type."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import groupby
+from typing import TYPE_CHECKING, Protocol
+
+from lantable_client.app.app import App, Launch, Screen
+from lantable_client.screens.dialogs.dialog import with_error_dialog
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.nodes import Box, Picture
+from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.widgets.controls import button, sheet, switch
+
+if TYPE_CHECKING:
+    from lantable_net.runtime.hosted_table import HostedTable
+
+_BLACK = theme.rgb(0)
+_QUIET_MODULES = 3
+
+
+class Phones(Protocol):
+    """A table's web server. It lies above the screens, because it shows them."""
+
+    https: bool
+
+    @property
+    def url(self) -> str:
+        """Empty while it is not serving."""
+
+    @property
+    def in_use(self) -> bool: ...
+
+    def start(self, *, https: bool) -> None: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class PhoneLaunch(Launch):
+    """The launch of a window whose tables can be opened to phones."""
+
+    phones_for: Callable[[HostedTable, bool], Phones | None] | None = None
+    """A table's running server. Unless the host has asked (True), only if one is due anyway."""
+
+
+class Invitation:
+    def __init__(self, app: App, hosted: HostedTable | None) -> None:
+        self._app = app
+        self._hosted = hosted
+        self._phones: Phones | None = None
+        self._shown = "", False
+        self._begun = False
+
+    @property
+    def possible(self) -> bool:
+        """Only the host of a table on the network can invite phones."""
+        return self._hosted is not None and self._hosted.listening is not None
+
+    @property
+    def on(self) -> bool:
+        return bool(self._shown[0])
+
+    def update(self) -> bool:
+        """Returns whether it now looks different."""
+        if not self._begun:
+            self._begun = True
+            self._open(asked=False)
+        before, phones = self._shown, self._phones
+        self._shown = (phones.url, phones.in_use) if phones else ("", False)
+        return self._shown != before
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        """The words go beside the code in a wide rectangle, and under it in a tall one."""
+        words, url = canvas.words, self._shown[0]
+        if not self.possible:
+            return
+        if not url:
+            place = rect.middle(min(rect.w, 260), min(rect.h, 44))
+            invite = partial(self._open, asked=True)
+            button(canvas, "invite-phones", place, words("phone.invite"), invite, icon="phone")
+            return
+        if rect.w > rect.h * 1.3:
+            code, room = rect.cut_left(min(rect.h, rect.w * 0.45), 10)
+            self._draw_words(canvas, room.middle(room.w, min(room.h, 130)), centred=False)
+        else:
+            room, code = rect.cut_bottom(min(96, rect.h * 0.42), 6)
+            self._draw_words(canvas, room, centred=True)
+        side = min(code.w, code.h)
+        canvas.sprite(code.middle(side, side), qr_picture(url))
+        enlarge = partial(self._app.push, _LargeInvitation(self._app, self))
+        canvas.spot(Spot("invitation", rect, enlarge, words("phone.enlarge")))
+
+    def close(self) -> None:
+        """Closes the table first, so that its last words reach the phones."""
+        if self._hosted and self._phones:
+            self._hosted.close()
+            self._phones.close()
+
+    def draw_large(self, canvas: Canvas, rect: Rect) -> None:
+        words, (url, in_use) = canvas.words, self._shown
+        if not (url and self._phones):
+            return
+        row, rect = rect.cut_bottom(44, 4)
+        room, code = rect.cut_bottom(92, 8)
+        side = min(code.w, code.h)
+        canvas.sprite(code.middle(side, side), qr_picture(url))
+        self._draw_words(canvas, room, centred=True)
+        if in_use:
+            # A browser keeps its seat under the address, of which the scheme is a part.
+            canvas.text(row, words("phone.https_fixed"), theme.SMALL, theme.DIM, align="centre")
+        else:
+            https = self._phones.https
+            flip = partial(
+                with_error_dialog, self._app, partial(self._phones.start, https=not https)
+            )
+            switch(canvas, "https", row, words("phone.https"), https, flip)
+
+    def _draw_words(self, canvas: Canvas, rect: Rect, *, centred: bool) -> None:
+        words, url = canvas.words, self._shown[0]
+        title, rect = rect.cut_top(rect.h * 0.26)
+        address, note = rect.cut_top(rect.h * 0.45)
+        typed = url.removeprefix("http://")
+        if canvas.text_width(typed, theme.SMALL, "bold") > address.w:
+            typed = typed.replace("/#", "\n/#")
+        line = partial(canvas.text, align="centre" if centred else "left")
+        line(title, words("phone.scan"), theme.BODY, theme.GOLD, "bold")
+        size = theme.LEAD if address.w > 360 else theme.SMALL
+        line(address, typed, size, theme.CREAM, "bold", may_cut=True)
+        secure = url.startswith("https")
+        line(note, words("phone.warns" if secure else "phone.plain"), theme.TINY, theme.MUTED)
+
+    def _open(self, *, asked: bool) -> None:
+        launch, hosted = self._app.launch, self._hosted
+
+        def serve() -> None:
+            if hosted and self.possible and isinstance(launch, PhoneLaunch) and launch.phones_for:
+                self._phones = self._phones or launch.phones_for(hosted, asked)
+            if asked and self._phones and not self._phones.url:
+                self._phones.start(https=False)
+
+        with_error_dialog(self._app, serve)
+
+
+class _LargeInvitation(Screen):
+    floats = True
+
+    def __init__(self, app: App, invitation: Invitation) -> None:
+        super().__init__(app)
+        self._invitation = invitation
+
+    def draw(self, canvas: Canvas) -> None:
+        w, h = min(520, canvas.size[0]), min(610, canvas.size[1])
+        room = sheet(canvas, w, h, canvas.words("phone.invite"), self.dismiss)
+        self._invitation.draw_large(canvas, room)
+
+
+@lru_cache(maxsize=4)
+def qr_picture(text: str) -> Picture:
+    """Black on white with a margin, which is what cameras read best."""
+    import segno
+
+    rows = [list(row) for row in segno.make_qr(text).matrix_iter(border=_QUIET_MODULES)]
+    side = len(rows)
+    boxes = [Box(Rect(0, 0, side, side), theme.WHITE, 1, theme.CLEAR, 0, 0, False)]
+    for y, row in enumerate(rows):
+        x = 0
+        for dark, run in groupby(row):
+            length = len(list(run))
+            if dark:
+                # A little over size, so that rounding to pixels leaves no seam between rows.
+                place = Rect(x, y, length + 0.1, 1.1)
+                boxes.append(Box(place, _BLACK, 0, theme.CLEAR, 0, 0, False))
+            x += length
+    return Picture((side, side), tuple(boxes), ())
