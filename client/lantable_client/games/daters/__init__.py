@@ -1,6 +1,7 @@
 """How Daters looks: a lantern-lit evening, with the Matchmaker's red thread."""
 
-from lantable_client.games.daters import book, layout, lesson, log, motion, picks, reveal
+from lantable_client.games.daters import book, layout, lesson, log, motion, picks
+from lantable_client.games.daters.sheets import reveal
 from lantable_client.table.look import Look
 
 LOOK = Look(

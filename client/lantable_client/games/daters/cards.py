@@ -36,6 +36,26 @@ def sheet(size: Size, language: str, text_scale: float = 1) -> Canvas:
     return Canvas(size, Words(language), text_scale=text_scale)
 
 
+class _PhoneSheet(Canvas):
+    @property
+    def portrait(self) -> bool:
+        return True
+
+
+def phone_sheet(size: Size, language: str) -> Canvas:
+    """The same, for a picture shown at its own size: its text stays large enough for a phone."""
+    return _PhoneSheet(size, Words(language))
+
+
+def card_art(card: Card) -> str:
+    return f"daters/card-{card.kind.name.lower()}"
+
+
+def colours(card: Card) -> tuple[theme.Colour, theme.Colour]:
+    """Paper and ink."""
+    return (theme.CREAM, theme.INK) if card.yang else (theme.RAISED, theme.CREAM)
+
+
 def role_art(role: Role | None) -> str:
     return f"daters/role-{'unknown' if role is None else role.name.lower()}"
 
@@ -44,19 +64,34 @@ def side_art(side: Side) -> str:
     return "daters/knot" if side is Side.MATCHMAKER else f"daters/side-{side.name.lower()}"
 
 
-def hearts(canvas: Canvas, rect: Rect, charm: int) -> None:
+def hearts(canvas: Canvas, rect: Rect, charm: int, gain: int = 0) -> None:
+    """Those that a date would fill have a plus in them."""
     for index, place in enumerate(rect.columns(FULL_CHARM, 1)):
         canvas.image(place, "daters/heart-full" if index < charm else "daters/heart-empty")
+        if charm <= index < charm + gain:
+            canvas.icon(place.inset(place.w * 0.12), "plus", theme.BRIGHT_GOLD)
 
 
 def card_name(words: Words, card: Card) -> str:
-    return words("daters_table.card", name=words(card.kind.term), mark=_mark(words, card))
+    return words("daters_table.card", name=words(card.kind.term), mark=mark(words, card))
 
 
 @cache
 def back() -> Picture:
     canvas = sheet((WIDTH, HEIGHT), "en")
     canvas.image(canvas.rect, "daters/card-back")
+    return canvas.picture()
+
+
+@cache
+def icon(card: Card) -> Picture:
+    """The card without its words, for where they would be too small to read."""
+    canvas = sheet((40, 56), "en")
+    fill = colours(card)[0]
+    canvas.box(canvas.rect, fill, 5, border=theme.GOLD if card.yang else theme.DIM)
+    canvas.image(canvas.rect.inset(3), card_art(card), fit="cover")
+    canvas.box(Rect(1, 1, 14, 14), fill, 5)
+    canvas.image(Rect(2, 2, 12, 12), f"daters/{card.polarity.name.lower()}")
     return canvas.picture()
 
 
@@ -69,7 +104,7 @@ def face(card: Card, language: str, width: int = WIDTH) -> Picture:
     polarity = card.polarity.name.lower()
     canvas.image(canvas.rect, f"daters/frame-{polarity}", fit="stretch")
     art = Rect(12 * squeeze, 52, 176 * squeeze, 150)
-    canvas.image(art, f"daters/card-{card.kind.name.lower()}", fit="cover")
+    canvas.image(art, card_art(card), fit="cover")
 
     name, title = words(card.kind.term), Rect(art.x, 8, art.w, 43).inset(12 * squeeze - 5, 0)
     if canvas.text_width(name, 20, "bold") <= title.w - 2:
@@ -98,12 +133,12 @@ def _draw_marks(
     """Yin or Yang, then the class."""
     kind = "basic" if card.kind in BASICS else "add_on" if card.kind in ADDONS else "skill"
     icons = f"daters/{card.polarity.name.lower()}", f"daters/class-{kind}"
-    labels = _mark(canvas.words, card), canvas.words(card.kind.class_term)
+    labels = mark(canvas.words, card), canvas.words(card.kind.class_term)
     widths = [size + 8 + canvas.text_width(label, size, "bold") for label in labels]
     for icon, label, wide, place in zip(icons, labels, widths, places, strict=True):
         wide = min(place.w, max(widths) if stacked else wide)
-        mark, rest = place.middle(wide, place.h).cut_left(size + 2, 4)
-        canvas.image(mark, icon)
+        badge, rest = place.middle(wide, place.h).cut_left(size + 2, 4)
+        canvas.image(badge, icon)
         canvas.text(rest, label, size, theme.INK if card.yang else theme.CREAM, "bold")
 
 
@@ -111,9 +146,9 @@ def _draw_marks(
 def slip(card: Card, language: str) -> Picture:
     """A card as one line, for where a face would be too small to read."""
     canvas = sheet((184, 33), language)
-    fill, ink = (theme.CREAM, theme.INK) if card.yang else (theme.RAISED, theme.CREAM)
+    fill, ink = colours(card)
     canvas.box(canvas.rect, fill, 6)
-    canvas.image(Rect(3, 3, 27, 27), f"daters/card-{card.kind.name.lower()}", fit="cover")
+    canvas.image(Rect(3, 3, 27, 27), card_art(card), fit="cover")
     canvas.text(Rect(34, 2, 128, 29), canvas.words(card.kind.term), 22, ink, "bold")
     canvas.image(Rect(163, 7, 19, 19), f"daters/{card.polarity.name.lower()}")
     return canvas.picture()
@@ -143,7 +178,7 @@ def close_up(card: Card, language: str, text_scale: float) -> Picture:
     footnote, room = room.cut_bottom(34, 2)
     canvas.text(room, words(card.kind.text_term), theme.BODY, vertical="top")
     source = "daters_table.published_card" if card.kind in BASICS else "daters_table.house_card"
-    text = words(source, kind=words(card.kind.class_term), mark=_mark(words, card))
+    text = words(source, kind=words(card.kind.class_term), mark=mark(words, card))
     canvas.text(footnote, text, theme.TINY, theme.MUTED, vertical="bottom")
     return canvas.picture()
 
@@ -168,7 +203,7 @@ def _note(size: Size, language: str, text_scale: float) -> Canvas:
     return canvas
 
 
-def _mark(words: Words, card: Card) -> str:
+def mark(words: Words, card: Card) -> str:
     return words(f"daters.deck.{card.polarity.name.lower()}")
 
 

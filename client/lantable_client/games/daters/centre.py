@@ -1,10 +1,12 @@
 """The centre of the table: the date in progress, or whose turn it is."""
 
 from functools import lru_cache
+from math import copysign
 from typing import NamedTuple
 
 from lantable_client.games.daters import cards, picks
-from lantable_client.games.daters.knowledge import prospect
+from lantable_client.games.daters.knowledge import prospect, rewards
+from lantable_client.games.daters.last_move import Move
 from lantable_client.games.daters.places import CENTRE
 from lantable_client.games.daters.seats import next_seat
 from lantable_client.table.stage import Stage
@@ -14,6 +16,7 @@ from lantable_client.ui.geometry import Rect, Transform
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_rules.games.daters import actions as act
+from lantable_rules.games.daters.cards import Card
 from lantable_rules.games.daters.mechanics.victory import is_match_point
 from lantable_rules.games.daters.roles import Side
 from lantable_rules.games.daters.state import Date, Phase
@@ -22,12 +25,14 @@ from lantable_rules.games.daters.view import View
 PORTRAITS = Rect(80, 48, 68, 68), Rect(236, 48, 68, 68)
 ADDON_SLOTS = Rect(10, 38, 62, 86.8), Rect(312, 38, 62, 86.8)
 _CLOCK = Rect(16, 207, 352, 6)
+_QUICK_SECONDS = 3
 
 
 class Partner(NamedTuple):
     name: str
     side: Side
     charm: int
+    gain: int = 0
 
 
 class Tableau(NamedTuple):
@@ -63,7 +68,7 @@ def tableau_picture(tableau: Tableau, language: str, text_scale: float = 1) -> P
     for partner, portrait in zip(tableau.partners, PORTRAITS, strict=True):
         centre = portrait.centre[0]
         canvas.box(portrait.inset(-3), cards.SIDE_INK[partner.side], 37)
-        cards.hearts(canvas, Rect.around((centre, 129), 84, 14), partner.charm)
+        cards.hearts(canvas, Rect.around((centre, 129), 84, 14), partner.charm, partner.gain)
         name = Rect.around((centre, 153), 150, 30)
         canvas.text(name, partner.name, weight="bold", align="centre", may_cut=True)
     colour = theme.BRIGHT_GOLD if tableau.match_point else theme.MUTED
@@ -85,6 +90,8 @@ def staged_date(canvas: Canvas, stage: Stage) -> tuple[Date | None, bool]:
     if named and guests == {named[0]}:
         only = actions[0] if len(actions) == 1 else None
         date = Date(me, named[0], False, only.addon if isinstance(only, act.Invite) else None)
+    elif view.date and isinstance(actions[0], act.Accept | act.Attach):
+        return view.date.with_addon(me, actions[0].addon), False
     elif view.date and isinstance(actions[0], act.CutIn):
         date = view.date
         if view.sides[date.inviter] is view.sides[me]:
@@ -96,60 +103,106 @@ def staged_date(canvas: Canvas, stage: Stage) -> tuple[Date | None, bool]:
     return date._replace(match_point=is_match_point(view.sides, view.charm, *date.partners)), True
 
 
-def draw_centre(canvas: Canvas, rect: Rect, stage: Stage, date: Date | None, draft: bool) -> None:
+def draw_centre(
+    canvas: Canvas, rect: Rect, stage: Stage, date: Date | None, draft: bool, move: Move | None
+) -> None:
     at = Transform(rect.x, rect.y, rect.w / CENTRE[0])
     canvas.anchors["date"] = rect
     if date and date.match_point:
         canvas.glow(rect, theme.faded(cards.THREAD, 220), 18 * at.scale, 22)
-    dropping = picks.CENTRE in stage.picker.offered
-    if dropping:
-        stage.target(canvas, picks.CENTRE, rect, radius=18 * at.scale)
+    if picks.CENTRE in stage.picker.offered:
+        label = canvas.words("daters_table.play_here")
+        stage.target(canvas, picks.CENTRE, rect, radius=18 * at.scale, label=label)
     if date is None:
-        _draw_turn(canvas, at, stage, dropping)
+        _draw_turn(canvas, at, stage, move)
     else:
         _draw_date(canvas, at, stage, date, draft)
 
 
-def _draw_turn(canvas: Canvas, at: Transform, stage: Stage, dropping: bool) -> None:
+def whose_turn(stage: Stage) -> str:
+    seat = stage.view.turn.seat
+    key = "daters_table.your_turn" if seat == stage.view.seat else "daters_table.turn"
+    return stage.words(key, name=stage.name(seat))
+
+
+def up_next(stage: Stage) -> str:
+    seat = next_seat(stage.view)
+    key = "daters_table.you_are_next" if seat == stage.view.seat else "daters_table.next"
+    return stage.words(key, name=stage.name(seat))
+
+
+def _draw_turn(canvas: Canvas, at: Transform, stage: Stage, move: Move | None) -> None:
     view: View = stage.view
-    words, zoom, seat = canvas.words, at.scale, view.turn.seat
-    fill = cards.PLUM if dropping else theme.faded(theme.NIGHT, 110)
-    canvas.box(at(Rect(0, 0, *CENTRE)), fill, 18 * zoom, border=theme.faded(theme.GOLD, 50))
-    text = words("daters_table.round", round=view.turn.round)
-    canvas.text(at(Rect(14, 10, 356, 22)), text, 14 * zoom, theme.GOLD, "bold", "centre")
-    portrait = Rect.around((192, 82), 80, 80)
-    for x, way in ((150, -1), (234, 1)):
-        bend, end = at(Rect(x + way * 50, 116, 0, 0)), at(Rect(x + way * 100, 78, 0, 0))
-        canvas.curve(at(Rect(x, 84, 0, 0))[:2], bend[:2], end[:2], cards.THREAD, 2.5 * zoom)
+    words, zoom = canvas.words, at.scale
+    canvas.box(at(Rect(0, 0, *CENTRE)), cards.PLUM, 18 * zoom, border=theme.faded(theme.GOLD, 60))
+    colour = theme.BRIGHT_GOLD if view.turn.seat == view.seat else theme.CREAM
+    heading, title = at(Rect(10, 6, 364, 40)), whose_turn(stage)
+    canvas.text(heading, title, theme.TITLE * zoom, colour, "bold", "centre", may_cut=True)
+    text = f"{words('daters_table.round', round=view.turn.round)} · {up_next(stage)}"
+    canvas.text(at(Rect(10, 194, 364, 20)), text, 14 * zoom, theme.MUTED, align="centre")
+    if move:
+        draw_move(canvas, at(Rect(14, 50, 356, 100)), stage, move)
+        line = at(Rect(12, 153, 360, 40))
+        canvas.text(line, move.text, theme.BODY * zoom, align="centre", may_cut=True)
+        return
+    portrait = Rect.around((192, 118), 96, 96)
+    for x, way in ((144, -1), (240, 1)):
+        bend, end = at(Rect(x + way * 50, 150, 0, 0)), at(Rect(x + way * 100, 112, 0, 0))
+        canvas.curve(at(Rect(x, 118, 0, 0))[:2], bend[:2], end[:2], cards.THREAD, 2.5 * zoom)
         canvas.image(end.middle(34 * zoom, 34 * zoom), "daters/knot")
-    canvas.box(at(portrait.inset(-4)), theme.CREAM, 44 * zoom)
-    stage.avatar(canvas, at(portrait), seat)
-    mine = seat == view.seat
-    text = words("daters_table.your_turn" if mine else "daters_table.turn", name=stage.name(seat))
-    colour = theme.BRIGHT_GOLD if mine else theme.CREAM
-    canvas.text(at(Rect(10, 130, 364, 52)), text, theme.TITLE * zoom, colour, "bold", "centre")
-    following = next_seat(view)
-    key = "daters_table.you_are_next" if following == view.seat else "daters_table.next"
-    text = words(key, name=stage.name(following))
-    canvas.text(at(Rect(10, 184, 364, 24)), text, theme.BODY * zoom, theme.MUTED, align="centre")
+    canvas.box(at(portrait.inset(-4)), theme.CREAM, 52 * zoom)
+    stage.avatar(canvas, at(portrait), view.turn.seat)
 
 
-def _draw_date(canvas: Canvas, at: Transform, stage: Stage, date: Date, draft: bool) -> None:
+def draw_move(canvas: Canvas, rect: Rect, stage: Stage, move: Move) -> None:
+    """Who played what on whom, from left to right."""
+    unit = min(rect.h, rect.w / 2.4)
+    wide, side = unit * cards.SHAPE, unit * 0.6
+    reach = (wide + side) / 2 + unit * 0.22
+    middle = rect.middle(wide, unit).moved(reach / 2 if move.target is None else 0, 0)
+    people = {move.seat: -reach} | ({} if move.target is None else {move.target: reach})
+    for seat, offset in people.items():
+        stage.avatar(canvas, middle.middle(side, side).moved(offset, 0), seat)
+        arrow = middle.middle(unit * 0.2, unit * 0.2).moved(
+            copysign(wide / 2 + unit * 0.11, offset), 0
+        )
+        canvas.icon(arrow, "right", theme.GOLD)
+    if not isinstance(move.art, Card):
+        canvas.image(middle, move.art)
+    elif canvas.portrait:
+        canvas.sprite(middle, cards.icon(move.art))
+    else:
+        canvas.sprite(middle, cards.face(move.art, canvas.words.language))
+
+
+def tableau_for(stage: Stage, date: Date, draft: bool) -> Tableau:
     view: View = stage.view
-    words = canvas.words
-    title = words(f"daters_table.date.{'draft' if draft else view.phase.name.lower()}")
+    title = stage.words(f"daters_table.date.{'draft' if draft else view.phase.name.lower()}")
     if date.match_point and not stage.outcome:
-        title = words("daters_table.match_point")
-    tableau = Tableau(
+        title = stage.words("daters_table.match_point")
+    gains = rewards(view, date).charm
+    return Tableau(
         title,
-        _ending(stage, date) if stage.outcome else prospect(words, view, date),
-        tuple(Partner(stage.name(s), view.sides[s], view.charm[s]) for s in date.partners),
+        caption_for(stage, date),
+        tuple(
+            Partner(stage.name(s), view.sides[s], view.charm[s], gains[s]) for s in date.partners
+        ),
         date.match_point,
         view.phase in (Phase.OBJECTION, Phase.OVER),
     )
-    canvas.sprite(
-        at(Rect(0, 0, *CENTRE)), tableau_picture(tableau, words.language, canvas.text_scale)
-    )
+
+
+def caption_for(stage: Stage, date: Date) -> str:
+    words = stage.words
+    if stage.outcome:
+        return words.listed(words(stage.view.roles[seat].term) for seat in date.partners)
+    return prospect(words, stage.view, date)
+
+
+def _draw_date(canvas: Canvas, at: Transform, stage: Stage, date: Date, draft: bool) -> None:
+    words = canvas.words
+    picture = tableau_picture(tableau_for(stage, date, draft), words.language, canvas.text_scale)
+    canvas.sprite(at(Rect(0, 0, *CENTRE)), picture)
     addons = dict(date.addons)
     for seat, portrait, slot in zip(date.partners, PORTRAITS, ADDON_SLOTS, strict=True):
         stage.avatar(canvas, at(portrait), seat)
@@ -157,11 +210,11 @@ def _draw_date(canvas: Canvas, at: Transform, stage: Stage, date: Date, draft: b
             canvas.sprite(at(slot), cards.face(card, words.language), tag=("addon", seat))
             if picks.CENTRE not in stage.picker.offered:
                 tip = cards.close_up(card, words.language, canvas.text_scale)
-                canvas.spot(Spot(("addon", seat), at(slot), tip=tip))
+                canvas.spot(Spot(("addon", seat), at(slot), tip=tip, label=words(card.kind.term)))
+    draw_clock(canvas, at(_CLOCK), stage)
+
+
+def draw_clock(canvas: Canvas, rect: Rect, stage: Stage) -> None:
     if stage.deadline is not None and stage.decision and stage.decision.seconds:
-        canvas.time_bar(at(_CLOCK), stage.decision.seconds, stage.deadline, theme.GOLD)
-
-
-def _ending(stage: Stage, date: Date) -> str:
-    words = stage.words
-    return words.listed(words(stage.view.roles[seat].term) for seat in date.partners)
+        seconds = _QUICK_SECONDS if stage.quick else stage.decision.seconds
+        canvas.time_bar(rect, seconds, stage.deadline, theme.GOLD)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import pygame
 
-from lantable_client.games.daters import cards
+from lantable_client.games.daters import cards, picks
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -22,7 +22,7 @@ def held(seat: Seat, card: Card, copy: int = 0) -> Hashable:
     return "held", seat, card, copy
 
 
-def _tag(seat: Seat, hand: Hand, index: int) -> Hashable:
+def tag_at(seat: Seat, hand: Hand, index: int) -> Hashable:
     return held(seat, hand[index], hand[index + 1 :].count(hand[index]))
 
 
@@ -53,9 +53,11 @@ def draw_hand(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat) -> None:
             # A tooltip would cover the prompt. An empty one still lets the focus stop here.
             tip="",
             drag=cards.face(card, language),
+            label=cards.card_name(canvas.words, card),
+            previews=picks.finishes(picker, pick),
             keys=_DIGITS[index : index + 1],
         )
-        canvas.sprite(place, cards.face(card, language, width), tag=_tag(seat, hand, index))
+        canvas.sprite(place, cards.face(card, language, width), tag=tag_at(seat, hand, index))
         if stage.asked and not chosen and pick not in picker.offered:
             canvas.box(place, theme.faded(theme.NIGHT, 70), 14 * zoom)
         if stage.asked and index < len(_DIGITS):
@@ -73,9 +75,11 @@ def draw_shown_hand(canvas: Canvas, rect: Rect, seat: Seat, hand: Hand) -> None:
     places = slips if listed else rect.fan(len(hand), rect.h * cards.SHAPE, 2)
     for index, (card, place) in enumerate(zip(hand, places, strict=False)):
         canvas.sprite(place, cards.slip(card, language) if listed else cards.face(card, language))
-        canvas.anchors[_tag(seat, hand, index)] = place.middle(rect.h * cards.SHAPE, rect.h)
+        canvas.anchors[tag_at(seat, hand, index)] = place.middle(rect.h * cards.SHAPE, rect.h)
         tip = cards.close_up(card, language, canvas.text_scale)
-        canvas.spot(Spot(("shown", seat, index), place, tip=tip))
+        canvas.spot(
+            Spot(("shown", seat, index), place, tip=tip, label=cards.card_name(canvas.words, card))
+        )
 
 
 def draw_goal(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat, zoom: float) -> None:

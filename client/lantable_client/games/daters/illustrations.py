@@ -52,7 +52,10 @@ def date(canvas: Canvas, rect: Rect) -> None:
         centre.Partner(words("daters_book.inviter"), Side.MEN, 2),
         centre.Partner(words("daters_book.guest"), Side.WOMEN, 3),
     )
-    title, caption = words("daters_table.date.objection"), words("daters_table.prospect.mixed")
+    title, caption = (
+        words("daters_table.date.objection"),
+        words("daters_table.prospect.each", his=1),
+    )
     picture = centre.tableau_picture(centre.Tableau(title, caption, partners), words.language)
     canvas.sprite(at(Rect(0, 0, *CENTRE)), picture)
     for number, portrait in enumerate(centre.PORTRAITS):

@@ -100,6 +100,11 @@ def underway(picker: Picker, *further: Pick) -> list[act.Action]:
     return [action for action in found if not isinstance(action, act.Pass)]
 
 
+def finishes(picker: Picker, pick: Pick) -> bool:
+    """Whether this click would make a move."""
+    return (*picker.selection, pick) in picker.actions
+
+
 def numbers(clicks: Path, kind: str) -> list[int]:
     """The numbers of one kind of click, such as the places in the hand."""
     return [pick[1] for pick in clicks if isinstance(pick, tuple) and pick[0] == kind]

@@ -28,7 +28,7 @@ class Power(NamedTuple):
     tip_key: str
 
 
-def _powers(view: View) -> Iterator[Power]:
+def powers(view: View) -> Iterator[Power]:
     if view.seat is None:
         return
     if view.seat == view.matchmaker:
@@ -43,13 +43,13 @@ def _powers(view: View) -> Iterator[Power]:
 
 
 def draw_piles(canvas: Canvas, rect: Rect, stage: Stage, zoom: float) -> None:
-    powers = list(_powers(stage.view))
-    room = rect.middle((2 * _PILE + (_BUTTON[0] + 8) * len(powers)) * zoom, _BUTTON[1] * zoom)
+    mine = list(powers(stage.view))
+    room = rect.middle((2 * _PILE + (_BUTTON[0] + 8) * len(mine)) * zoom, _BUTTON[1] * zoom)
     pile, room = room.cut_left(_PILE * zoom)
     _draw_pile(canvas, pile, stage, zoom)
     discards, room = room.cut_left(_PILE * zoom)
     _draw_discards(canvas, discards, stage, zoom)
-    for power, cell in zip(powers, room.columns(len(powers)), strict=True):
+    for power, cell in zip(mine, room.columns(len(mine)), strict=True):
         place = cell.middle(_BUTTON[0] * zoom, cell.h)
         tip = canvas.words(power.tip_key)
         stage.target(canvas, power.pick, place, radius=10 * zoom, tip=tip, keys=(power.key,))

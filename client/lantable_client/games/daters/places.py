@@ -23,7 +23,7 @@ _AROUND_A_PLAYER = {
     7: (0, 2, 3, 2),
     8: (0, 2, 4, 2),
 }
-_ALL_ROUND = {
+ALL_ROUND = {
     4: (1, 1, 1, 1),
     5: (1, 1, 2, 1),
     6: (2, 1, 2, 1),
@@ -72,7 +72,7 @@ def _for_watching(area: Rect, view: View) -> Places:
     frame = area.middle(min(area.w, 1080 * zoom), min(area.h, 760 * zoom)).inset(gap)
     footer, table = frame.cut_bottom(_PILES * zoom, gap / 2)
     piles, prompt = footer.cut_left(PLATE[0] * zoom, gap)
-    ring, inside = _ring(table, _ALL_ROUND[len(view.ring)], zoom, below * zoom)
+    ring, inside = _ring(table, ALL_ROUND[len(view.ring)], zoom, below * zoom)
     seats = dict(zip(view.ring, ring, strict=True))
     return Places(zoom, seats, _centre(inside), piles, prompt.middle(prompt.w, 52 * zoom))
 

@@ -1,9 +1,15 @@
 """The one line that says what is wanted, and its buttons."""
 
+from functools import partial
+
 import pygame
 
 from lantable_client.games.daters import picks
 from lantable_client.table.stage import Offer, Stage
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import button
 from lantable_rules.games.daters import actions as act
 from lantable_rules.games.daters.cards import ADDONS
 from lantable_rules.games.daters.legal import legal
@@ -27,21 +33,44 @@ _CONFIRMED_AS: dict[type[act.Action], str] = {
 }
 
 
-def prompt_text(stage: Stage) -> str:
+def draw_prompt(canvas: Canvas, rect: Rect, stage: Stage) -> None:
+    view: View = stage.view
+    if view.phase is Phase.PLAY and view.turn.seat == view.seat:
+        # A place of its own, so that it never turns up under a finger that has just pressed Play.
+        place, rect = rect.cut_right(66 if canvas.portrait else rect.h * 2.3, 6)
+        _draw_end_turn(canvas, place, stage)
+    stage.prompt(canvas, rect, _text(canvas, stage), _offers(canvas, stage))
+
+
+def _draw_end_turn(canvas: Canvas, rect: Rect, stage: Stage) -> None:
+    offered = picks.END in stage.picker.offered
+    label = _keyed(canvas, canvas.words("daters_table.button.end"), pygame.K_e)
+    button(
+        canvas,
+        picks.END,
+        rect,
+        label,
+        partial(stage.press, picks.END) if offered else None,
+        "primary" if offered and len(stage.picker.offered) == 1 else "plain",
+        keys=(pygame.K_e,),
+        size=theme.SMALL,
+        wanted=offered,
+    )
+
+
+def _text(canvas: Canvas, stage: Stage) -> str:
     if stage.outcome:
         return stage.words("daters_table.over")
     if not stage.asked:
         return _waiting(stage)
     actions = picks.underway(stage.picker)
-    return _next_click(stage, actions) if actions else _first_click(stage)
+    return _next_click(canvas, stage, actions) if actions else _first_click(stage)
 
 
-def offers(stage: Stage) -> list[Offer]:
+def _offers(canvas: Canvas, stage: Stage) -> list[Offer]:
     words, phase, picker = stage.words, stage.view.phase, stage.picker
-    only_move = len(picker.offered) == 1
     passing = {Phase.ATTACH: "no_addon", Phase.GRACE: "no_gift"}.get(phase, "pass")
     shown = [
-        (picks.END, "end", pygame.K_e, only_move),
         (picks.ACCEPT, "accept", pygame.K_a, True),
         (picks.GRANT, "grant", pygame.K_a, True),
         (picks.PASS, passing, pygame.K_p, not picker.selection),
@@ -49,14 +78,16 @@ def offers(stage: Stage) -> list[Offer]:
     if action := picker.actions.get((*picker.selection, picks.CONFIRM)):
         shown.append((picks.CONFIRM, _CONFIRMED_AS[type(action)], pygame.K_c, True))
     return [
-        Offer(pick, _keyed(stage, words(f"daters_table.button.{name}"), key), (key,), primary)
+        Offer(pick, _keyed(canvas, words(f"daters_table.button.{name}"), key), (key,), primary)
         for pick, name, key, primary in shown
         if pick in picker.offered
     ]
 
 
-def _keyed(stage: Stage, label: str, key: int) -> str:
-    return stage.words("daters_table.keyed", label=label, key=chr(key).upper())
+def _keyed(canvas: Canvas, label: str, key: int) -> str:
+    if canvas.portrait:
+        return label
+    return canvas.words("daters_table.keyed", label=label, key=chr(key).upper())
 
 
 def _waiting(stage: Stage) -> str:
@@ -88,7 +119,7 @@ def _first_click(stage: Stage) -> str:
     return words(f"daters_table.ask.{name}")
 
 
-def _next_click(stage: Stage, actions: list[act.Action]) -> str:
+def _next_click(canvas: Canvas, stage: Stage, actions: list[act.Action]) -> str:
     view: View = stage.view
     words, selection, action = stage.words, stage.picker.selection, actions[0]
     held, seats = picks.numbers(selection, "hand"), picks.seats_in(selection)
@@ -106,6 +137,9 @@ def _next_click(stage: Stage, actions: list[act.Action]) -> str:
         name = "guest"
     elif isinstance(action, act.Grace):
         name = "gift"
+    elif isinstance(action, act.PlaySkill) and canvas.portrait:
+        # The caption has the card's text.
+        name = "play" if action.target is None else "aim"
     elif isinstance(action, act.PlaySkill):
         key = "daters_table.skill" if action.target is None else "daters_table.aimed_skill"
         return words(key, card=words(card.kind.term), text=words(card.kind.text_term))

@@ -1,11 +1,12 @@
 """A player's plate: name, side, charm, sign, hand count, and what is known or guessed of them."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from lantable_client.games.daters import cards
+from lantable_client.games.daters import cards, picks
 from lantable_client.games.daters.places import PLATE
+from lantable_client.i18n import Words
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect, Transform
@@ -22,6 +23,12 @@ _CARDS = Rect(148, 50, 14.3, 20)
 _CHIP = Rect(6, 73, 174, 22)
 _BADGE = 25
 _NEXT_GUESS = {"": "lead", "lead": "suitor", "suitor": ""}
+TAGS = {
+    "turn": (theme.CREAM, theme.INK, "play"),
+    "next": (theme.NIGHT, theme.CREAM, "right"),
+    "winner": (theme.BRIGHT_GOLD, theme.INK, "trophy"),
+}
+"""Each tag's fill, ink and icon."""
 
 
 class Plate(NamedTuple):
@@ -36,6 +43,11 @@ class Plate(NamedTuple):
     glimpsed: bool = False
 
     @property
+    def ready(self) -> bool:
+        """A date with them can be a match point."""
+        return self.charm == FULL_CHARM and self.side is not Side.MATCHMAKER
+
+    @property
     def slots(self) -> tuple[Rect, Rect, Rect]:
         """The bottom row: the role, what Gossip showed and the sign."""
         sign, rest = _CHIP.cut_right(_BADGE * (self.sign is not None))
@@ -48,7 +60,6 @@ def plate_picture(plate: Plate, language: str, text_scale: float = 1) -> Picture
     """All but the portrait."""
     canvas = cards.sheet(PLATE, language, text_scale)
     ink = cards.SIDE_INK[plate.side]
-    ready = plate.charm == FULL_CHARM and plate.side is not Side.MATCHMAKER
     canvas.box(canvas.rect, cards.SIDE_FILL[plate.side], 12, border=theme.faded(ink, 170))
     name = Rect(55, 11, 126, 36)
     roomy = canvas.text_width(plate.name, theme.LEAD, "bold") <= name.w
@@ -56,9 +67,9 @@ def plate_picture(plate: Plate, language: str, text_scale: float = 1) -> Picture
     if plate.side is Side.MATCHMAKER:
         canvas.box(_SIDE, theme.CREAM, 10)
     canvas.image(_SIDE, cards.side_art(plate.side))
-    if ready:
+    if plate.ready:
         canvas.box(_HEARTS.inset(-2, -1.5), theme.NIGHT, 10, border=theme.BRIGHT_GOLD, line=1.5)
-    cards.hearts(canvas, _HEARTS.inset(2, 1) if ready else _HEARTS, plate.charm)
+    cards.hearts(canvas, _HEARTS.inset(2, 1) if plate.ready else _HEARTS, plate.charm)
     canvas.icon(_CARDS.middle(19, 19), "cards", theme.CREAM)
     canvas.text(Rect(163, 50, 20, 20), str(plate.hand_size), weight="bold", align="centre")
 
@@ -94,11 +105,10 @@ def _draw_chip(canvas: Canvas, chip: Rect, plate: Plate) -> None:
         canvas.text(label, text, 12, theme.MUTED)
 
 
-def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat, role: Role | None) -> None:
+def plate_for(stage: Stage, seat: Seat, role: Role | None) -> Plate:
     view: View = stage.view
-    at = Transform(rect.x, rect.y, rect.w / PLATE[0])
     guessing = role is None and view.seat not in (None, seat) and not stage.veiled
-    plate = Plate(
+    return Plate(
         stage.name(seat),
         view.sides[seat],
         view.charm[seat],
@@ -108,9 +118,23 @@ def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat, role: Role |
         stage.notes.get(("guess", seat), "") if guessing else None,
         any(glimpse.seat == seat for glimpse in view.glimpses),
     )
+
+
+def spoken(words: Words, plate: Plate) -> str:
+    """The plate as a screen reader says it."""
+    who = words((plate.side if plate.role is None else plate.role).term)
+    return words(
+        "daters_table.seat", name=plate.name, who=who, charm=plate.charm, n=plate.hand_size
+    )
+
+
+def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat, role: Role | None) -> None:
+    view: View = stage.view
+    at, plate = Transform(rect.x, rect.y, rect.w / PLATE[0]), plate_for(stage, seat, role)
     radius, playing = 12 * at.scale, stage.outcome is None and seat == view.turn.seat
     canvas.glow(rect.moved(0, 2), theme.WHITE if playing else theme.SHADOW, radius, 7)
-    stage.target(canvas, ("seat", seat), rect, radius=radius)
+    label, previews = spoken(canvas.words, plate), picks.finishes(stage.picker, ("seat", seat))
+    stage.target(canvas, ("seat", seat), rect, radius=radius, label=label, previews=previews)
     canvas.sprite(rect, plate_picture(plate, canvas.words.language, canvas.text_scale))
     if playing:
         canvas.box(rect, radius=radius, border=theme.CREAM, line=3 * at.scale)
@@ -128,15 +152,17 @@ def next_seat(view: View) -> Seat:
     return view.ring[(view.ring.index(view.turn.seat) + 1) % len(view.ring)]
 
 
-def _draw_tag(canvas: Canvas, at: Transform, stage: Stage, seat: Seat) -> None:
+def tag_for(stage: Stage, seat: Seat) -> str | None:
     view: View = stage.view
     if stage.outcome:
-        kind = "winner" if seat in stage.outcome.winners else None
-    else:
-        kind = "turn" if seat == view.turn.seat else "next" if seat == next_seat(view) else None
-    if kind:
+        return "winner" if seat in stage.outcome.winners else None
+    return "turn" if seat == view.turn.seat else "next" if seat == next_seat(view) else None
+
+
+def _draw_tag(canvas: Canvas, at: Transform, stage: Stage, seat: Seat) -> None:
+    if kind := tag_for(stage, seat):
         canvas.sprite(at(Rect(88, -12, 90, 22)), _tag(kind, canvas.words.language))
-    if seat == view.seat:
+    if seat == stage.view.seat:
         canvas.sprite(at(Rect(6, -12, 44, 18)), _you(canvas.words.language))
 
 
@@ -151,11 +177,7 @@ def _you(language: str) -> Picture:
 @lru_cache(maxsize=16)
 def _tag(kind: str, language: str) -> Picture:
     canvas = cards.sheet((90, 22), language)
-    fill, ink, icon = {
-        "turn": (theme.CREAM, theme.INK, "play"),
-        "next": (theme.NIGHT, theme.CREAM, "right"),
-        "winner": (theme.BRIGHT_GOLD, theme.INK, "trophy"),
-    }[kind]
+    fill, ink, icon = TAGS[kind]
     canvas.box(canvas.rect, fill, 11, border=theme.CREAM)
     mark, label = canvas.rect.inset(7, 0).cut_left(14, 1)
     canvas.icon(mark, icon, ink)
@@ -173,18 +195,29 @@ def _add_details(canvas: Canvas, at: Transform, stage: Stage, seat: Seat, plate:
 
     chip, eye, sign = plate.slots
     if plate.role is not None:
-        role, goal = words(plate.role.term), words(plate.role.goal_term)
-        private = view.seat is not None and not stage.outcome
-        private = private and not stage.veiled and seat not in (*view.revealed, view.matchmaker)
-        key = "daters_table.role_private" if private else "daters_table.role_public"
-        explain("role", chip, words(key, role=role, goal=goal))
+        explain("role", chip, role_tip(stage, seat, plate.role))
     elif plate.guess is not None and aim is None:
-        pin = partial(stage.note, ("guess", seat), _NEXT_GUESS[plate.guess])
+        pin = guesser(stage, seat, plate)
         canvas.spot(Spot(("guess", seat), at(chip), pin, words("daters_table.guess_tip")))
     for glimpse in view.glimpses:
         if glimpse.seat == seat:
             title = words("daters_table.glimpse", name=plate.name, round=glimpse.round)
             explain("glimpse", eye, cards.spread(title, glimpse.cards, words.language))
     if plate.sign is not None:
-        name, skill = words(plate.sign.term), words(plate.sign.text_term)
-        explain("sign", sign, words("daters_table.sign_tip", sign=name, skill=skill))
+        explain("sign", sign, sign_tip(words, plate.sign))
+
+
+def guesser(stage: Stage, seat: Seat, plate: Plate) -> Callable[[], object]:
+    return partial(stage.note, ("guess", seat), _NEXT_GUESS[plate.guess or ""])
+
+
+def role_tip(stage: Stage, seat: Seat, role: Role) -> str:
+    words, view = stage.words, stage.view
+    private = view.seat is not None and not stage.outcome
+    private = private and not stage.veiled and seat not in (*view.revealed, view.matchmaker)
+    key = "daters_table.role_private" if private else "daters_table.role_public"
+    return words(key, role=words(role.term), goal=words(role.goal_term))
+
+
+def sign_tip(words: Words, sign: Sign) -> str:
+    return words("daters_table.sign_tip", sign=words(sign.term), skill=words(sign.text_term))

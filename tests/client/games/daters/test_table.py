@@ -70,7 +70,7 @@ def test_a_match_point_is_named_only_from_what_the_seat_knows(inviter, guest, se
 
 def test_an_ordinary_date_is_not_called_a_match_point():
     me = Seated(Scene(SEVEN).invite(5), 0)
-    assert me.says("daters_table.prospect.mixed")
+    assert me.says("daters_table.prospect.she", hers=1)
     assert not me.says("daters_table.match_point")
 
 

@@ -1,0 +1,1 @@
+"""What opens over the table: your role at the start, the chart, and every role at the end."""
