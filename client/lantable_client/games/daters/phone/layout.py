@@ -88,13 +88,13 @@ def _draw_goal(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat) -> None:
     words, role = canvas.words, stage.view.roles[seat]
     canvas.anchors["goal"] = rect
     canvas.box(rect, theme.faded(theme.NIGHT, 235), 9, border=theme.faded(theme.GOLD, 150))
-    room = rect.inset(5, 3)
+    room = rect.inset(5, 2.5)
     if role is None:
         canvas.text(room, words("daters_table.veiled_touch"), 13, theme.MUTED, align="centre")
         return
     canvas.spot(Spot("goal", rect, tip=words(role.goal_term)))
-    heading, room = room.cut_top(15, 1)
+    heading, room = room.cut_top(14, 2)
     mark, heading = heading.cut_left(15, 3)
     canvas.image(mark, cards.role_art(role))
-    canvas.text(heading, words(role.term), 13, theme.GOLD, "bold")
+    canvas.text(heading, words(role.term), 12, theme.GOLD, "bold")
     canvas.text(room, words(f"daters_table.short_goal.{role.name.lower()}"), 13)
