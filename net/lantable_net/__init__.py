@@ -18,9 +18,11 @@ if TYPE_CHECKING:
     from lantable_net.protocol.link import Finished, Link, Notice, Position, Standing, Status
     from lantable_net.protocol.messages import (
         Answer,
+        AskTakeBack,
         Leave,
         Member,
         Pick,
+        Prefer,
         React,
         Reacted,
         Ready,
@@ -29,13 +31,17 @@ if TYPE_CHECKING:
         Room,
         Said,
         Say,
+        Seen,
         Sit,
+        VoteTakeBack,
+        Wait,
     )
     from lantable_net.runtime.autoplay import play_seat
     from lantable_net.runtime.join import join_table
 
 __all__ = [
     "Answer",
+    "AskTakeBack",
     "Finished",
     "Leave",
     "Link",
@@ -43,6 +49,7 @@ __all__ = [
     "Notice",
     "Pick",
     "Position",
+    "Prefer",
     "React",
     "Reacted",
     "Ready",
@@ -51,9 +58,12 @@ __all__ = [
     "Room",
     "Said",
     "Say",
+    "Seen",
     "Sit",
     "Standing",
     "Status",
+    "VoteTakeBack",
+    "Wait",
     "join_table",
     "play_seat",
 ]

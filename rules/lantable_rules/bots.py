@@ -21,13 +21,14 @@ class BotRunner:
         """The work of choosing that seat's move. It holds only what the seat may know."""
         logged, log = self._logs.get(seat, (None, ()))
         unlogged: list[Match] = []
-        position: Match | None = match
-        while position is not None and position is not logged:
+        for position in match.line_backwards():
+            if position is logged:
+                break
             unlogged.append(position)
-            position = position.previous
-        log = () if position is None else log
+        else:
+            log = ()
         log += heard((told for each in reversed(unlogged) for told in each.events), seat)
-        self._logs[seat] = match, log
+        self._logs[seat] = next(match.line_backwards()), log
         return partial(bot, match.view(seat), log, rng)
 
 

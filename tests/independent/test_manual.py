@@ -66,7 +66,11 @@ def types_in(kind):
 
 def test_every_message_has_its_fields_and_their_defaults():
     kinds = get_args(messages.ToHost | messages.ToGuest)
-    structs = {kind.__struct_config__.tag: kind for kind in kinds} | {"member": messages.Member}
+    structs = {kind.__struct_config__.tag: kind for kind in kinds} | {
+        "member": messages.Member,
+        "score": messages.Score,
+        "vote": messages.Vote,
+    }
     documented = {
         name: {field: default for field, _, default, _ in group if field}
         for name, group in rows(page("protocol.md"), "t", "Map").items()
@@ -90,6 +94,7 @@ def test_every_type_that_a_field_has_is_explained():
 
 def test_a_decision_and_an_outcome_have_their_fields_in_order():
     assert first_cells(rows(page("protocol.md"), "Array")) == {
+        "takenback": list(messages.TakenBack.__struct_fields__),
         "decision": list(Decision._fields),
         "outcome": list(Outcome._fields),
     }

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 
+from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.link import Position
 from lantable_net.protocol.projection import position_for
@@ -13,6 +14,10 @@ TURN_SECONDS = 0.4
 STORMY_TURNS = 40
 MOST_TURNS = 5000
 FAIR_ENDINGS = {"net.left", "net.removed", "net.table_closed", "net.table_full", "net.under_way"}
+MISHAPS = (
+    "drop", "half open", "restart", "crash", "torn write", "close", "pause", "cover", "leave",
+    "outage", "rename", "take-back",
+)  # fmt: skip
 HONEST_FAILURES = {"net.left_out"}
 
 
@@ -65,9 +70,7 @@ def arrive(party, name, **options):
 def mishap(party):
     chance = party.random
     victim = chance.choice(party.clients[1:])
-    kind = chance.choice(
-        ("drop", "half open", "restart", "crash", "torn write", "close", "pause", "cover", "leave")
-    )
+    kind = chance.choice(MISHAPS)
     leader = party.clients[0]
     if kind == "drop" and victim.wire and party.host:
         victim.drop()
@@ -88,9 +91,28 @@ def mishap(party):
         leader.feed(m.Cover(victim.seat))
     elif kind == "leave" and chance.random() < 0.2:
         victim.feed(m.Leave())
+    elif kind == "outage" and party.host and chance.random() < 0.2:
+        outage(party)
+    elif kind == "rename":
+        victim.feed(m.Rename(f"Guest {chance.randrange(10**6)}"))
+    elif kind == "take-back" and victim.position and victim.position.can_take_back:
+        victim.feed(m.AskTakeBack(victim.position.number, victim.position.step))
     else:
         return
     party.faults[kind] += 1
+
+
+def outage(party):
+    """Nobody can reach the table for longer than it would wait for any one of them."""
+    if party.clients[0].wire:
+        party.clients[0].drop()  # A link in memory has no heartbeat to miss.
+    for client in party.clients:
+        client.vanish()
+    party.run(10)
+    if party.host and party.host.room.phase == "playing":
+        before = party.host.match
+        party.run(2 * limits.ABSENCE_SECONDS)
+        assert party.host is None or party.host.match is before, "a game went on with nobody there"
 
 
 def act(party, client):
@@ -108,6 +130,8 @@ def act(party, client):
             client.feed(m.Ready(True))
     elif room.phase == "lobby":
         lead(party, client)
+    elif room.vote and now and now.seat in room.vote.awaited:
+        client.feed(m.VoteTakeBack(now.number, room.vote.step, chance.random() < 0.9))
     elif room.paused:
         client.feed(m.Pause(False))
     elif now and now.options and chance.random() < 0.9:
@@ -164,6 +188,7 @@ def simulate(seed, game=None, *, crowded=False):
         party.run(TURN_SECONDS)
         if party.host and all(c.ended or caught_up(c) for c in party.clients):
             check(party)
+            rest_and_return(party)
             return party.faults
     raise AssertionError("the game never ended")
 
@@ -186,6 +211,30 @@ def check(party):
         verified, key = client.verdict
         assert verified or key in HONEST_FAILURES, key
         party.faults[key] += 1
+
+
+def rest_and_return(party):
+    """Between games guests watch, leave or vanish and come back, and the host crashes."""
+    chance, party.tear_next_write = party.random, False
+    party.latency = lambda: 0.0
+    party.run(2)
+    scored = sorted((score.played, score.wins) for score in party.host.room.scores)
+    assert sum(wins for _, wins in scored) == len(party.host.match.outcome.winners)
+    here = [client for client in party.clients[1:] if client.joined]
+    if not here or chance.random() < 0.7:
+        return
+    guest = chance.choice(here)
+    (name,) = (it.name for it in (*guest.room.seats, *guest.room.spectators) if it.id == guest.id)
+    own = [score for score in party.host.room.scores if score.name == name]
+    guest.ask(m.Sit(False))
+    guest.ask(m.Leave())
+    party.crash()
+    party.now += 86400
+    party.resume()
+    back = party.join(name, spectator=True)
+    assert sorted((score.played, score.wins) for score in back.room.scores) == scored
+    assert back.room.spectators[-1].wins == sum(score.wins for score in own), "a score was lost"
+    party.faults["rest and return"] += 1
 
 
 def simulate_many(seeds):

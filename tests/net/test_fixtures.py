@@ -58,7 +58,7 @@ def test_a_guest_holds_its_side_of_the_transcript(game):
             outputs += guest.handle(m.Answer(now.number, now.step, action), 0)
     says = [decode_to_host(x.data[HEADER_BYTES:]) for x in outputs if isinstance(x, Send)]
     # What a greeting says of versions is all that is new.
-    says[0] = replace(says[0], features=(), versions=None)
+    says[0] = replace(says[0], features=(), versions=None, seen=None)
     assert says == [x for x in said if not isinstance(x, m.Ready | m.Say)]
     (finished,) = (x for x in outputs if isinstance(x, Finished))
     assert (finished.verdict.key, finished.file) == (

@@ -11,7 +11,14 @@ RUNS = int(os.environ.get("LANTABLE_SIMULATIONS", "200"))
 def test_every_party_ends_with_no_seen_step_lost_and_every_view_right():
     faults = simulate_many(range(RUNS))
     met = {"drop", "half open", "restart", "crash", "torn write", "close", "duplicate", "cover"}
-    assert met | {"more joins than seats", "start against leave"} <= set(faults)
+    assert met | {
+        "more joins than seats",
+        "start against leave",
+        "outage",
+        "rename",
+        "take-back",
+        "rest and return",
+    } <= set(faults)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -26,6 +26,7 @@ from lantable_net.protocol.events import (
     Tick,
 )
 from lantable_net.protocol.link import Finished, Position, Standing, Status
+from lantable_net.protocol.versions import FEATURES
 from lantable_rules import GAMES
 from tests.rules import tiny
 
@@ -361,6 +362,7 @@ class Stranger:
         world.run()
 
     def hello(self, **fields):
+        fields.setdefault("features", FEATURES)
         fields.setdefault("versions", {"tiny": (1,), "cheers": (1,), "daters": (1,)})
         return self.send(m.Hello(m.PROTOCOL, self.world.entropy(32), 1, "Zoe", **fields))
 

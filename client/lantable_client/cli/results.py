@@ -1,11 +1,14 @@
 """What a terminal shows of a live table and of how its game ended."""
 
+import math
 from collections.abc import Sequence
 
 from lantable_client.cli.terminal import explain, say, warn
-from lantable_net.protocol.link import Finished, Notice, SeatModel, Standing, Status
+from lantable_net.protocol.link import Finished, Notice, Position, SeatModel, Standing, Status
 from lantable_net.protocol.messages import Room
 from lantable_rules.game import Outcome
+
+REMINDER_SECONDS = 30.0
 
 
 def result_lines(outcome: Outcome, names: Sequence[str]) -> list[str]:
@@ -21,10 +24,13 @@ class Commentary:
         self._guest = guest
         # Not the link's own state, which is already past the notice that is being told.
         self._seat = SeatModel()
+        self._quiet_since: float | None = None
 
     def hear(self, notice: Notice) -> None:
         room, standing = self._seat.room, self._seat.status.standing
         self._seat.apply(notice)
+        if isinstance(notice, Position) and notice.events:
+            self._quiet_since = None
         match notice:
             case Room():
                 self._compare(room, notice)
@@ -37,6 +43,15 @@ class Commentary:
             case Finished():
                 self.verified = notice.verified
                 self._conclude(notice)
+
+    def remind(self, now: float) -> None:
+        """Says whom a game is waiting for, once it has stood still for a while."""
+        position, since = self._seat.position, self._quiet_since
+        self._quiet_since = now if since is None else since
+        if position and position.decision and now - self._quiet_since >= REMINDER_SECONDS:
+            self._quiet_since = math.inf
+            # Who has answered a sealed question is a secret, so all who were asked are named.
+            say(f"Waiting for {', '.join(self._seat.names[s] for s in position.decision.seats)}.")
 
     def _compare(self, before: Room | None, room: Room) -> None:
         were = {member.id: member for member in before.seats} if before else {}
@@ -51,6 +66,14 @@ class Commentary:
         say(*(f"{member.name} has left." for member in were.values() if room.phase != "over"))
         if room.phase == "playing" and not (before and before.phase == "playing"):
             say("The game is on.")
+        if (
+            room.phase == "lobby"
+            and room.obstacle
+            and room.obstacle != (before and before.obstacle)
+        ):
+            say(explain(room.obstacle, self._seat.names))
+        if room.rewound and not (before and before.rewound):
+            warn("Warning: This table was resumed from an older save. The latest moves are lost.")
         if room.warning and room.warning != (before and before.warning):
             warn(f"Warning: {explain(room.warning, self._seat.names)}")
 

@@ -21,7 +21,7 @@ from lantable_net.protocol.messages import (
 from lantable_net.protocol.projection import update_for
 from lantable_net.protocol.serialization import Malformed, dumps
 from lantable_net.record.game_record import RecordFile, verify
-from lantable_rules.game import Seat
+from lantable_rules.game import Seat, Tempo
 from lantable_rules.match import Match
 from lantable_rules.reason import Reason, Refused, because
 
@@ -37,6 +37,7 @@ class _Kind(IntEnum):
     TIMED = 3
     STAYED = 4
     RESTARTED = 5
+    AGREED = 6
 
 
 _SAW = (_Kind.SAW_STEP, _Kind.SAW_WHOLE)
@@ -90,6 +91,15 @@ class Audit(Struct):
 
     def sent(self, seat: Seat, answer: Answer) -> None:
         self._observe(_Kind.SENT, seat, answer.step, self._digest(answer.action))
+
+    def agreed(self, seat: Seat, step: int) -> None:
+        """We asked for a take-back at this step, or voted for one."""
+        self._observe(_Kind.AGREED, seat, step, b"")
+
+    @property
+    def last_step(self) -> int | None:
+        seen = _OBSERVATION.iter_unpack(self.observations)
+        return max((step for kind, _, step, _ in seen if kind in _SAW), default=None)
 
     def timed(self, seat: Seat | None, step: int) -> None:
         """A deadline ran while we were asked."""
@@ -175,6 +185,10 @@ class Audit(Struct):
         game, stood_in, forgotten = record.match.game, 0, 0
         blanks = self._blanks(len(history))
         for before, after in zip(history[since:], history[since + 1 :], strict=False):
+            here = not steps.isdisjoint({(_Kind.SAW_STEP, after.step), (_Kind.STAYED, after.step)})
+            consented = (_Kind.AGREED, before.step) in steps or before.step in blanks
+            if after.took_back and here and not consented:
+                raise Refused(because("net.forced_take_back", step=after.step))
             if seat not in after.answers:
                 continue
             step, action = before.step, after.answers[seat]
@@ -186,10 +200,10 @@ class Audit(Struct):
             elif len(before.legal(seat)) == 1:
                 continue
             else:
-                stood_in += 1
-                away = steps.isdisjoint({(_Kind.SAW_STEP, after.step), (_Kind.STAYED, after.step)})
-                timed = (_Kind.TIMED, step) in steps
-                honest = away or (timed and action == game.fallback(before.view(seat)))
+                silent = (_Kind.TIMED, step) in steps and action == game.fallback(before.view(seat))
+                honest = silent or not here
+                # In a quick question, silence is how a player passes.
+                stood_in += not (silent and game.tempo(before.view(None)) is Tempo.QUICK)
             if not honest:
                 raise Refused(because("net.forged_move", step=after.step))
         return stood_in, forgotten

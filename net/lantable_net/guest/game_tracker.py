@@ -45,6 +45,11 @@ class GameTracker:
         return NO_GAME if audit is None or audit.settled else audit.number
 
     @property
+    def seen(self) -> tuple[GameNumber, int] | None:
+        audit = self.seat_state.audit
+        return None if audit is None or (step := audit.last_step) is None else (audit.number, step)
+
+    @property
     def warning(self) -> Reason | None:
         """Ours, not the host's: it dealt again without showing the cards."""
         audit = self.seat_state.audit
@@ -131,11 +136,13 @@ class GameTracker:
         last = self._position
         if last is None or not self._in_step or (last.number, last.step) != (news.game, news.step):
             raise Malformed("news of another step")
-        position = replace(last, events=(), whole=False)
+        position = replace(last, events=(), whole=False, take_backs=())
         if isinstance(news, m.AnswerHeld):
             self._answered = True
         else:
-            position = self._position = replace(position, seconds_left=news.seconds_left)
+            position = self._position = replace(
+                position, seconds_left=news.seconds_left, window=news.window
+            )
             self._note_deadline(position)
         return self._as_shown(position)
 
@@ -160,6 +167,11 @@ class GameTracker:
         ):
             seat_state.answer = answer
         return answer
+
+    def consent(self, request: m.AskTakeBack | m.VoteTakeBack) -> None:
+        audit, agrees = self.seat_state.audit, getattr(request, "agree", True)
+        if audit and self._seat is not None and agrees and request.game == audit.number:
+            audit.agreed(self._seat, request.step)
 
     def refused(self, step: int | None) -> None:
         """Unless the host holds our answer, the question is open again."""

@@ -115,6 +115,7 @@ class Guest:
             self._tracker.unsettled,
             versions.FEATURES,
             versions.versions_of(self._games),
+            self._tracker.seen,
         )
         self._send(hello)
 
@@ -133,6 +134,9 @@ class Guest:
             self._unsaved = True
             if self._welcome is None and self._tracker.seat_state.answer is request:
                 return
+        elif isinstance(request, m.AskTakeBack | m.VoteTakeBack) and request.step in m.COUNTS:
+            self._tracker.consent(request)
+            self._unsaved = True
         elif isinstance(request, m.Say):
             request = m.Say(clean_text(request.text, limits.CHAT_LENGTH + 2))
         elif isinstance(request, m.Rename):

@@ -32,6 +32,13 @@ def validated_room(room: Room, games: Mapping[str, AnyGame]) -> Room:
     require(room.timer is None or room.timer in limits.TIMER_SECONDS)
     require(room.phase == "lobby" or len(room.seats) in game.players)
     require(all(each.level is None or each.level in game.bots for each in members))
+    vote = room.vote
+    named = (*room.reading, *((vote.seat, *vote.awaited) if vote else ()))
+    require(all(seat < len(room.seats) for seat in named))
+    require(len(room.scores) <= limits.MEMBERS + limits.FORMER_MEMBERS)
+    if vote is not None:
+        require(len(vote.disclosed) <= limits.DISCLOSURES)
+        vote = replace(vote, disclosed=tuple(map(validated_reason, vote.disclosed)))
     try:
         check_choices(game, [each.picks for each in members], room.choices, room.deck)
     except Refused as refused:
@@ -41,6 +48,8 @@ def validated_room(room: Room, games: Mapping[str, AnyGame]) -> Room:
         name=_text(room.name, limits.TABLE_NAME_LENGTH),
         seats=tuple(map(_member, room.seats)),
         spectators=tuple(map(_member, room.spectators)),
+        vote=vote,
+        scores=tuple(replace(it, name=_text(it.name, limits.NAME_LENGTH)) for it in room.scores),
         obstacle=room.obstacle and validated_reason(room.obstacle),
         warning=room.warning and validated_reason(room.warning),
     )
@@ -55,6 +64,7 @@ def check_position(position: Position, room: Room, seat: int | None) -> None:
     require(not named or 0 <= min(named) <= max(named) < len(room.seats))
     require(bool(position.options) == (decision is not None and seat in named))
     require(position.game.fits(position.view, position.events, len(room.seats)))
+    require(all(it.seat < len(room.seats) for it in position.take_backs))
     if decision is not None:
         require(len(decision.kind) <= _KEY_LENGTH and decision.kind.isprintable())
     if outcome is not None:

@@ -1,12 +1,24 @@
 """Who may come in: limits on connections, tokens, versions and the password."""
 
+import math
+
 from lantable_net.host.connections import Connection
+from lantable_net.host.person import Person
 from lantable_net.host.phases import UNDER_WAY, Lobby
-from lantable_net.host.state import Person
 from lantable_net.host.table import Table
 from lantable_net.protocol import limits, versions
 from lantable_net.protocol.events import Origin
-from lantable_net.protocol.messages import PROTOCOL, Goodbye, Hello, Welcome
+from lantable_net.protocol.messages import (
+    PROTOCOL,
+    Goodbye,
+    Hello,
+    Pick,
+    Ready,
+    Rename,
+    Request,
+    Sit,
+    Welcome,
+)
 from lantable_rules.reason import Reason, Refused, because
 
 
@@ -15,6 +27,7 @@ class Admission:
         self._table = table
         self._connections = table.connections
         self._connects = limits.Buckets(limits.CONNECT_RATE)
+        self._room_changes = limits.Buckets(limits.ROOM_CHANGE_RATE)
         self._guesses = limits.Buckets(limits.GUESS_RATE)
         self._all_guesses = limits.Bucket(limits.TABLE_GUESS_RATE)
 
@@ -29,6 +42,15 @@ class Admission:
         ):
             goodbye = Goodbye(because("net.too_many_connections"), retry=True)
             self._connections.hang_up(connection, goodbye)
+
+    def check_rate(
+        self, connection: Connection, person: Person, request: Request, now: float
+    ) -> None:
+        """A change to the room is sent to everyone, so these have a lower limit of their own."""
+        if connection.origin is Origin.REMOTE and isinstance(request, Rename | Sit | Pick | Ready):
+            who = person.id if person in self._table.state.seats else "spectators"
+            if not self._room_changes[who].take(now):
+                raise Refused(because("net.slow_down"))
 
     def admit(self, connection: Connection, hello: Hello, now: float) -> Person | None:
         """Completes the handshake, or hangs up with the reason."""
@@ -51,6 +73,11 @@ class Admission:
             # A guest's own late hello must not end it; a second program must not fight back.
             connections.hang_up(old, Goodbye(because("net.replaced"), retry=old.run == hello.run))
         connection.person, connections.of_member[person.id] = person, connection
+        person.knows_take_backs = "take_backs" in hello.features
+        if "pacing" not in hello.features:
+            person.quick = person.intro = False
+        step = table.match.step if table.match else math.inf
+        table.rewound |= hello.seen is not None and hello.seen > (table.state.number, step)
         table.agree_on_rules()
         connections.send(self._welcome(person, connection.abilities), connection)
         table.catch_up(person, now, hello.unsettled)
@@ -66,7 +93,10 @@ class Admission:
         table = self._table
         if table.game.id not in abilities.versions:
             return because("net.unknown_game", name=table.game.id)
-        if abilities.plays(table.game):
+        steps = (
+            table.match.history() if table.match and "take_backs" not in abilities.features else ()
+        )
+        if abilities.plays(table.game) and not any(step.took_back for step in steps):
             return None
         if table.shared_rules(table.game.id, [abilities]):
             # Only in the lobby can the table step down to rules that this guest knows.
@@ -94,15 +124,26 @@ class Admission:
                 raise Refused(why)
             if table.state.holder(hello.token) is not None:
                 raise Refused(because("net.host_only"))
+            if connection.peer in table.state.banned:
+                raise Refused(because("net.removed"))
             self._check_password(connection, hello.password, now)
             if not hello.spectator and isinstance(table.phase, UNDER_WAY):
                 raise Refused(because("net.under_way"))
+        self._make_room()
+        seat, late = not hello.spectator, not isinstance(table.phase, Lobby)
         person = table.state.add_guest(
-            table.game, hello.name, hello.token, seat=not hello.spectator, host=hosting
+            table.game, hello.name, hello.token, seat=seat, host=hosting, late=late
         )
-        if isinstance(table.phase, Lobby):
+        if not late:
             table.state.seat_newcomer(table.game, person)
         return person
+
+    def _make_room(self) -> None:
+        """Spectators who have gone must not keep out one who is here."""
+        watchers, here = self._table.state.spectators, self._connections.of_member
+        gone = [person for person in watchers if person.id not in here and not person.host]
+        if gone and len(watchers) >= limits.SPECTATORS:
+            self._table.remove(gone[0])
 
     def _check_password(self, connection: Connection, guess: str, now: float) -> None:
         state = self._table.state

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from lantable_net.host.state import Person
+from lantable_net.host.person import Person
 from lantable_net.host.table import Table
 from lantable_net.protocol import limits
 from lantable_net.protocol.limits import Buckets

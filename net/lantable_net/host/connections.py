@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from lantable_net.host.state import Person
+from lantable_net.host.person import Person
 from lantable_net.protocol import limits
 from lantable_net.protocol.codec import Deframer, encode
 from lantable_net.protocol.events import HangUp, HostOutput, Origin, Send

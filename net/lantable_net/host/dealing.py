@@ -5,7 +5,8 @@ from typing import ClassVar
 from msgspec import Struct
 
 from lantable_net.host.connections import Connections
-from lantable_net.host.state import Person, TableState
+from lantable_net.host.person import Person
+from lantable_net.host.state import TableState
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.commit_reveal import Deal, commitment

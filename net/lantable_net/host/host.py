@@ -11,11 +11,12 @@ from lantable_net.host.chat import Chat
 from lantable_net.host.config import HostConfig
 from lantable_net.host.connections import Connection
 from lantable_net.host.dealing import Dealing
+from lantable_net.host.person import Person
 from lantable_net.host.phases import UNDER_WAY, Over
 from lantable_net.host.playing import Playing
 from lantable_net.host.presence import Presence
 from lantable_net.host.save_format import read_save, snapshot_of
-from lantable_net.host.state import Person, TableState
+from lantable_net.host.state import TableState
 from lantable_net.host.table import Table, log
 from lantable_net.protocol import events, limits
 from lantable_net.protocol import messages as m
@@ -115,10 +116,7 @@ class Host:
 
     @property
     def match(self) -> Match | None:
-        phase = self._table.phase
-        if isinstance(phase, Playing):
-            return phase.record.match
-        return phase.match if isinstance(phase, Over) else None
+        return self._table.match
 
     @property
     def owes_record(self) -> bool:
@@ -151,10 +149,10 @@ class Host:
                 self._presence.woke(now)
                 self._resume_clocks(now)
             case events.Thought(ticket, action) if isinstance(phase, Playing):
-                phase.thought(ticket, action, now)
+                phase.bots.thought(phase.question, ticket, action, now)
             case events.UseBots(levels, pace) if isinstance(phase, Playing):
                 table.config.pace = pace
-                phase.use_bots(levels, now)
+                self._use_bots(phase, levels, now)
             case events.Opened(id, peer, origin):
                 self._admission.open(Connection(id, peer, origin, now), now)
             case events.Closed(id) if id in self._connections.open:
@@ -166,6 +164,12 @@ class Host:
                 return table.flush()
         table.advance(now)
         return table.flush()
+
+    def _use_bots(self, playing: Playing, levels: Sequence[str | None], now: float) -> None:
+        for seat, (person, level) in enumerate(zip(self._table.state.seats, levels, strict=True)):
+            changed, person.level = person.level != level, level
+            if changed and seat in playing.question.bots:
+                playing.catch_up(person, now)
 
     def _resume_clocks(self, now: float) -> None:
         """After a resume or a sleep a running deadline starts over, with time to get back."""
@@ -228,6 +232,7 @@ class Host:
         step = request.step if isinstance(request, m.Answer) else None
         try:
             requests.check_permission(self._table, connection, person, request)
+            self._admission.check_rate(connection, person, request, now)
             requests.grant(self._table, self._chat, person, request, now)
         except Refused as refused:
             self._connections.send(m.Refusal(refused.reason, step), connection)

@@ -1,25 +1,26 @@
-"""The phase in which a game is played: it puts each question, and runs the clock and the bots."""
+"""The phase in which a game is played: it puts each question, and runs its clock."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
+from lantable_net.host.bots import Bots
 from lantable_net.host.config import HostConfig
 from lantable_net.host.connections import Connections
-from lantable_net.host.open_decision import BotTurn, OpenDecision
-from lantable_net.host.state import Person, TableState
+from lantable_net.host.open_decision import OpenDecision
+from lantable_net.host.person import Person
+from lantable_net.host.state import TableState
+from lantable_net.host.take_backs import TakeBacks
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
-from lantable_net.protocol.events import Think
+from lantable_net.protocol.events import Origin
 from lantable_net.protocol.projection import update_for
-from lantable_net.protocol.settings import usual_level
 from lantable_net.record.game_record import RecordWriter
-from lantable_rules.bots import BotRunner
-from lantable_rules.game import Seat
+from lantable_rules.game import Seat, Tempo
 from lantable_rules.reason import Refused, because
-from lantable_rules.rng import SEED_BYTES, Rng
 
 
 class Playing:
+    """Play waits during a pause, a vote or the introduction, and while nobody is there."""
+
     name: ClassVar[m.Phase] = "playing"
 
     def __init__(
@@ -27,143 +28,199 @@ class Playing:
     ) -> None:
         self.record = record
         self.question = OpenDecision(record.match)
+        self.bots = Bots(state, connections, config)
         self.paused = False
+        self.reading: list[Seat] = []
+        """The seats that have yet to see who they are."""
+        self._take_backs = TakeBacks(state, connections)
         self._state = state
         self._connections = connections
         self._config = config
-        self._bots = BotRunner()
-        self._seconds_at_pause: float | None = None
+        self._reading_until = 0.0
+        self._running = False
+        self._interrupted = True
+        """Guests may be finding their way back, so the clock will start over with time added."""
 
     @property
     def deadline(self) -> float | None:
-        times = [turn.due for turn in self.question.bots.values()] + [self.question.deadline]
-        return None if self.paused else min((t for t in times if t is not None), default=None)
+        times = [self._take_backs.deadline, self._reading_until if self.reading else None]
+        times += self.question.deadlines() if self._running else ()
+        return min((time for time in times if time is not None), default=None)
+
+    @property
+    def deserted(self) -> bool:
+        """No seated person is here. A host who watches may still have bots play for them all."""
+        connected = self._connections.of_member
+        people = [person for person in self._state.seats if person.token and not person.level]
+        watched = any(each.origin is Origin.HOSTING for each in connected.values())
+        waited_for = [person for person in people if not (person.covered and watched)]
+        return bool(waited_for) and not self._connections.among(people)
+
+    def begin(self, now: float) -> None:
+        """Shows the deal, and gives those who asked for it a moment to read who they are."""
+        seats, present = self._state.seats, self._connections.of_member
+        self.reading = [Seat(s) for s, p in enumerate(seats) if p.intro and p.id in present]
+        self._reading_until, self._interrupted = now + limits.INTRO_SECONDS, False
 
     def advance(self, now: float) -> None:
         """Plays the step if every answer is in."""
-        if self.paused or self.question.decision is None:
+        if self.question.decision is None:
             return
-        self._ask_bots(now)
-        self.question.collect(now)
+        if now >= self._reading_until:
+            self.reading.clear()
+        if (earlier := self._take_backs.advance(self.record.match, now)) is not None:
+            self.record.add(earlier, ())
+            self.ask(now, whole=True)
+        if self._set_clock(now) and self.question.timed:
+            self.tell_clock(now)
+        if not self._running:
+            return
+        self.bots.ask(self.question, now)
+        silent = self.question.collect(now)
         if self.question.complete:
             # If the rules fail, the same question is open again with no answer held.
             closed, self.question = self.question, OpenDecision(self.record.match)
             self.record.add(closed.match.play(closed.held), closed.stood_in)
             self.ask(now, whole=False)
+        elif silent:
+            held = m.AnswerHeld(self._state.number, self.question.match.step)
+            self._connections.tell_each((self._state.seats[seat] for seat in silent), held)
 
     def ask(self, now: float, *, whole: bool) -> None:
         """Opens the latest position's question, and shows everyone their part of it."""
         self.question = OpenDecision(self.record.match)
+        self._running = not self._waits()
         self.start_clock(now)
-        self._ask_bots(now)
-        self._spare_a_lone_person(now)
+        if self._running:
+            self.bots.ask(self.question, now)
         self.show(now, whole=whole)
 
     def show(self, now: float, *, whole: bool) -> None:
-        connections = self._connections
-        for seat, person in enumerate(self._state.seats):
-            if person.id in connections.of_member:
-                connections.tell(person, self.update(Seat(seat), now, whole=whole))
-        if watchers := connections.among([*self._state.spectators, connections.onlooker]):
-            connections.tell_each(watchers, self.update(None, now, whole=whole))
-
-    def update(self, seat: Seat | None, now: float, *, whole: bool) -> m.Update:
-        question, number = self.question, self._state.number
-        answered, left = seat in question.held or seat in question.bots, question.seconds_left(now)
-        return update_for(
-            question.match, seat, number, whole=whole, seconds_left=left, answered=answered
-        )
+        for seat, people in self._audiences():
+            self._connections.tell_each(people, self._update(seat, now, whole=whole))
 
     def catch_up(self, person: Person, now: float) -> None:
         if (seat := self._state.seat_of(person)) is not None:
             self.question.reopen_for(seat, only_stand_in=True)
-        self._connections.tell(person, self.update(seat, now, whole=True))
+        if self._set_clock(now) and self.question.timed:
+            self.tell_clock(now, but=person)
+        self._connections.tell(person, self._update(seat, now, whole=True))
 
-    def answer(self, person: Person, answer: m.Answer) -> None:
+    # What players send.
+
+    def receive(
+        self,
+        person: Person,
+        request: m.Answer | m.Seen | m.Wait | m.AskTakeBack | m.VoteTakeBack,
+        now: float,
+    ) -> None:
+        """A `Seen`, a `Wait` or a vote that is too late changes nothing, and is not refused."""
+        question, seat = self.question, self._state.seat_of(person)
+        this_step = self._state.number, question.match.step
+        match request:
+            case m.Answer(game, step, action):
+                question.answer(self._seat_asking(person, request), action)
+                if len(question.seats) > 1:
+                    # Also for the last answer in, or its absence would say that the others were.
+                    self._connections.tell(person, m.AnswerHeld(game, step))
+            case m.Seen(game) if game == self._state.number:
+                self.reading = [other for other in self.reading if other != seat]
+            case m.Wait(game, step) if (game, step) == this_step and question.extend_for(seat):
+                self.tell_clock(now)
+            case m.AskTakeBack():
+                # At one machine the players have agreed among themselves.
+                asker, consent = self._seat_asking(person, request), self._config.networked
+                self._take_backs.ask(question.match, asker, needs_consent=consent)
+            case m.VoteTakeBack(game, step, agree) if (
+                game,
+                step,
+            ) == this_step and seat is not None:
+                self._take_backs.vote(person, seat, agree)
+
+    def _seat_asking(self, person: Person, request: m.Answer | m.AskTakeBack) -> Seat:
         if (seat := self._state.seat_of(person)) is None:
             raise Refused(because("net.only_watching"))
         if self.paused:
             raise Refused(because("net.paused"))
-        if (answer.game, answer.step) != (self._state.number, self.question.match.step):
+        if (request.game, request.step) != (self._state.number, self.question.match.step):
             raise Refused(because("net.stale_answer"))
-        self.question.answer(seat, answer.action)
-        if len(self.question.seats) > 1:
-            # Also for the last answer in, or its absence would say that all the others were.
-            self._connections.tell(person, m.AnswerHeld(answer.game, answer.step))
+        return seat
 
     # The clock.
 
     def start_clock(self, now: float) -> None:
-        """Gives the open question its whole time, from now or from the end of the pause."""
-        decision, seconds = self.question.decision, None
-        if decision is not None and self._config.networked:
-            seconds = decision.seconds or self._state.timer
-        self._seconds_at_pause = seconds
-        self.question.deadline = None if seconds is None or self.paused else now + seconds
+        """Gives the open question its whole time, from now or from when play goes on."""
+        question, state, seconds = self.question, self._state, None
+        if question.decision is not None and self._config.networked:
+            seconds = question.decision.seconds or state.timer
+        quick = state.quick_windows and question.tempo is Tempo.QUICK
+        hurried = [seat for seat in question.seats if quick and state.seats[seat].quick]
+        question.set_time(seconds, hurried)
+        if self._running:
+            question.run_clock(now)
 
     def resume_clocks(self, now: float) -> None:
-        for turn in self.question.bots.values():
-            if turn.action is None:
-                turn.due = now + self._config.pace + limits.THINKING_SECONDS
-        if not (self.paused and self._seconds_at_pause is not None):
-            self.start_clock(now + limits.RESUME_GRACE_SECONDS)
-        if self.question.deadline is not None:
-            self.tell_clock(now)
+        """After a resume or a sleep of the host's machine."""
+        self.bots.allow_time(self.question, now)
+        self._interrupted = self._interrupted or self._running
+        self._running, self._take_backs.deadline = False, None
+        if self._interrupted:
+            self.start_clock(now)
 
     def apply_timer(self, now: float) -> None:
         """The table's timer has changed. A question with a time of its own keeps it."""
         if self.question.decision and self.question.decision.seconds is None:
             self.start_clock(now)
-            if not self.paused:
+            if self._running:
                 self.tell_clock(now)
 
     def pause(self, paused: bool, now: float) -> None:
         self.paused = paused
-        if paused:
-            self._seconds_at_pause, self.question.deadline = self.question.seconds_left(now), None
-        elif self._seconds_at_pause is not None:
-            self.question.deadline = now + self._seconds_at_pause
+        self._set_clock(now)
 
-    def tell_clock(self, now: float) -> None:
-        clock = m.Clock(
-            self._state.number, self.question.match.step, self.question.seconds_left(now)
+    def tell_clock(self, now: float, but: Person | None = None) -> None:
+        number, question = self._state.number, self.question
+        for seat, people in self._audiences():
+            clock = m.Clock(number, question.match.step, *question.time_for(seat, now))
+            self._connections.tell_each((each for each in people if each is not but), clock)
+
+    def _waits(self) -> bool:
+        deserted = self._config.networked and self.deserted
+        self._interrupted |= deserted
+        return self.paused or self._state.vote is not None or bool(self.reading) or deserted
+
+    def _set_clock(self, now: float) -> bool:
+        """Stops or starts it to suit. Returns whether that changed anything."""
+        if self._running != self._waits():
+            return False
+        self._running = not self._running
+        if not self._running:
+            self.question.stop_clock(now)
+        elif self._interrupted:
+            self._interrupted = False
+            self.start_clock(now + limits.RESUME_GRACE_SECONDS)
+        else:
+            self.question.run_clock(now)
+        return True
+
+    def _audiences(self) -> list[tuple[Seat | None, list[Person]]]:
+        """Each seat, and then everyone who watches, as far as they are connected."""
+        state, connections = self._state, self._connections
+        seats = [(Seat(seat), [person]) for seat, person in enumerate(state.seats)]
+        groups = [*seats, (None, [*state.spectators, connections.onlooker])]
+        return [(seat, here) for seat, people in groups if (here := connections.among(people))]
+
+    def _update(self, seat: Seat | None, now: float, *, whole: bool) -> m.Update:
+        question, match = self.question, self.question.match
+        left, window = question.time_for(seat, now)
+        undoable = seat is not None and question.decision and self._take_backs.target(match, seat)
+        return update_for(
+            match,
+            seat,
+            self._state.number,
+            whole=whole,
+            seconds_left=left,
+            answered=seat in question.held or seat in question.bots,
+            window=window,
+            can_take_back=bool(undoable),
         )
-        self._connections.tell_all(clock)
-
-    # The bots.
-
-    def use_bots(self, levels: Sequence[str | None], now: float) -> None:
-        for seat, (person, level) in enumerate(zip(self._state.seats, levels, strict=True)):
-            changed, person.level = person.level != level, level
-            if changed and seat in self.question.bots:
-                self.catch_up(person, now)
-
-    def thought(self, ticket: int, action: Any, now: float) -> None:
-        for seat, turn in self.question.bots.items():
-            if turn.ticket == ticket and turn.action is None:
-                turn.action = self.question.legal_or_fallback(seat, action)
-                turn.due = limits.paced(turn.asked, now, self._config.pace)
-
-    def _ask_bots(self, now: float) -> None:
-        match, config = self.question.match, self._config
-        for seat in self.question.owing:
-            person = self._state.seats[seat]
-            if person.level is None and not person.covered:
-                continue
-            ticket, give_up = next(config.tickets), now + config.pace + limits.THINKING_SECONDS
-            self.question.bots[seat] = BotTurn(ticket, now, give_up, person.covered)
-            bot = match.game.bots[person.level or usual_level(match.game)]
-            # Not from the game's seed, which a bot's choices could otherwise help to guess.
-            rng = Rng(config.entropy(SEED_BYTES))
-            self._connections.outputs.append(Think(ticket, self._bots.task(match, seat, bot, rng)))
-
-    def _spare_a_lone_person(self, now: float) -> None:
-        """Asking a seat with one legal move hides its hand from other people. Here are none."""
-        question, config = self.question, self._config
-        people = sum(bool(person.token) and not person.level for person in self._state.people)
-        for seat in (
-            question.owing if question.decision and question.decision.sealed and people == 1 else ()
-        ):
-            if len(legal := question.match.legal(seat)) == 1:
-                due = now + config.pace
-                question.bots[seat] = BotTurn(next(config.tickets), now, due, True, legal[0])

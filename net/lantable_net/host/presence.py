@@ -38,11 +38,16 @@ class Presence:
         if self._table.config.networked:
             connections.tell_all(Heartbeat())
             self._expire_absent(now)
+        self._table.publish(for_crowd=True)
 
     def _expire_absent(self, now: float) -> None:
         """Forgets spectators who stay away. With nobody hosting, sees to the seats as well."""
         table, state = self._table, self._table.state
-        away = [p for p in state.people if p.token and p.id not in table.connections.of_member]
+        present = table.connections.among(state.people)
+        away = [person for person in state.people if person.token and person not in present]
+        if isinstance(table.phase, Playing) and table.phase.deserted:
+            # It is more likely the network that has gone than every player.
+            away = [person for person in away if person not in state.seats]
         self._absent_since = {p.id: self._absent_since.get(p.id, now) for p in away}
         unhosted = now - self._attended_at >= limits.ABSENCE_SECONDS
         if unhosted and not table.fault:

@@ -1,12 +1,13 @@
 """Who may ask for what and when, and what each request then does."""
 
 from enum import Enum, auto
+from typing import assert_never
 
 from lantable_net.host.chat import Chat
 from lantable_net.host.connections import Connection
+from lantable_net.host.person import Person
 from lantable_net.host.phases import ALWAYS, BETWEEN_GAMES, UNDER_WAY, AnyPhase, Lobby, Over
 from lantable_net.host.playing import Playing
-from lantable_net.host.state import Person
 from lantable_net.host.table import Table
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.events import Origin
@@ -25,12 +26,18 @@ class Who(Enum):
 
 PERMISSIONS: dict[type[m.Request], tuple[Who, tuple[type[AnyPhase], ...]]] = {
     m.Answer: (Who.ANYONE, (Playing, Over)),
+    m.AskTakeBack: (Who.ANYONE, (Playing,)),
     m.Leave: (Who.ANYONE, ALWAYS),
+    m.Prefer: (Who.ANYONE, ALWAYS),
     m.React: (Who.ANYONE, ALWAYS),
     m.Ready: (Who.ANYONE, ALWAYS),
     m.Rename: (Who.ANYONE, ALWAYS),
     m.Say: (Who.ANYONE, ALWAYS),
     m.Sit: (Who.ANYONE, ALWAYS),
+    # These three may cross the end of a game on their way, and then mean nothing.
+    m.Seen: (Who.ANYONE, ALWAYS),
+    m.VoteTakeBack: (Who.ANYONE, ALWAYS),
+    m.Wait: (Who.ANYONE, ALWAYS),
     m.Pick: (Who.SELF_OR_HOST, BETWEEN_GAMES),
     m.AddBot: (Who.HOST, (Lobby,)),
     m.Choose: (Who.HOST, BETWEEN_GAMES),
@@ -38,11 +45,16 @@ PERMISSIONS: dict[type[m.Request], tuple[Who, tuple[type[AnyPhase], ...]]] = {
     m.Cover: (Who.HOST, (Playing,)),
     m.HandOver: (Who.HOST, (Playing,)),
     m.Pause: (Who.HOST, (Playing,)),
+    m.Readmit: (Who.HOST, ALWAYS),
     m.Remove: (Who.HOST, ALWAYS),
     m.Reseat: (Who.HOST, (Lobby,)),
     m.SetLevel: (Who.HOST, ALWAYS),
+    m.SetPace: (Who.HOST, ALWAYS),
     m.SetPassword: (Who.HOST, ALWAYS),
+    m.SetQuickWindows: (Who.HOST, ALWAYS),
+    m.SetTakeBacks: (Who.HOST, ALWAYS),
     m.SetTimer: (Who.HOST, ALWAYS),
+    m.ShowReview: (Who.HOST, (Over,)),
     m.Start: (Who.HOST, BETWEEN_GAMES),
     # Never in mid-deal: a deal that is thrown away must have been seen.
     m.ToLobby: (Who.HOST, (Lobby, Playing, Over)),
@@ -70,16 +82,19 @@ def check_permission(
 def grant(table: Table, chat: Chat, person: Person, request: m.Request, now: float) -> None:
     state, game, phase = table.state, table.game, table.phase
     match request:
-        case m.Answer():
-            if not isinstance(phase, Playing):
+        case m.Answer() | m.Seen() | m.Wait() | m.AskTakeBack() | m.VoteTakeBack():
+            if isinstance(phase, Playing):
+                phase.receive(person, request, now)
+            elif isinstance(request, m.Answer):
                 raise Refused(because("rules.game_over"))
-            phase.answer(person, request)
+        case m.Prefer(full_time, intro):
+            person.quick, person.intro = not full_time, intro
         case m.Say() | m.React():
             chat.speak(person, request, now)
         case m.Rename(name):
             state.rename(person, name)
         case m.Sit(seated):
-            state.sit(game, person, seated)
+            state.sit(game, person, seated, late=not isinstance(phase, Lobby))
             if isinstance(phase, Lobby):
                 state.reset_to_lobby(game)
         case m.Ready(ready):
@@ -125,8 +140,18 @@ def grant(table: Table, chat: Chat, person: Person, request: m.Request, now: flo
             _absentee(table, seat).covered = True
         case m.HandOver(seat, member):
             _hand_over(table, seat, state.person(member), now)
+        case m.SetPace(seconds):
+            state.pace = seconds
+        case m.SetQuickWindows(on):
+            state.quick_windows = on
+        case m.SetTakeBacks(on):
+            state.take_backs = on
+        case m.Readmit():
+            state.readmit()
+        case m.ShowReview(step):
+            table.review = step
         case _:
-            raise Refused(because("net.host_too_old"))
+            assert_never(request)
 
 
 def _set_level(table: Table, person: Person, level: str) -> None:
@@ -141,6 +166,8 @@ def _remove(table: Table, person: Person) -> None:
         raise Refused(because("net.host_stays"))
     if person.level is not None and isinstance(table.phase, UNDER_WAY):
         raise Refused(because("net.not_during_game"))
+    if (connection := table.connections.of_member.get(person.id)) is not None:
+        table.state.ban(connection.peer)
     table.dismiss(person, because("net.removed"), tell_later=True)
 
 
@@ -154,7 +181,8 @@ def _absentee(table: Table, seat: Seat) -> Person:
 
 
 def _hand_over(table: Table, seat: Seat, heir: Person, now: float) -> None:
-    _absentee(table, seat)
+    if seat not in range(len(table.state.seats)) or table.state.seats[seat].level is None:
+        _absentee(table, seat)
     if heir not in table.connections.among(table.state.spectators):
         raise Refused(because("net.not_a_spectator", name=heir.name))
     table.state.hand_over(seat, heir)

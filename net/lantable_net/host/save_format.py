@@ -83,8 +83,9 @@ class Saver:
             self._snapshot = latest
             self._snapshots_written += 1
             unwritten.append(latest)
-        # Lantable 1.0 would take a table with newer rules for one with its own.
-        start = preamble(1 if snapshot.state.rules_version == 1 else 2)
+        # Lantable 1.0 would take newer rules for its own, and a take-back for damage.
+        newer = snapshot.state.rules_version > 1 or (self._record and self._record.has_take_back)
+        start = preamble(2 if newer else 1)
         stale = self.trouble or self._snapshots_written > _SNAPSHOTS_PER_FILE
         if self._replace_file or start != self._preamble or (unwritten and stale):
             self._replace_file, self._preamble, self._snapshots_written = False, start, 1
@@ -113,7 +114,8 @@ def read_save(data: bytes, games: Mapping[str, AnyGame]) -> tuple[Snapshot, Reco
     elif sound and dealing is not None:
         state.options(game, state.seats)
         sound = len(dealing.deal.commitments) == len(dealing.deal.values) == seats
-    if not sound:
+    voters = (state.vote.seat, *state.vote.awaited) if state.vote else ()
+    if not sound or any(seat >= seats for seat in voters):
         raise Refused(because("net.unreadable_file"))
     return snapshot, record
 

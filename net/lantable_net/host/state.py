@@ -7,14 +7,16 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from lantable_net.host import scores
+from lantable_net.host.person import Person
 from lantable_net.protocol import limits
 from lantable_net.protocol.messages import (
     NO_GAME,
     CheckedGame,
-    CheckedMember,
     Count,
-    Member,
     MemberId,
+    Seconds,
+    Vote,
 )
 from lantable_net.protocol.settings import (
     check_choices,
@@ -32,41 +34,6 @@ AVATARS = 12
 _BOT_NAMES = ("Bo", "Kai", "Mika", "Nori", "Pip", "Rio", "Suki", "Tao", "Uma", "Zed")
 _SPARE_NAMES = ("Kiwi", "Mango", "Mochi", "Taro", "Boba", "Yuzu", "Tofu", "Coco", "Miso")
 _DISMISSALS_KEPT = 32
-
-
-class Person(Struct, omit_defaults=True, eq=False):
-    """A guest or a bot."""
-
-    id: CheckedMember
-    name: str
-    avatar: Count
-    token: bytes = b""
-    level: str | None = None
-    host: bool = False
-    ready: bool = False
-    covered: bool = False
-    wants_seat: bool = True
-    gone: bool = False
-    """Left for good, but keeps its place until the table is back in the lobby."""
-    picks: dict[str, str] = field(default_factory=dict)
-    wins: Count = 0
-
-    def shown(
-        self, game: AnyGame, connected: Container[MemberId], old: Container[MemberId] = ()
-    ) -> Member:
-        return Member(
-            self.id,
-            self.name,
-            self.avatar,
-            self.level,
-            self.host,
-            ready=self.ready or self.host or self.level is not None,
-            present=self.level is not None or self.id in connected,
-            covered=self.covered,
-            picks=on_offer(self.picks, game.seat_settings),
-            wins=self.wins,
-            old_app=self.id in old,
-        )
 
 
 class TableState(Struct, omit_defaults=True):
@@ -91,6 +58,14 @@ class TableState(Struct, omit_defaults=True):
     last_seats: tuple[int, ...] = ()
     dismissed: list[tuple[bytes, Reason]] = field(default_factory=list)
     """Tokens that no longer hold a place, and what to tell their owners."""
+    banned: list[str] = field(default_factory=list)
+    """The addresses of guests whom the host removed."""
+    former: list[Person] = field(default_factory=list)
+    """Members who have left with a score."""
+    pace: Seconds | None = None
+    quick_windows: bool = True
+    take_backs: bool = True
+    vote: Vote | None = None
 
     @property
     def people(self) -> list[Person]:
@@ -99,6 +74,13 @@ class TableState(Struct, omit_defaults=True):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(person.name for person in self.seats)
+
+    @property
+    def allows_take_backs(self) -> bool:
+        return self.take_backs and all(p.knows_take_backs or p.gone for p in self.people)
+
+    def pace_or(self, usual: float) -> float:
+        return usual if self.pace is None else self.pace
 
     def person(self, member: MemberId) -> Person:
         for person in self.people:
@@ -116,16 +98,18 @@ class TableState(Struct, omit_defaults=True):
         return self.seat_limit or game.players[-1]
 
     def add_guest(
-        self, game: AnyGame, name: str, token: bytes, *, seat: bool, host: bool
+        self, game: AnyGame, name: str, token: bytes, *, seat: bool, host: bool, late: bool = False
     ) -> Person:
         """A new member, who watches until seated."""
         if seat and not host:
-            self._check_free_seat(game)
+            self._check_free_seat(game, or_bot=late)
         crowded = not seat and len(self.spectators) >= limits.SPECTATORS
         if not host and (crowded or len(self.people) >= limits.MEMBERS):
             raise Refused(because("net.too_many_spectators"))
         person = self._newcomer(name, _SPARE_NAMES)
         person.token, person.host, person.wants_seat = token, host, seat
+        person.latecomer = late
+        self._reclaim_scores()
         self.unattended &= not host
         return person
 
@@ -138,17 +122,19 @@ class TableState(Struct, omit_defaults=True):
         self._check_free_seat(game)
         bot = self._newcomer("", _BOT_NAMES)
         bot.level = level
+        self._reclaim_scores()
         self._seat(bot, len(self.seats))
 
     def rename(self, person: Person, name: str) -> None:
-        others = [other.name for other in self.people if other is not person]
+        others = [other.name for other in self.people if other is not person and not other.gone]
         person.name = unique_name(name, others, (person.name,))
+        self._reclaim_scores()
 
-    def sit(self, game: AnyGame, person: Person, seated: bool) -> None:
+    def sit(self, game: AnyGame, person: Person, seated: bool, *, late: bool) -> None:
         """For the next game."""
         if seated and person not in self.next_seats(game):
-            self._check_free_seat(game)
-        person.wants_seat = seated
+            self._check_free_seat(game, or_bot=late)
+        person.wants_seat, person.latecomer = seated, late
 
     def reseat(self, person: Person, seat: Seat) -> None:
         if person not in self.seats or seat not in range(len(self.seats)):
@@ -160,12 +146,19 @@ class TableState(Struct, omit_defaults=True):
         """With a reason, the person is told it if they come back."""
         if why is not None and person.token:
             self.dismissed = [*self.dismissed[1 - _DISMISSALS_KEPT :], (person.token, why)]
-        if person in self.spectators:
-            self.spectators.remove(person)
-        elif keep_seat:
+        if keep_seat and person in self.seats:
             person.token, person.gone = b"", True
         else:
-            self.seats.remove(person)
+            (self.seats if person in self.seats else self.spectators).remove(person)
+            self.former.append(person)
+        self._reclaim_scores()
+
+    def ban(self, address: str) -> None:
+        self.banned = [*self.banned[1 - _DISMISSALS_KEPT :], address]
+
+    def readmit(self) -> None:
+        self.banned = []
+        self.dismissed = [each for each in self.dismissed if each[1].key != "net.removed"]
 
     def hand_over(self, seat: Seat, heir: Person) -> None:
         owner = self.seats.pop(seat)
@@ -201,21 +194,35 @@ class TableState(Struct, omit_defaults=True):
 
     def next_seats(self, game: AnyGame) -> list[Person]:
         """Who would play next. If too many want to, bots give way first, then the last to come."""
-        willing = [person for person in self.people if person.wants_seat and not person.gone]
+        willing = [person for person in self.seats if person.wants_seat and not person.gone]
+        for person in filter(lambda person: person.wants_seat, self.spectators):
+            bots = [index for index, other in enumerate(willing) if other.level]
+            # One more would make an even table odd, and so the teams uneven.
+            no_room = len(willing) % 2 == 0 or len(willing) >= self.capacity(game)
+            if person.latecomer and bots and no_room:
+                willing[bots[-1]] = person
+            else:
+                willing.append(person)
         by_claim = sorted(willing, key=lambda person: (not person.host, person.level is not None))
         chosen = by_claim[: self.capacity(game)]
         return [person for person in willing if person in chosen]
 
     def reset_to_lobby(self, game: AnyGame) -> None:
         """Back to the lobby, with the next game's players in the seats."""
-        playing = self.next_seats(game)
-        rest = [p for p in self.people if p not in playing and p.level is None and not p.gone]
-        self.seats = [person for person in self.seats if person in playing]
-        self.spectators = [p for p in playing if p not in self.seats] + rest
-        for person in playing[len(self.seats) :]:
-            self._seat(person, len(self.seats))
-        for person in self.people:
-            person.covered = False
+        playing, everyone, before = self.next_seats(game), self.people, self.seats
+        leaving = [p for p in everyone if p not in playing and (p.level or p.gone)]
+        self.seats = [person for person in before if person in playing]
+        self.spectators = [p for p in everyone if p not in self.seats and p not in leaving]
+        for seat, person in enumerate(playing):
+            if person not in self.seats:
+                self._seat(person, seat)
+                if seat < len(before) and before[seat].level and before[seat] in leaving:
+                    person.picks = before[seat].picks
+        for person in everyone:
+            person.covered = person.latecomer = False
+        self.former += leaving
+        self.vote = None
+        self._reclaim_scores()
 
     def previous(self, seats: Sequence[Person]) -> bytes | None:
         return self.last_view if self.last_seats == tuple(p.id for p in seats) else None
@@ -262,12 +269,23 @@ class TableState(Struct, omit_defaults=True):
             and len(self.seats) <= self.capacity(game)
         )
 
-    def _check_free_seat(self, game: AnyGame) -> None:
-        if len(self.next_seats(game)) >= self.capacity(game):
+    def _check_free_seat(self, game: AnyGame, *, or_bot: bool = False) -> None:
+        taken = [person for person in self.next_seats(game) if not (or_bot and person.level)]
+        if len(taken) >= self.capacity(game):
             raise Refused(because("net.table_full"))
 
+    def _reclaim_scores(self) -> None:
+        departed = [p for p in (*self.former, *self.seats) if p.has_score and self._has_left(p)]
+        for person in self.people if departed else ():
+            if not person.gone:
+                scores.reclaim(person, departed)
+        self.former = [p for p in self.former if p.has_score][-limits.FORMER_MEMBERS :]
+
+    def _has_left(self, person: Person) -> bool:
+        return person.gone or person in self.former
+
     def _newcomer(self, name: str, spare: Sequence[str]) -> Person:
-        name = unique_name(name, [person.name for person in self.people], spare)
+        name = unique_name(name, [person.name for person in self.people if not person.gone], spare)
         person = Person(MemberId(self.last_id + 1), name, self.last_id % AVATARS)
         self.last_id = person.id
         self.spectators.append(person)

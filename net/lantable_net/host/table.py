@@ -3,13 +3,17 @@
 import logging
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from lantable_net.host.config import HostConfig
 from lantable_net.host.connections import Connections
 from lantable_net.host.dealing import Dealing, OpenDeal
+from lantable_net.host.person import Person
 from lantable_net.host.phases import BETWEEN_GAMES, TRANSITIONS, UNDER_WAY, AnyPhase, Lobby, Over
 from lantable_net.host.playing import Playing
 from lantable_net.host.save_format import Saver, Snapshot, snapshot_of
-from lantable_net.host.state import Person
+from lantable_net.host.scores import scoreboard
+from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.commit_reveal import terms_of
 from lantable_net.protocol.events import HostOutput, Listing
@@ -19,7 +23,7 @@ from lantable_net.protocol.serialization import dumps
 from lantable_net.protocol.settings import on_offer
 from lantable_net.protocol.versions import Abilities, newest_shared
 from lantable_net.record.game_record import RecordFile, RecordWriter
-from lantable_rules.game import AnyGame
+from lantable_rules.game import AnyGame, Seat
 from lantable_rules.match import Match
 from lantable_rules.reason import Reason, Refused, because
 
@@ -38,9 +42,12 @@ class Table:
         """The rules raised an error, and the table waits for its host."""
         self.notice: Reason | None = None
         """Something for the table to know until it is back in the lobby."""
+        self.rewound = False
+        self.review: int | None = None
         self.acknowledged: set[m.MemberId] = set()
         """The members who have the latest game's record."""
         self._published: tuple[object, m.Room | None] = None, None
+        self._told: m.Room | None = None
         self._listing: Listing | None = None
         self._last_record: m.GameRecord | None = None
         self._phase: AnyPhase = Lobby()
@@ -68,6 +75,16 @@ class Table:
     def _warning(self) -> Reason | None:
         return self.fault or self.saver.trouble or self.notice
 
+    @property
+    def _reading(self) -> tuple[Seat, ...]:
+        return (*self._phase.reading,) if isinstance(self._phase, Playing) else ()
+
+    @property
+    def match(self) -> Match | None:
+        if isinstance(self._phase, Playing):
+            return self._phase.record.match
+        return self._phase.match if isinstance(self._phase, Over) else None
+
     # From phase to phase.
 
     def advance(self, now: float) -> None:
@@ -90,7 +107,8 @@ class Table:
 
     def to_lobby(self, game: AnyGame) -> None:
         self._enter(Lobby())
-        self.fault = self.notice = None
+        self.fault = self.notice = self.review = None
+        self.rewound = False
         self.saver.follow(None)
         self.state.choose_game(self.shared_rules(game.id) or game)
 
@@ -121,6 +139,7 @@ class Table:
             return
         playing = self._open_game(RecordFile(self.state.names, match, deal=dealing.pending.deal))
         self._enter(playing)
+        playing.begin(now)
         self.publish()
         playing.ask(now, whole=True)
 
@@ -128,8 +147,9 @@ class Table:
         state, match = self.state, playing.record.match
         self._enter(self._close_game(playing))
         state.games_played += 1
-        for seat in match.outcome.winners if match.outcome else ():
-            state.seats[seat].wins += 1
+        for seat, person in enumerate(state.seats):
+            person.played += 1
+            person.wins += match.outcome is not None and seat in match.outcome.winners
         state.last_view = game_codec(self.game).view.encode(match.view(None))
         state.last_seats = tuple(person.id for person in state.seats)
         self.publish()
@@ -221,17 +241,31 @@ class Table:
             warning=self._warning,
             capacity=state.capacity(self.game),
             rules_version=state.rules_version,
+            pace=float(state.pace_or(self.config.pace)),
+            quick_windows=state.quick_windows,
+            take_backs=state.allows_take_backs,
+            vote=state.vote,
+            reading=self._reading,
+            scores=scoreboard((*state.people, *state.former)),
+            removed=len(state.banned),
+            rewound=self.rewound,
+            review=self.review,
         )
 
-    def publish(self, newcomer: Person | None = None) -> None:
+    def publish(self, newcomer: Person | None = None, *, for_crowd: bool = False) -> None:
         """Tells everyone the room if it has changed, and a newcomer in any case."""
         # All that the room is made from. It is quicker to compare, and the tests check it is all.
         connected = [each.id for each in self.connections.of_member.values()]
-        sources = dumps(self._snapshot()), connected, self._warning
+        passing = self._warning, self._reading, self.rewound, self.review, self.config.pace
+        sources = dumps(self._snapshot()), connected, passing
         earlier_sources, earlier = self._published
         room = earlier if earlier and sources == earlier_sources else self.room()
-        self._published = sources, room
-        if room != earlier:
+        self._published, told = (sources, room), self._told
+        if told and room is not told and len(room.spectators) > limits.CROWD and not for_crowd:
+            # Each change goes to everyone, so a restless crowd could fill the network.
+            told = structs.replace(told, spectators=room.spectators)
+        if room is not told and room != told:
+            self._told = room
             self.connections.tell_all(room)
             seats = len(room.seats)
             listing = Listing(room.name, room.game, room.phase, seats, room.capacity, room.locked)

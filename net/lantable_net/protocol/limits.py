@@ -18,6 +18,10 @@ CONNECTIONS = 256
 CONNECTIONS_PER_PEER = 160
 SPECTATORS = 128
 MEMBERS = 160
+CROWD = 16
+"""With more spectators than this, changes among them are told once a heartbeat."""
+FORMER_MEMBERS = 64
+DISCLOSURES = 8
 
 HANDSHAKE_SECONDS = 5.0
 HEARTBEAT_SECONDS = 0.75
@@ -30,9 +34,16 @@ RESUME_GRACE_SECONDS = 20.0
 """Added to a running deadline after a resume, while the guests find their way back."""
 THINKING_SECONDS = 20.0
 DISK_RETRY_SECONDS = 5.0
+QUICK_SECONDS = 3.0
+INTRO_SECONDS = 12.0
+VOTE_SECONDS = 20.0
+SLOW_PACE = 2.5
+SECONDS_TO_READ_AN_EVENT = 0.35
 
 # As (burst, refill per second).
 MESSAGE_RATE = (200, 50.0)
+ROOM_CHANGE_RATE = (40, 4.0)
+"""For each seated guest, and for all spectators together."""
 CHAT_RATE = (10, 1.0)
 CONNECT_RATE = (400, 50.0)
 GUESS_RATE = (5, 1 / 12)

@@ -58,6 +58,8 @@ class Hello(Message, frozen=True, tag="hello"):
     """A game whose record the guest is still owed."""
     features: tuple[str, ...] = ()
     versions: dict[str, tuple[int, ...]] | None = None
+    seen: tuple[CheckedGame, Count] | None = None
+    """The latest game and step that the guest was shown at this table."""
 
 
 class Welcome(Message, frozen=True, tag="welcome"):

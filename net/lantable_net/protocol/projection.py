@@ -8,7 +8,9 @@ from lantable_net.protocol.link import Position
 from lantable_net.protocol.messages import (
     NO_GAME,
     GameNumber,
+    TakenBack,
     Update,
+    Window,
 )
 from lantable_rules.game import AnyGame, Decision, Seat, heard
 from lantable_rules.match import Match
@@ -30,6 +32,7 @@ def position_for(
         match.pending,
         outcome=match.outcome,
         whole=whole,
+        take_backs=_take_backs(match, seat) if whole else (),
     )
 
 
@@ -41,6 +44,8 @@ def update_for(
     whole: bool = False,
     seconds_left: float | None = None,
     answered: bool = False,
+    window: Window | None = None,
+    can_take_back: bool = False,
 ) -> Update:
     pack, decision = game_codec(match.game), match.pending
     view, events, options = _known(match, seat, decision, whole)
@@ -56,6 +61,9 @@ def update_for(
         outcome=None if decision else match.outcome,
         whole=whole,
         answered=answered,
+        window=window,
+        can_take_back=can_take_back,
+        take_backs=_take_backs(match, seat) if whole else (),
     )
 
 
@@ -77,6 +85,14 @@ def position_from(game: AnyGame, update: Update) -> Position:
         update.can_take_back,
         update.take_backs,
     )
+
+
+def _take_backs(match: Match, seat: Seat | None) -> tuple[TakenBack, ...]:
+    found: list[TakenBack] = []
+    for undo in filter(None, (step.took_back for step in match.history())):
+        at = len(undo.to.log(seat))
+        found = [*(TakenBack(it.seat, min(it.at, at)) for it in found), TakenBack(undo.seat, at)]
+    return tuple(found)
 
 
 def _known(

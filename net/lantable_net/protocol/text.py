@@ -49,15 +49,15 @@ def sendable(text: str) -> str:
 
 def unique_name(wanted: str, taken: Iterable[str], spare: Sequence[str]) -> str:
     """The wanted name, numbered if somebody has it. A blank one becomes a spare name."""
-    used = {_folded(name) for name in taken}
+    used = {folded(name) for name in taken}
     name = clean_text(wanted, NAME_LENGTH)
     if not name:
-        name = next((free for free in spare if _folded(free) not in used), spare[0])
-    if _folded(name) not in used:
+        name = next((free for free in spare if folded(free) not in used), spare[0])
+    if folded(name) not in used:
         return name
     numbered = (f"{name[: NAME_LENGTH - len(str(n)) - 1].rstrip()} {n}" for n in count(2))
-    return next(other for other in numbered if _folded(other) not in used)
+    return next(other for other in numbered if folded(other) not in used)
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()

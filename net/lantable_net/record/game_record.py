@@ -18,7 +18,7 @@ from lantable_net.protocol.messages import (
 )
 from lantable_net.protocol.serialization import Malformed, typed
 from lantable_net.protocol.text import clean_text
-from lantable_net.record.journal import PREAMBLE, Ending, Journal, entry, read_journal
+from lantable_net.record.journal import Ending, Journal, entry, preamble, read_journal
 from lantable_rules.catalog import GAMES
 from lantable_rules.game import AnyGame, Seat
 from lantable_rules.match import Match, Record, replay
@@ -44,6 +44,8 @@ class Move(Entry, tag="move"):
     answers: tuple[tuple[CheckedSeat, Packed], ...]
     stood_in: tuple[Count, ...] = ()
     """People's seats for which the clock or a covering bot answered."""
+    took_back: tuple[CheckedSeat, Count] | None = None
+    """In place of answers: who took a move back, and to which step. It needs format 2."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,7 @@ class RecordWriter:
         self.match, self._deal = record.match, record.deal
         self.opening = self._opening(record.names, None)
         self.moves: list[bytes] = []
+        self.has_take_back = False
         for step, match in enumerate(record.match.history()[1:]):
             self.add(match, record.stood_in[step] if record.stood_in else ())
 
@@ -71,11 +74,19 @@ class RecordWriter:
         self.match = match
         actions = game_codec(match.game).actions.pack(match.answers.values())
         answers = tuple(zip(match.answers, actions, strict=True))
-        self.moves.append(entry(Move(answers, tuple(sorted(stood_in)))))
+        undo = match.took_back and (match.took_back.seat, match.took_back.to.step)
+        self.has_take_back |= undo is not None
+        self.moves.append(entry(Move(answers, tuple(sorted(stood_in)), undo)))
 
     def file(self, names: Sequence[str]) -> bytes:
         """What players get. It is built from the game's entries alone, never from a save."""
-        return b"".join((PREAMBLE, self._opening(names, self.match.step), *self.moves))
+        return b"".join(
+            (
+                preamble(2 if self.has_take_back else 1),
+                self._opening(names, self.match.step),
+                *self.moves,
+            )
+        )
 
     def _opening(self, names: Sequence[str], steps: int | None) -> bytes:
         game, seed = self.match.game, self.match.seed
@@ -107,7 +118,9 @@ def played(journal: Journal, games: Mapping[str, AnyGame]) -> RecordFile:
         raise Refused(because("net.unreadable_file")) from None
     readable = list(_readable_moves(game, moves))
     answers = tuple(answers for answers, _ in readable)
-    match, _ = replay(game, Record(game.id, game.rules_version, options, opening.seed, answers))
+    undos = {index: move.took_back for index, (_, move) in enumerate(readable) if move.took_back}
+    record = Record(game.id, game.rules_version, options, opening.seed, answers, undos)
+    match, _ = replay(game, record)
     if len(opening.names) != match.seats:
         raise Refused(because("net.unreadable_file"))
     damage = None
@@ -117,7 +130,7 @@ def played(journal: Journal, games: Mapping[str, AnyGame]) -> RecordFile:
         damage = because("net.damaged_file", step=match.step)
     elif opening.steps is not None and opening.steps != match.step:
         damage = because("net.cut_short", step=match.step, steps=opening.steps)
-    stood_in = tuple(seats for _, seats in readable[: match.step])
+    stood_in = tuple(move.stood_in for _, move in readable[: match.step])
     return RecordFile(cleaned_names(opening.names), match, damage, opening.deal, stood_in)
 
 
@@ -144,8 +157,8 @@ def cleaned_names(names: Sequence[str]) -> tuple[str, ...]:
 
 def _readable_moves(
     game: AnyGame, entries: list[dict[str, Any]]
-) -> Iterator[tuple[dict[Seat, Any], tuple[int, ...]]]:
-    """Each move's answers and `stood_in`, up to the first that is malformed."""
+) -> Iterator[tuple[dict[Seat, Any], Move]]:
+    """Each move with its answers unpacked, up to the first that is malformed."""
     unpack = game_codec(game).actions.unpack_one
     with suppress(Malformed):
         for value in entries:
@@ -153,4 +166,6 @@ def _readable_moves(
             answers = {seat: unpack(action) for seat, action in move.answers}
             if len(answers) != len(move.answers) or not answers.keys() >= set(move.stood_in):
                 return
-            yield answers, move.stood_in
+            if answers and move.took_back:
+                return
+            yield answers, move

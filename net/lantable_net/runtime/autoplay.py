@@ -6,7 +6,7 @@ from typing import Any
 
 from lantable_net.protocol.limits import paced
 from lantable_net.protocol.link import Finished, Link, Notice, Position, SeatLink, Standing
-from lantable_net.protocol.messages import Answer, Ready, Room
+from lantable_net.protocol.messages import Answer, Ready, Room, VoteTakeBack
 from lantable_rules.reason import Refused, because
 
 # Short enough for Ctrl+C to feel immediate on Windows, where a wait cannot be interrupted.
@@ -48,7 +48,7 @@ def play_seat(
             return last
         if seat.status.standing is Standing.ENDED:
             raise Refused(seat.status.reason or because("link.closed"))
-        player.get_ready()
+        player.agree()
         wait = player.answer()
 
 
@@ -59,17 +59,20 @@ class _Player:
         self._seat = seat
         self._choose = choose
         self._pace = pace
-        self._readied_in: Room | None = None
+        self._agreed_in: Room | None = None
         self._chosen: Answer | None = None
         self._due: float | None = None
         """When the chosen answer is to go, or `None` if none is waiting."""
 
-    def get_ready(self) -> None:
-        room, me = self._seat.room, self._seat.me
-        if room and room.phase == "lobby" and room is not self._readied_in:
-            self._readied_in = room
-            if me in room.seats and not me.ready:
+    def agree(self) -> None:
+        """A bot is always ready, and always grants a take-back."""
+        room, me, at = self._seat.room, self._seat.me, self._seat.position
+        if room and room is not self._agreed_in:
+            self._agreed_in = room
+            if room.phase == "lobby" and me in room.seats and not me.ready:
                 self._seat.send(Ready(True))
+            elif room.vote and at and at.seat in room.vote.awaited:
+                self._seat.send(VoteTakeBack(at.number, room.vote.step, agree=True))
 
     def answer(self) -> float:
         """Chooses an answer, and sends it when it is due. Returns how long to wait for news."""

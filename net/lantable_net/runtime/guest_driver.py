@@ -138,6 +138,7 @@ class GuestDriver:
     def _completed(self, notice: Notice) -> Notice:
         if isinstance(notice, Room):
             self._room = notice
+            self.seat.set_watching(all(it.id != self.status.member for it in notice.seats))
             if self.seat.failing and not notice.warning:
                 return structs.replace(notice, warning=because("link.seat_unsaved"))
         elif isinstance(notice, Status):

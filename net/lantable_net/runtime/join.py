@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from lantable_net.guest.guest import Guest
 from lantable_net.protocol.link import Link, Notice, Standing, Status
@@ -30,6 +30,9 @@ _PAUSES = (0.05, 0.25, 0.5, 1.0)
 _MOST_FIRST_TRIES = 5
 """Whatever hangs up this often without letting us join is not a table."""
 
+OldSeat: TypeAlias = Literal["ask", "take", "leave", "if_full"]
+"""What to do about a seat that this machine holds under another name. It may be a housemate's."""
+
 _NO_NEW_SEAT = ("net.under_way", "net.table_full")
 _PASSWORD_ASKED = ("net.password_needed", "net.wrong_password")
 
@@ -52,6 +55,19 @@ def join_table(
     holds a seat there that no running client is using, that seat is taken again. An address that
     cannot be one raises `Refused`; every other failure arrives as the link's last status.
     """
+    return connect(where, name, bind, password, spectator, patience)
+
+
+def connect(
+    where: "str | FoundTable",
+    name: str,
+    bind: str | None = None,
+    password: str = "",
+    spectator: bool = False,
+    patience: float = GIVE_UP_SECONDS,
+    *,
+    old_seat: OldSeat = "if_full",
+) -> Link:
     if isinstance(where, str):
         endpoints = [parse_address(where)]
         pin = _asked_for_password.pop(endpoints[0], None)
@@ -60,7 +76,7 @@ def join_table(
         endpoints = [Endpoint(address, where.port) for address in where.addresses]
         pin = where.fingerprint
     route = _Route(endpoints, pin, check_bind(bind))
-    session = _Session(route, name, password, spectator, patience)
+    session = _Session(route, name, password, spectator, patience, old_seat)
     network_loop().call_soon_threadsafe(session.start)
     return ThreadLink(session.mailbox, session.request, lambda: run_cleanup(session.close()))
 
@@ -114,7 +130,13 @@ class _Session:
     """One client at one table, from the first connection until its link ends."""
 
     def __init__(
-        self, route: _Route, name: str, password: str, spectator: bool, patience: float
+        self,
+        route: _Route,
+        name: str,
+        password: str,
+        spectator: bool,
+        patience: float,
+        old_seat: OldSeat,
     ) -> None:
         self.mailbox = Mailbox()
         self._route = route
@@ -122,6 +144,7 @@ class _Session:
         self._password = password
         self._spectator = spectator
         self._patience = patience
+        self._old_seat = old_seat
         self._driver: GuestDriver | None = None
         self._task: asyncio.Task[None] | None = None
         self._connection: TlsConnection | None = None
@@ -174,10 +197,17 @@ class _Session:
     async def _join(self) -> Reason | None:
         connection = self._connection = await self._route.connect(FIRST_CONTACT_SECONDS)
         table = connection.fingerprint
-        # Under a new name, try for a new seat first: the unused one may be a housemate's.
-        seat = SeatFile.unused(table, self._name) or SeatFile.new(table, self._name)
-        reason = await self._hold_seat(seat, connection)
-        if reason and reason.key in _NO_NEW_SEAT and self._before_joining is not None:
+        seat = SeatFile.unused(table, self._name, watching=self._spectator)
+        if not (seat or self._spectator) and self._old_seat in ("ask", "take"):
+            seat = SeatFile.unused(table)
+            if seat and self._old_seat == "ask":
+                seat.release()
+                return because("link.old_seat", name=seat.name)
+            if seat:
+                self.request(Rename(self._name))
+        reason = await self._hold_seat(seat or SeatFile.new(table, self._name), connection)
+        full = reason and reason.key in _NO_NEW_SEAT and self._before_joining is not None
+        if full and self._old_seat == "if_full":
             self._release_seat()
             if unused := SeatFile.unused(table):
                 return await self._hold_seat(unused, None)

@@ -1,4 +1,4 @@
-"""This machine's saved tables and replays: naming, listing and deleting old ones."""
+"""This machine's saved tables and replays."""
 
 import hashlib
 import secrets
@@ -20,9 +20,7 @@ from lantable_rules.reason import Reason, Refused
 
 SUFFIX = ".lantable"
 MOST_SAVES = 20
-MOST_REPLAYS = 500
-IDLE_SAVE_SECONDS = 3600
-"""How long a table that crashed between games can be resumed, for the guests still waiting."""
+_ABANDONED_WRITE_SECONDS = 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,20 +36,12 @@ def new_save_path() -> Path:
     return saves_folder() / _file_name("table", secrets.token_hex(4))
 
 
-def saved_tables() -> list[SavedTable]:
-    """The tables that can be resumed and the damaged ones, newest first."""
-    return [table for table in _unused_saves() if not _is_stale(table)]
-
-
 def tidy_saves() -> None:
-    """Deletes saves that nobody will resume. A damaged one is never deleted."""
-    readable = [table for table in _unused_saves() if table.damage is None]
-    fresh = [table for table in readable if not _is_stale(table)]
-    for table in readable:
-        if table not in fresh[:MOST_SAVES]:
-            remove_unless_held(table.path)
+    """Keeps the latest saves, however old. A damaged one is never deleted, nor is any replay."""
+    for table in [table for table in saved_tables() if table.damage is None][MOST_SAVES:]:
+        remove_unless_held(table.path)
     for path, modified in newest_first(home().glob("*/.*.part")):
-        if time.time() - modified > IDLE_SAVE_SECONDS:
+        if time.time() - modified > _ABANDONED_WRITE_SECONDS:
             remove(path)
 
 
@@ -62,14 +52,11 @@ def replay_files() -> list[Path]:
 def keep_replay(data: bytes, game: str) -> Path:
     """Keeps each record once, however often it arrives. Raises `OSError`."""
     digest = hashlib.sha256(data).hexdigest()[:12]
-    kept = replay_files()
-    for path in kept:
+    for path in replay_files():
         if path.stem.endswith(digest):
             return path
     path = home() / "replays" / _file_name(game, digest)
     write_private(path, data)
-    for old in kept[MOST_REPLAYS - 1 :]:
-        remove(old)
     return path
 
 
@@ -78,7 +65,8 @@ def _file_name(word: str, mark: str) -> str:
     return f"{time.strftime('%Y-%m-%d-%H%M')}-{word}-{mark}{SUFFIX}"
 
 
-def _unused_saves() -> list[SavedTable]:
+def saved_tables() -> list[SavedTable]:
+    """The tables that can be resumed and the damaged ones, newest first."""
     tables = []
     for path, modified in newest_first(saves_folder().glob(f"*{SUFFIX}")):
         if not in_use(path):
@@ -89,6 +77,5 @@ def _unused_saves() -> list[SavedTable]:
     return tables
 
 
-def _is_stale(table: SavedTable) -> bool:
-    between_games = table.info is not None and table.info.phase in ("lobby", "over")
-    return between_games and time.time() - table.modified > IDLE_SAVE_SECONDS
+def saves_in_use() -> int:
+    return sum(map(in_use, saves_folder().glob(f"*{SUFFIX}")))

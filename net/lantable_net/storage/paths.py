@@ -5,12 +5,17 @@ from pathlib import Path
 
 from platformdirs import PlatformDirs
 
+from lantable_rules.reason import Refused, because
+
 _FOLDERS = PlatformDirs("Lantable", appauthor=False)
 
 
 def _override() -> Path | None:
     folder = os.environ.get("LANTABLE_HOME")
-    return Path(folder).expanduser().absolute() if folder else None
+    try:
+        return Path(folder).expanduser().absolute() if folder else None
+    except RuntimeError:
+        raise Refused(because("link.bad_home", path=folder or "")) from None
 
 
 def home() -> Path:

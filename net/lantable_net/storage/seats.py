@@ -22,11 +22,14 @@ _PROBE_SECONDS = 0.03
 class SeatFile:
     """Held by one client at a time, which keeps two on one machine distinct."""
 
-    def __init__(self, file: HeldFile, name: str, seat_state: bytes | None) -> None:
+    def __init__(
+        self, file: HeldFile, name: str, seat_state: bytes | None, watching: bool = False
+    ) -> None:
         self.seat_state = seat_state
         """What the file held when it was opened."""
         self.failing = False
-        self._name = sendable(name)
+        self.name = sendable(name)
+        self._watching = watching
         self._file = file
         self._written = bytearray()
 
@@ -40,8 +43,13 @@ class SeatFile:
         return cls(HeldFile(path), name, None)
 
     @classmethod
-    def unused(cls, table: str, name: str | None = None) -> "SeatFile | None":
-        """The latest seat at that table that no client holds, under that name if one is given."""
+    def unused(
+        cls, table: str, name: str | None = None, *, watching: bool = False
+    ) -> "SeatFile | None":
+        """The latest seat at that table that no client holds, under that name if one is given.
+
+        For `watching` it must be a spectator's, or a player's hand could end up on the TV.
+        """
         held = [path for path, _ in _seats(table)]
         for pause in (0, _PROBE_SECONDS):
             paths, held = held, []
@@ -51,7 +59,7 @@ class SeatFile:
                 file = HeldFile(path)
                 if not file.claim():
                     held.append(path)
-                elif (found := _read(path)) and (name is None or sendable(name) == found[0]):
+                elif (found := _read(path)) and _suits(found, name, watching):
                     return cls(file, *found)
                 else:
                     file.release()
@@ -84,15 +92,20 @@ class SeatFile:
             self.failing = False
 
     def rename(self, name: str) -> None:
-        self._name = sendable(name)
+        self.name = sendable(name)
         if self._written:
             self.remember(Save(self._name_entry()))
+
+    def set_watching(self, watching: bool) -> None:
+        if watching != self._watching:
+            self._watching = watching
+            self.rename(self.name)
 
     def release(self, *, forget: bool = False) -> None:
         self._file.release(delete=forget)
 
     def _name_entry(self) -> bytes:
-        return entry({"t": "name", "name": self._name})
+        return entry({"t": "name", "name": self.name, "watching": self._watching})
 
 
 def is_free_seat(table: str) -> bool:
@@ -103,11 +116,16 @@ def _seats(table: str) -> list[tuple[Path, float]]:
     return newest_first((home() / "seats").glob(f"{table}.*.seat"))
 
 
-def _read(path: Path) -> tuple[str, bytes] | None:
-    """The latest name in a seat's file, and the file."""
+def _suits(found: tuple[str, bytes, bool], name: str | None, watching: bool) -> bool:
+    return (name is None or sendable(name) == found[0]) and (found[2] or not watching)
+
+
+def _read(path: Path) -> tuple[str, bytes, bool] | None:
+    """The latest name in a seat's file, whether it only watches, and the file."""
     try:
         data = read_file(path)
-        names = [each.get("name") for each in read_journal(data).entries if each["t"] == "name"]
+        *_, last = {}, *read_journal(data).tagged("name")
     except Refused:
         return None
-    return (names[-1], data) if names and isinstance(names[-1], str) else None
+    name = last.get("name")
+    return (name, data, last.get("watching") is True) if isinstance(name, str) else None

@@ -64,6 +64,11 @@ def test_the_lobby_s_choices_are_the_game_s_options():
 
 
 HOST_REQUESTS = [
+    m.Readmit(),
+    m.SetPace(1.0),
+    m.SetQuickWindows(False),
+    m.SetTakeBacks(False),
+    m.ShowReview(0),
     m.ChooseGame("cheers"),
     m.Choose("length", "long"),
     m.UseDeck(((9,),) * 6),
@@ -121,7 +126,13 @@ def test_a_bad_request_is_refused_and_changes_nothing(world, request_, key):
 
 def test_the_set_up_cannot_change_during_a_game(world):
     host, guest = world.begin(2)
-    changes = [*HOST_REQUESTS[:3], m.Reseat(1, 1), m.AddBot("normal"), m.Start(), m.Pick(1, "", "")]
+    changes = [
+        *HOST_REQUESTS[5:8],
+        m.Reseat(1, 1),
+        m.AddBot("normal"),
+        m.Start(),
+        m.Pick(1, "", ""),
+    ]
     assert {host.ask(request) for request in changes} == {"net.not_during_game"}
     world.play()
     assert host.ask(m.Reseat(guest.id, 0)) == "net.only_in_lobby"

@@ -148,15 +148,15 @@ def test_any_flipped_bit_in_a_save_is_reported(world):
 
 
 def test_a_save_stays_small(world):
-    host, guest = world.begin(2)
+    host, _ = world.begin(2)
     for _ in range(5):
         world.play()
         host.ask(m.Start())
     assert len(read_journal(world.disk).entries) == 2
     for number in range(150):
-        guest.ask(m.Rename(str(number)))
+        host.ask(m.Rename(str(number)))
     assert len(read_journal(world.disk).entries) < 70
-    assert resumed(world.disk).room.seats[1].name == "149"
+    assert resumed(world.disk).room.seats[0].name == "149"
 
 
 def test_disk_trouble_is_shown_and_the_file_is_then_written_afresh(world):

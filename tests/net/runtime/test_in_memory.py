@@ -1,4 +1,5 @@
 import gc
+from dataclasses import replace
 
 import pytest
 
@@ -33,9 +34,8 @@ def answer_all(table):
 def test_every_seat_starts_with_its_whole_position(step):
     table = table_at(step)
     for seat in (0, 1, 2, None):
-        assert latest(table, seat, Position) == position_for(
-            table.match, seat, number=1, whole=True
-        )
+        shown = replace(latest(table, seat, Position), can_take_back=False)
+        assert shown == position_for(table.match, seat, number=1, whole=True)
 
 
 def test_play_goes_on_from_any_step_and_nothing_times_out():

@@ -145,26 +145,33 @@ def test_a_damaged_save_is_reported_and_kept(party, monkeypatch):
     assert table.path.read_bytes() == damaged
 
 
-def test_old_saves_do_not_pile_up(party, monkeypatch):
+def test_the_latest_saves_are_kept_however_old(party, monkeypatch):
     monkeypatch.setattr(library, "MOST_SAVES", 2)
     table, _ = party.game()
     lobby, _ = party.host()
     copies = [table.path.with_stem(f"copy{number}") for number in range(4)]
     for number, copy in enumerate(copies):
         copy.write_bytes((lobby if number == 0 else table).path.read_bytes())
-        age(copy, library.IDLE_SAVE_SECONDS + 10 * (1 + number))
-    assert [saved.path for saved in saved_tables()] == copies[1:]
+        age(copy, 30 * 86400 * (1 + number))
+    assert [saved.path for saved in saved_tables()] == copies
     tidy_saves()
     lobby.close()
-    assert set(table.path.parent.glob("*.lantable")) == {table.path, *copies[1:3]}
+    assert set(table.path.parent.glob("*.lantable")) == {table.path, *copies[:2]}
     assert len(list(table.path.parent.glob(".*.lock"))) <= 3
 
 
-def test_old_replays_do_not_pile_up(monkeypatch):
-    monkeypatch.setattr(library, "MOST_REPLAYS", 2)
-    for number in range(4):
-        age(keep_replay(bytes([number]), "../../cheers"), 100 - number)
-    assert [path.read_bytes() for path in replay_files()] == [b"\x03", b"\x02"]
+def test_no_replay_is_ever_deleted(home):
+    first = keep_replay(b"first", "../../cheers")
+    for number in range(600):
+        first.with_stem(f"old{number}").touch()
+    age(first, 10**8)
+    keep_replay(b"last", "cheers")
+    assert len(replay_files()) == 602 and first.parent == home / "replays"
+
+
+def test_a_home_of_no_such_user_is_named(monkeypatch):
+    monkeypatch.setenv("LANTABLE_HOME", "~nosuchuser/x")
+    assert refusal(replay_files) == "link.bad_home"
 
 
 def test_a_file_that_cannot_be_read_says_why(tmp_path, monkeypatch):

@@ -1,0 +1,66 @@
+"""One member of a table."""
+
+from collections.abc import Container
+
+from msgspec import Struct, field
+
+from lantable_net.protocol.messages import (
+    CheckedMember,
+    Count,
+    Member,
+    MemberId,
+)
+from lantable_net.protocol.settings import (
+    on_offer,
+)
+from lantable_rules.game import AnyGame
+
+
+class Person(Struct, omit_defaults=True, eq=False):
+    """A guest or a bot."""
+
+    id: CheckedMember
+    name: str
+    avatar: Count
+    token: bytes = b""
+    level: str | None = None
+    host: bool = False
+    ready: bool = False
+    covered: bool = False
+    wants_seat: bool = True
+    gone: bool = False
+    """Left for good, but keeps its place until the table is back in the lobby."""
+    picks: dict[str, str] = field(default_factory=dict)
+    wins: Count = 0
+    played: Count = 0
+    latecomer: bool = False
+    """Asked for a seat outside the lobby, where the host cannot make room by hand."""
+    quick: bool = False
+    """Their window can ask for time, so they may be given quick questions."""
+    intro: bool = False
+    knows_take_backs: bool = True
+
+    @property
+    def plays_in_person(self) -> bool:
+        return bool(self.token) and self.level is None and not self.covered
+
+    @property
+    def has_score(self) -> bool:
+        return bool(self.played or self.wins)
+
+    def shown(
+        self, game: AnyGame, connected: Container[MemberId], old: Container[MemberId] = ()
+    ) -> Member:
+        return Member(
+            self.id,
+            self.name,
+            self.avatar,
+            self.level,
+            self.host,
+            ready=self.ready or self.host or self.level is not None,
+            present=self.level is not None or self.id in connected,
+            covered=self.covered,
+            picks=on_offer(self.picks, game.seat_settings),
+            wins=self.wins,
+            old_app=self.id in old,
+        )

@@ -1,0 +1,85 @@
+"""Which move a player may take back, and the table's vote on it."""
+
+from msgspec.structs import replace
+
+from lantable_net.host.connections import Connections
+from lantable_net.host.person import Person
+from lantable_net.host.state import TableState
+from lantable_net.protocol import limits
+from lantable_net.protocol import messages as m
+from lantable_rules.game import Seat, heard
+from lantable_rules.match import Match
+from lantable_rules.reason import Reason, Refused, because
+
+
+class TakeBacks:
+    """The open vote is `TableState.vote`, so that it is saved. Nothing here depends on a secret."""
+
+    def __init__(self, state: TableState, connections: Connections) -> None:
+        self.deadline: float | None = None
+        self._state = state
+        self._connections = connections
+        self._asked: set[tuple[Seat, int]] = set()
+
+    def target(self, match: Match, seat: Seat) -> Match | None:
+        """The position before this seat's last move, unless another person has moved since."""
+        others = self._others(seat)
+        for after in match.line_backwards():
+            before = after.previous
+            if before is None or not others.isdisjoint(after.answers):
+                break
+            # Alone among bots, a player's last move is the last in which they had a choice.
+            if seat in after.answers and (others or len(before.legal(seat)) > 1):
+                sealed = before.pending is not None and before.pending.sealed
+                return None if sealed and others else before
+        return None
+
+    def ask(self, match: Match, seat: Seat, *, needs_consent: bool) -> None:
+        state = self._state
+        if not state.allows_take_backs:
+            raise Refused(because("net.take_backs_off"))
+        if state.vote is not None or (seat, match.step) in self._asked:
+            raise Refused(because("net.take_back_asked"))
+        if (target := self.target(match, seat)) is None:
+            raise Refused(because("net.nothing_to_take_back"))
+        undone = [after for after in match.line() if after.step > target.step]
+        disclosed = match.game.disclosed(heard((e for each in undone for e in each.events), None))
+        awaited = sorted(self._others(seat)) if needs_consent else ()
+        self._asked.add((seat, match.step))
+        state.vote = m.Vote(seat, match.step, (*awaited,), (*disclosed[: limits.DISCLOSURES],))
+
+    def vote(self, person: Person, seat: Seat, agree: bool) -> None:
+        vote = self._state.vote
+        if vote is None or seat not in (vote.seat, *vote.awaited):
+            return
+        if agree:
+            self._state.vote = replace(vote, awaited=tuple(s for s in vote.awaited if s != seat))
+        else:
+            declined = because("net.take_back_declined", name=person.name)
+            self._close(vote, None if seat == vote.seat else declined)
+
+    def advance(self, match: Match, now: float) -> Match | None:
+        """The position after the take-back, once everyone has agreed."""
+        state, vote = self._state, self._state.vote
+        if vote is None:
+            return None
+        self.deadline = self.deadline or now + limits.VOTE_SECONDS
+        target = self.target(match, vote.seat)
+        if target is None or vote.step != match.step or not state.allows_take_backs:
+            self._close(vote, because("net.take_backs_off"))
+        elif self._others(vote.seat).isdisjoint(vote.awaited):
+            self._close(vote, None)
+            return match.take_back(vote.seat, target.step)
+        elif now >= self.deadline:
+            self._close(vote, because("net.take_back_unanswered"))
+        return None
+
+    def _close(self, vote: m.Vote, refusal: Reason | None) -> None:
+        self._state.vote = self.deadline = None
+        if refusal is not None:
+            self._connections.tell(self._state.seats[vote.seat], m.Refusal(refusal))
+
+    def _others(self, seat: Seat) -> set[Seat]:
+        """The other seats that people are playing. A bot always agrees."""
+        people = (Seat(s) for s, person in enumerate(self._state.seats) if person.plays_in_person)
+        return set(people) - {seat}

@@ -1,0 +1,131 @@
+"""Coming and going: no game, seat or score is lost, and the host can keep order."""
+
+import pytest
+
+from lantable_net.protocol import limits
+from lantable_net.protocol import messages as m
+from tests.net.world import World
+
+
+def wins(client):
+    return {score.name: (score.played, score.wins) for score in client.room.scores}
+
+
+@pytest.mark.parametrize("watched", [False, True], ids=["headless", "with a host who watches"])
+def test_a_game_waits_through_an_outage_of_everyone(watched):
+    world = World().open(start_at=3, bots=["normal"], timer=5)
+    host = watched and world.join(hosting=True, spectator=True)
+    guests = [world.join(), world.join()]
+    if host:
+        assert [guest.ask(m.Ready(True)) for guest in guests] and host.ask(m.Start()) is None
+    for guest in guests:
+        guest.drop()
+    step = world.host.match.step
+    world.run(1000)
+    assert world.host.match.step == step
+    guests[0].reconnect()
+    world.run(limits.RESUME_GRACE_SECONDS)
+    assert not any(member.covered for member in guests[0].room.seats)
+    guests[1].reconnect()
+    world.play()
+    assert {guest.verdict for guest in guests} == {(True, "net.verified")}
+
+
+@pytest.mark.parametrize("how", ["watches and leaves", "leaves", "vanishes and is renamed"])
+def test_a_score_belongs_to_its_person_all_evening(how):
+    world = World().open()
+    host, ben, _ = world.begin(3)
+    world.play()
+    before = wins(host)
+    assert before["Ben"][0] == 1
+    if how != "leaves":
+        ben.ask(m.Sit(False))
+        host.ask(m.ToLobby())
+    if how == "vanishes and is renamed":
+        ben.kill()
+        world.run(2 * limits.ABSENCE_SECONDS)
+        assert not host.room.spectators and wins(host) == before
+        world.join("Benny", seat_state=ben.seat_state)
+        before["Benny"] = before.pop("Ben")
+    else:
+        ben.ask(m.Leave())
+        assert wins(host) == before
+        assert world.join("Ben").room.scores
+    assert wins(host) == before
+    world.crash()
+    world.resume()
+    host.reconnect()
+    host.ask(m.ToLobby())
+    assert wins(host) == before
+    assert sum(member.wins for member in host.room.seats) == sum(w for _, w in before.values())
+
+
+def test_a_latecomer_takes_a_bot_s_seat_in_mid_game():
+    world = World().open("cheers", bots=["normal"] * 2, pace=1.0)
+    host, _ = world.begin(2)
+    world.play(5)
+    late = world.join("Late", spectator=True)
+    seat = next(seat for seat, member in enumerate(host.room.seats) if member.level)
+    assert host.ask(m.HandOver(seat, late.id)) is None
+    assert (late.seat, late.position.view) == (seat, world.host.match.view(seat))
+    world.play()
+    assert late.verdict == (True, "net.verified_as_seen")
+
+
+@pytest.mark.parametrize(("bots", "seats"), [(2, 4), (3, 4), (4, 6), (5, 6)])
+def test_play_next_game_replaces_a_bot_rather_than_make_the_table_odd(bots, seats):
+    world = World().open("cheers", bots=["normal"] * bots, pace=1.0)
+    (host,) = world.begin(1)
+    assert world.join("Late", spectator=True).ask(m.Sit(True)) is None
+    host.ask(m.ToLobby())
+    assert (len(host.room.seats), host.room.seats[-1].name) == (seats, "Late")
+
+
+def test_a_removed_guest_stays_out_until_the_host_relents():
+    world = World().open()
+    host, pest = world.join(hosting=True), world.join(peer="127.0.0.9")
+    host.ask(m.Remove(pest.id))
+    for spectator in (False, True):
+        assert world.join("Other", peer="127.0.0.9", spectator=spectator).ended == "net.removed"
+    assert world.join().joined and host.room.removed == 1
+    host.ask(m.Readmit())
+    assert world.join(peer="127.0.0.9").joined
+
+
+def test_spectators_who_have_gone_make_room(monkeypatch):
+    monkeypatch.setattr(limits, "SPECTATORS", 3)
+    world = World().open()
+    for _ in range(5):
+        watcher = world.join(spectator=True)
+        assert watcher.joined
+        watcher.drop()
+
+
+def test_a_restless_crowd_cannot_fill_the_network():
+    world = World(fragments=False).open()
+    player = world.join()
+    crowd = [world.join(spectator=True) for _ in range(2 * limits.CROWD)]
+    player.notices.clear()
+    for turn in range(4):
+        for number, watcher in enumerate(crowd):
+            watcher.ask(m.Rename(f"{turn} {number}"))
+        world.run(limits.HEARTBEAT_SECONDS)
+    assert len(player.heard(m.Room)) <= 4
+    assert player.room.spectators == world.host.room.spectators
+    assert crowd[-1].heard(m.Refusal)[-1].reason.key == "net.slow_down"
+    assert player.ask(m.Ready(True)) is None and player.room.seats[0].ready
+
+
+@pytest.mark.parametrize("steps", [0, 2])
+def test_resuming_an_older_save_warns_everyone_at_once(steps):
+    world = World().open()
+    host, guest = world.begin(2)
+    older = world.disk
+    world.play(steps)
+    world.crash()
+    world.disk = older
+    world.resume()
+    guest.reconnect()
+    assert guest.room.rewound == bool(steps)
+    host.reconnect()
+    assert host.room.rewound == bool(steps)
