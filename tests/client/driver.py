@@ -97,9 +97,16 @@ class Driver:
         self.send(pygame.MOUSEMOTION, pos=position)
         return position
 
+    def look(self):
+        """Takes in the screen before acting, as a deliberate person does, in no table time."""
+        if self.app.screens:
+            self.app.scene  # noqa: B018 - what is seen is the latest layout
+        self.app.input.guard.forget()
+
     def click(self, *ids):
         for id in ids:
             position = self.hover(id)
+            self.look()
             self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=1)
             self.send(pygame.MOUSEBUTTONUP, pos=position, button=1)
             self.tick()
@@ -107,6 +114,7 @@ class Driver:
     def double_click(self, id, gap=0.12):
         """The second click lands on whatever is there by then."""
         position = self.hover(id)
+        self.look()
         for seconds in (gap, 0.05):
             self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=1)
             self.send(pygame.MOUSEBUTTONUP, pos=position, button=1)
@@ -116,18 +124,21 @@ class Driver:
         """One tap on each, as a phone's page sends it. A spot that previews takes two."""
         for id in ids:
             self.point_of(id)
+            self.look()
             self.app.tap(id)
             self.tick()
 
     def drag(self, source, target):
         x, y = self.hover(source)
+        self.look()
         self.send(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
         self.send(pygame.MOUSEMOTION, pos=(x, y - 60))
         self.send(pygame.MOUSEBUTTONUP, pos=self.hover(target), button=1)
         self.tick()
 
-    def key(self, key, mod=0):
-        self.send(pygame.KEYDOWN, key=key, mod=mod)
+    def key(self, key, mod=0, **fields):
+        self.look()
+        self.send(pygame.KEYDOWN, key=key, mod=mod, **fields)
         self.send(pygame.KEYUP, key=key, mod=mod)
         self.tick()
 

@@ -91,10 +91,13 @@ class App:
         self.pixels = launch.size or theme.ROOMY_WINDOW
         self.now = 0.0
         self.screens: list[Screen] = []
-        self.input = Input(lambda: self.screens[-1].back())
+        self.input = Input(lambda: self.now, self._command_for)
         self.sound_player = SoundPlayer()
         self.shortcuts: dict[int, Callable[[App], Screen]] = {}
         """Keys that open a screen from anywhere."""
+        self.second: App | None = None
+        """What the second window shows, while there is one."""
+        self._is_second = False
         self._scene: Scene | None = None
         self._flash: tuple[str, float] | None = None
         self._calls: dict[Screen, str] = {}
@@ -124,7 +127,23 @@ class App:
     def quit(self) -> None:
         if self.screens:
             self.remove(self.screens[0])
+        if self.second:
+            self.second.quit()
         self._worker.shutdown(wait=False, cancel_futures=True)
+
+    def open_second_window(self, make_screen: Callable[[App], Screen]) -> App:
+        """A silent window with an app of its own, on another display if there is one.
+
+        It takes the place of any earlier one, and closes by itself, by its `quit` or with this app.
+        """
+        if self.second:
+            self.second.quit()
+        settings = msgspec.structs.replace(self.settings, muted=True, fullscreen=False)
+        second = App(self.launch, settings, self.words.language)
+        second.now, second._is_second = self.now, True
+        second.push(make_screen(second))
+        self.second = second
+        return second
 
     def touch(self) -> None:
         """Something that a screen draws has changed."""
@@ -135,12 +154,14 @@ class App:
         self.settings = msgspec.structs.replace(self.settings, **changes)
         if "language" in changes:
             self.words, self._flash = Words(changes["language"]), None
-        if not self.remote and (trouble := save_settings(self.settings)):
+            if self.second:
+                self.second.change(language=changes["language"])
+        if not (self.remote or self._is_second) and (trouble := save_settings(self.settings)):
             self.flash(trouble)
         self.touch()
 
     def flash(self, message: str | Reason) -> None:
-        """A line across the top of the window for a few seconds."""
+        """A banner for a few seconds."""
         text = message if isinstance(message, str) else self.words.reason(message)
         self._flash = text, self.now + _FLASH_SECONDS + len(text.encode()) / 40
         self.touch()
@@ -184,20 +205,29 @@ class App:
             if not any(screen.confirm_quit() for screen in self.screens[::-1]):
                 self.quit()
         elif event.type == pygame.DROPFILE:
+            self.input.stop_typing()
             self.screens[-1].drop_file(event.file)
             self.touch()
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
-            self.change(fullscreen=not self.settings.fullscreen)
-        elif event.type == pygame.KEYDOWN and event.key in self.shortcuts:
-            screen = self.shortcuts[event.key](self)
-            if not any(type(other) is type(screen) for other in self.screens):
-                self.push(screen)
+        elif event.type == pygame.AUDIODEVICEREMOVED:
+            self.sound_player.lose_device()
         elif self.input.handle(event, self.scene, self.scale):
             self.touch()
 
+    def _command_for(self, key: int) -> Callable[[], object] | None:
+        if key == pygame.K_ESCAPE:
+            return self.screens[-1].back
+        if key == pygame.K_F11:
+            return partial(self.change, fullscreen=not self.settings.fullscreen)
+        return partial(self._open_once, self.shortcuts[key]) if key in self.shortcuts else None
+
+    def _open_once(self, make_screen: Callable[[App], Screen]) -> None:
+        screen = make_screen(self)
+        if not any(type(other) is type(screen) for other in self.screens):
+            self.push(screen)
+
     def tap(self, id: Hashable) -> None:
         """A finger's tap on a spot. This and the next six are how a phone's page gives input."""
-        self._by_finger(id, self.input.tap)
+        self._by_finger(id, lambda spot: self.input.tap(spot, self.scene))
 
     def hold(self, id: Hashable, down: bool) -> None:
         """A long press begins or ends: it shows a tip, or a secret, and presses nothing."""
@@ -208,18 +238,18 @@ class App:
         self._by_finger(id, lambda spot: self.input.set_text(spot, text))
 
     def submit(self, id: Hashable) -> None:
-        self._by_finger(id, self.input.submit)
+        self._by_finger(id, lambda spot: self.input.submit(spot, self.scene))
 
     def scroll(self, id: Hashable, steps: int) -> None:
         """Positive is downwards. A finger drags `Spot.scroll_step` for each step."""
-        self._by_finger(id, lambda spot: spot.scroll and spot.scroll(steps))
+        self._by_finger(id, lambda spot: self.input.scroll(spot, self.scene, steps))
 
     def slide(self, id: Hashable, share: float) -> None:
-        self._by_finger(id, lambda spot: spot.slide and spot.slide(min(1, max(0, share))))
+        self._by_finger(id, lambda spot: self.input.slide(spot, share))
 
     def back(self) -> None:
         if self.screens:
-            self.input.back()
+            self.input.back(self.scene)
             self.touch()
 
     def _by_finger(self, id: Hashable, act: Callable[[Spot], object]) -> None:
@@ -229,6 +259,12 @@ class App:
 
     def update(self, now: float) -> None:
         self.now = now
+        if self.input.update():
+            self.touch()
+        if self.second and not self.second.screens:
+            self.second.quit()
+            self.second = None
+            self.touch()
         for screen in list(self.screens):
             if screen in self.screens and screen.update():
                 self.touch()
@@ -249,6 +285,7 @@ class App:
             self.input.settle(scene)
             # The new layout may have put something else under the pointer.
             self._scene = scene if self.input.pointer == pointer else self._lay_out()
+            self.input.guard.see(self._scene, self.input.focus)
         return self._scene
 
     def frame(self) -> list[Node]:
@@ -259,16 +296,17 @@ class App:
         """What floats over the scene and cannot be pressed: the focus ring, a tip, a notice."""
         scene, canvas = self.scene, self._canvas()
         spot = scene.spot(canvas.pointer.over)
-        if spot and self.input.by_keyboard:
+        # A hint's own ring shows the focus while it is there, and has a bulb that must be seen.
+        if spot and self.input.by_keyboard and spot.id != self.input.pointed:
             floating.focus_ring(canvas, spot.rect)
+        if self._flash:
+            floating.banner(canvas, self._flash[0], scene, scene.spot(self.input.pointed))
         if self.input.dragged:
             size = self.input.dragged.size
             k = 90 / size[1]
             canvas.sprite(Rect.around(self.input.mouse, size[0] * k, 90), self.input.dragged, 220)
         elif spot and spot.tip:
             floating.tooltip(canvas, spot.rect, spot.tip)
-        if self._flash:
-            floating.banner(canvas, self._flash[0])
         return canvas.scene.at(self.now)
 
     def visible(self) -> list[Screen]:
@@ -287,7 +325,9 @@ class App:
             if screen.floats:
                 canvas.veil()
             screen.draw(canvas)
-        canvas.scene.pinned = len(canvas.scene.nodes)
+        canvas.scene.pinned, canvas.scene.anchors = len(canvas.scene.nodes), canvas.anchors
+        if box := self.input.lend_box(canvas.scene):
+            floating.lent_box(canvas, box, self.input.stop_typing)
         if caller := next((screen for screen in self.screens[:-1] if screen in self._calls), None):
             above = self.screens[self.screens.index(caller) + 1]
             floating.call(canvas, self.words(self._calls[caller]), partial(self.remove, above))

@@ -1,8 +1,13 @@
 """The real window and the frame loop."""
 
+from __future__ import annotations
+
+import logging
 import os
 import sys
 import time
+from contextlib import suppress
+from math import dist
 
 import pygame
 
@@ -17,12 +22,16 @@ _IDLE_RATE = 30
 _ATTENTIVE_SECONDS = 0.5
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
+log = logging.getLogger(__name__)
+
 
 def open_display() -> None:
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "0")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    # Each window answers its own close button; otherwise the last one's would count twice.
+    os.environ["SDL_QUIT_ON_LAST_WINDOW_CLOSE"] = "0"
     clues = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
     if sys.platform == "linux" and not any(map(os.environ.get, clues)):
         raise Refused(because("ui.no_display"))  # Before Wayland's library complains of its own.
@@ -55,70 +64,129 @@ def _events() -> list[pygame.Event]:
     return [first, *pygame.event.get(pump=False)] if first.type != pygame.NOEVENT else []
 
 
+def _move_to_other_display(window: pygame.Window, away_from: pygame.Window) -> None:
+    """pygame does not say where displays are, but it can centre a window on each in turn."""
+
+    def centre(of: pygame.Window) -> tuple[float, float]:
+        return of.position[0] + of.size[0] / 2, of.position[1] + of.size[1] / 2
+
+    def centre_on(display: int) -> float:
+        window.position = (pygame.WINDOWPOS_CENTERED | display,) * 2
+        return dist(centre(window), centre(away_from))
+
+    centre_on(max(range(pygame.display.get_num_displays()), key=centre_on))
+
+
 class Window:
+    """The app's window, and its second one while it has one."""
+
     def __init__(self, app: App) -> None:
         self._app = app
-        size = app.launch.size or _first_size()
-        self._window = pygame.Window("Lantable", size, resizable=True, allow_high_dpi=True)
-        self._window.minimum_size = (360, 400)
-        self._window.set_icon(svg("common/icon", (128, 128)))
-        self._painter = Painter(hurried=True)
+        self._main = _Pane(app)
+        self._second: _Pane | None = None
         self._clock = pygame.Clock()
-        self._fullscreen = False
-        self._typing_at: pygame.Rect | None = None
-        self._painted: object = None
         self._attentive_until = 0.0
-        self._moving = False
         pygame.key.set_repeat(400, 35)
         pygame.key.stop_text_input()
 
     def frame(self) -> None:
-        app, now = self._app, time.monotonic()
-        events = _events()
+        now, events = time.monotonic(), _events()
+        if events:
+            self._attentive_until = now + _ATTENTIVE_SECONDS
+        if second := self._follow_second():
+            its = [event for event in events if getattr(event, "window", None) is second.window]
+            events = [
+                event for event in events if getattr(event, "window", None) is not second.window
+            ]
+            try:
+                second.frame(now, its)
+            except Exception:
+                log.exception("the second window failed")
+                second.app.quit()
+                self._app.flash(because("ui.second_window_failed"))
+        self._main.frame(now, events)
+        lively = self._main.moving or (second and second.moving) or now < self._attentive_until
+        self._clock.tick(_MOVING_RATE if lively else _IDLE_RATE)
+
+    def _follow_second(self) -> _Pane | None:
+        app = self._app.second
+        if self._second and self._second.app is not app:
+            self._second.window.destroy()
+            self._second = None
+        if app and app.screens and not self._second:
+            self._second = _Pane(app, hidden=True)
+            if pygame.display.get_num_displays() > 1:
+                _move_to_other_display(self._second.window, self._main.window)
+                app.change(fullscreen=True)
+            self._second.window.show()
+        return self._second
+
+
+class _Pane:
+    """One of the system's windows, showing one app."""
+
+    def __init__(self, app: App, *, hidden: bool = False) -> None:
+        self.app = app
+        size = app.launch.size or _first_size()
+        self.window = pygame.Window(
+            app.title, size, resizable=True, allow_high_dpi=True, hidden=hidden
+        )
+        self.window.minimum_size = (360, 400)
+        self.window.set_icon(svg("common/icon", (128, 128)))
+        self.moving = False
+        self._painter = Painter(hurried=True)
+        self._fullscreen = False
+        self._title = app.title
+        self._flashing = False
+        self._typing_at: pygame.Rect | None = None
+        self._painted: object = None
+
+    def frame(self, now: float, events: list[pygame.Event]) -> None:
+        app, window = self.app, self.window
         if app.settings.fullscreen != self._fullscreen:
             self._fullscreen = app.settings.fullscreen
-            self._window.set_fullscreen(True) if self._fullscreen else self._window.set_windowed()
-        surface = self._window.get_surface()
+            window.set_fullscreen(True) if self._fullscreen else window.set_windowed()
+        surface = window.get_surface()
         if surface.size != app.pixels:
             app.pixels = surface.size
             app.touch()
         app.update(now)
         for event in events:
-            self._handle(event, surface.width / self._window.size[0])
+            self._handle(event, surface.width / window.size[0])
         if not app.screens:
             return
+        self._ask_for_attention()
         # One more frame is due when motion ends, to show things at rest.
-        moved, self._moving = self._moving, now < app.scene.moving_until
-        if (
-            self._painter.sharpened()
-            or events
-            or moved
-            or self._moving
-            or app.scene is not self._painted
-        ):
+        moved, self.moving = self.moving, now < app.scene.moving_until
+        changed = events or moved or self.moving or app.scene is not self._painted
+        if self._painter.sharpened() or changed:
             self._painted = app.scene
             if self._painter.paint(surface, app.frame(), app.scale):
-                self._window.flip()
-            self._place_input_method(app.scale * self._window.size[0] / surface.width)
-        if events:
-            self._attentive_until = now + _ATTENTIVE_SECONDS
-        self._clock.tick(
-            _MOVING_RATE if self._moving or now < self._attentive_until else _IDLE_RATE
-        )
+                window.flip()
+            self._place_input_method(app.scale * window.size[0] / surface.width)
 
     def _handle(self, event: pygame.Event, density: float) -> None:
         if event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._painter.forget_frame()
         elif event.type == pygame.WINDOWCLOSE:
-            return  # SDL follows it with QUIT.
+            event = pygame.Event(pygame.QUIT)
         elif hasattr(event, "pos"):
             # On a HiDPI Mac the mouse is in points and the surface in pixels.
             event.pos = event.pos[0] * density, event.pos[1] * density
-        self._app.handle(event)
+        self.app.handle(event)
+
+    def _ask_for_attention(self) -> None:
+        if self.app.title != self._title:
+            self.window.title = self._title = self.app.title
+        flashing = bool(self.app.calling) and not self.window.focused
+        if flashing != self._flashing:
+            self._flashing = flashing
+            with suppress(pygame.error):  # Not every desktop has a taskbar.
+                self.window.flash(pygame.FLASH_UNTIL_FOCUSED if flashing else pygame.FLASH_CANCEL)
 
     def _place_input_method(self, scale: float) -> None:
         """On only while a field has the focus, or it would swallow the table's shortcuts."""
-        spot = self._app.scene.spot(self._app.input.focus)
+        spot = self.app.scene.spot(self.app.input.focus)
         at = pygame.Rect([side * scale for side in spot.rect]) if spot and spot.editor else None
         if at == self._typing_at:
             return

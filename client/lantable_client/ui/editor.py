@@ -58,6 +58,10 @@ class Editor:
         if self.edges:
             self._move(min(range(len(self.edges)), key=lambda i: abs(self.edges[i] - x)), extend)
 
+    def enter(self) -> None:
+        if self.submit:
+            self.submit()
+
     def leave(self) -> None:
         self.composition = ""
         self.anchor = self.caret
@@ -69,15 +73,15 @@ class Editor:
         if self.composition:
             # The input method owns every key, Enter included, until it commits.
             return True
-        if mods & _SHORTCUT and self._shortcut(key):
+        # Windows reports AltGr, which types letters such as ą, as Ctrl+Alt.
+        if mods & _SHORTCUT and not mods & pygame.KMOD_ALT and self._shortcut(key):
             return True
         extend = bool(mods & pygame.KMOD_SHIFT)
         by_word = bool(mods & (pygame.KMOD_CTRL | pygame.KMOD_ALT))
         start, end = self.selection
         match key:
             case pygame.K_RETURN | pygame.K_KP_ENTER:
-                if self.submit:
-                    self.submit()
+                return False
             case pygame.K_LEFT:
                 self._move(start if start < end and not extend else self._next(-1, by_word), extend)
             case pygame.K_RIGHT:
@@ -93,7 +97,8 @@ class Editor:
             case pygame.K_INSERT if extend:
                 self._shortcut(pygame.K_v)
             case _:
-                return pygame.K_SPACE <= key < pygame.K_CAPSLOCK
+                on_keypad = pygame.K_KP_DIVIDE <= key <= pygame.K_KP_PERIOD
+                return on_keypad or pygame.K_SPACE <= key < pygame.K_CAPSLOCK
         return True
 
     def _shortcut(self, key: int) -> bool:

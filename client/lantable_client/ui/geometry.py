@@ -74,6 +74,11 @@ class Rect(NamedTuple):
     def contains(self, point: Point) -> bool:
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
+    def overlap(self, other: Rect) -> float:
+        """The area that they share."""
+        w = min(self.right, other.right) - max(self.x, other.x)
+        return max(0, w) * max(0, min(self.bottom, other.bottom) - max(self.y, other.y))
+
     def kept_in(self, frame: Rect) -> Rect:
         x = max(frame.x, min(self.x, frame.right - self.w))
         y = max(frame.y, min(self.y, frame.bottom - self.h))

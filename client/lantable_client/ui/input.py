@@ -1,232 +1,272 @@
-"""Turns the mouse and the keyboard into presses on a scene's spots."""
+"""Turns the mouse, fingers and the keyboard into presses on a scene's spots."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from math import dist
+from typing import Literal
 
 import pygame
 
 from lantable_client.ui.editor import Editor
-from lantable_client.ui.geometry import Point
+from lantable_client.ui.focus import Focus
+from lantable_client.ui.geometry import Point, Rect
+from lantable_client.ui.guard import Aim, Guard, same
+from lantable_client.ui.keyboard import Keyboard
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Pointer, Scene, Spot
+from lantable_client.ui.scene import Pointer, Scene, Spot, scroll_first
 
-_DRAG_START = 8
-_PAGE = 6
-_ARROWS = {
-    pygame.K_LEFT: (-1, 0),
-    pygame.K_RIGHT: (1, 0),
-    pygame.K_UP: (0, -1),
-    pygame.K_DOWN: (0, 1),
-}
-_CONFIRM = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+LONG_PRESS_SECONDS = 0.45
+_MOUSE_WOBBLE = 8
+_FINGER_WOBBLE = 16
+"""How far either may stray and still be pressing one place."""
+
+
+@dataclass
+class _Gesture:
+    """From a button or finger going down until it comes up."""
+
+    spot: Spot | None
+    start: Point
+    time: float
+    kind: Literal["press", "ignored", "drag", "scroll", "long press"]
+    scrolled: int = 0
+
+
+def _at(point: Point) -> Aim:
+    return lambda scene, _: scene.topmost(point)
 
 
 class Input:
-    def __init__(self, back: Callable[[], object]) -> None:
-        self._back = back
+    def __init__(
+        self,
+        clock: Callable[[], float],
+        command_for: Callable[[int], Callable[[], object] | None],
+    ) -> None:
+        self._clock = clock
+        self.guard = Guard(clock)
+        self._focus = Focus()
+        self._keyboard = Keyboard(self._focus, self.guard, command_for)
         self.mouse: Point = (-1, -1)
-        self.by_keyboard = False
-        self.focus: Hashable = None
-        self.editor: Editor | None = None
-        self.dragged: Picture | None = None
-        self._over: Hashable = None
-        self._held: Hashable = None
-        self._held_key: int | None = None
-        self._down_at: Point = (0, 0)
-        self._wanted: list[Hashable] = []
         self._by_finger = False
-        self.pointed: Hashable = None
-        self._follow = False
+        self._over: Hashable = None
+        self._gesture: _Gesture | None = None
+
+    @property
+    def focus(self) -> Hashable:
+        return self._focus.id
+
+    @property
+    def editor(self) -> Editor | None:
+        return self._focus.editor
+
+    @property
+    def by_keyboard(self) -> bool:
+        return self._focus.by_keyboard
+
+    @property
+    def pointed(self) -> Hashable:
+        return self._focus.pointed
+
+    @property
+    def dragged(self) -> Picture | None:
+        gesture = self._gesture
+        return gesture.spot.drag if gesture and gesture.spot and gesture.kind == "drag" else None
 
     @property
     def pointer(self) -> Pointer:
-        return Pointer(self.focus if self.by_keyboard else self._over, self.focus, self._held)
+        gesture, held = self._gesture, self._keyboard.held
+        if gesture and gesture.spot and gesture.kind != "scroll":
+            held = gesture.spot.id
+        return Pointer(self.focus if self.by_keyboard else self._over, self.focus, held)
+
+    def point_at(self, id: Hashable) -> None:
+        """A hint rings this spot, or none: the focus goes there, unless the player is typing."""
+        self._focus.point_at(id)
+
+    def lend_box(self, scene: Scene) -> Spot | None:
+        """The text box in use, if the scene lacks it. The app must then draw it in."""
+        box = self._focus.lost_box(scene)
+        self._focus.box_is_lent = box is not None
+        return box
+
+    def stop_typing(self) -> None:
+        self._focus.move_to(None)
 
     def settle(self, scene: Scene) -> None:
         """Follows a new scene: what is under the mouse now, and where the focus belongs."""
         if not self._by_finger:
-            self._over = spot.id if (spot := self._topmost(scene)) else None
-        wanted = [spot for spot in scene.spots if spot.wanted]
-        ids = [spot.id for spot in wanted]
-        focused = scene.spot(self.focus)
-        new_things_to_do = ids and ids != self._wanted and self.focus not in ids
-        if focused is None or (new_things_to_do and not focused.editor):
-            first = wanted[0] if wanted else None
-            focused = first if first and (self.by_keyboard or first.editor) else None
-        if self._follow and not self.editor:
-            focused = scene.spot(self.pointed) or focused
-        self._wanted, self._follow = ids, False
-        self._set_focus(focused)
+            self._hover(scene)
+        self._focus.settle(scene)
+        gesture = self._gesture
+        if gesture and gesture.spot and gesture.kind in ("press", "drag"):
+            now = scene.spot(gesture.spot.id)
+            if not (now and same(now, gesture.spot)):
+                gesture.spot, gesture.kind = None, "ignored"
 
-    def point_at(self, id: Hashable) -> None:
-        """A hint rings this spot, or none: the focus goes there, unless the player is typing."""
-        if id != self.pointed:
-            self.pointed, self._follow = id, True
-
-    def tap(self, spot: Spot) -> None:
-        previewing = spot.previews and self._over != spot.id
-        self._by_finger, self.by_keyboard = True, False
-        self._over = spot.id if previewing or not spot.press else None
-        self._set_focus(spot if spot.focusable else None)
-        if spot.press and not previewing:
-            spot.press()
-
-    def hold(self, spot: Spot | None) -> None:
-        self._by_finger, self.by_keyboard = True, False
-        self._over = self._held = spot.id if spot else None
-
-    def set_text(self, spot: Spot, text: str) -> None:
-        if spot.editor:
-            self._set_focus(spot)
-            spot.editor.set(text)
-
-    def submit(self, spot: Spot) -> None:
-        if spot.editor and spot.editor.submit:
-            spot.editor.submit()
-
-    def back(self) -> None:
-        self._back()
+    def update(self) -> bool:
+        """Whether a finger has now rested long enough to show a tip."""
+        gesture = self._gesture
+        if not (self._by_finger and gesture and gesture.kind == "press" and gesture.spot):
+            return False
+        if not gesture.spot.tip or self._clock() - gesture.time < LONG_PRESS_SECONDS:
+            return False
+        self.hold(gesture.spot)
+        return True
 
     def handle(self, event: pygame.Event, scene: Scene, scale: float) -> bool:
         """Whether the scene needs laying out again."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            before = self.pointer
-            self.mouse = event.pos[0] / scale, event.pos[1] / scale
-            self.by_keyboard = self._by_finger = False
-            spot = self._topmost(scene)
-            self._over = spot.id if spot else None
-            if event.type == pygame.MOUSEMOTION:
-                return self._move(scene) or self.pointer != before
-            if event.button == pygame.BUTTON_RIGHT and event.type == pygame.MOUSEBUTTONDOWN:
-                self._back()
-            elif event.button == pygame.BUTTON_LEFT:
-                (self._down if event.type == pygame.MOUSEBUTTONDOWN else self._up)(spot)
-        elif event.type == pygame.MOUSEWHEEL:
-            self._scroll(scene.under(self.mouse), -event.y)
-        elif event.type == pygame.KEYDOWN:
-            self._key(event.key, event.mod, scene)
-        elif event.type == pygame.KEYUP and event.key == self._held_key:
-            self._held = self._held_key = None
+            return self._point(event, scene, scale)
+        if event.type == pygame.MOUSEWHEEL:
+            self.guard.forget()
+            scroll_first(scene.under(self.mouse), -event.y)
         elif event.type == pygame.WINDOWFOCUSLOST:
-            self._held = self._held_key = self.dragged = None
-        elif event.type == pygame.TEXTINPUT and self.editor:
-            self.editor.insert(event.text)
-        elif event.type == pygame.TEXTEDITING and self.editor:
-            self.editor.compose(event.text, event.start, event.length)
+            self._gesture = None
+            self._keyboard.release()
         else:
-            return False
+            return self._keyboard.handle(event, scene)
         return True
 
-    def _topmost(self, scene: Scene) -> Spot | None:
-        return next(iter(scene.under(self.mouse)), None)
+    def tap(self, spot: Spot, scene: Scene) -> None:
+        """A phone says which spot was tapped, but not where on it."""
+        self._by_finger, self._focus.by_keyboard, self._gesture = True, False, None
+        centre = spot.rect.centre
+        if self.guard.allows(spot, spot.rect, lambda s, _: s.spot(spot.id) or s.topmost(centre)):
+            self.guard.record(spot, spot.rect, scene)
+            self._focus.move_to(spot if spot.focusable else None)
+            self._press(spot)
 
-    def _set_focus(self, spot: Spot | None) -> None:
-        editor = spot.editor if spot else None
-        left, self.editor = self.editor, editor
-        self.focus = spot.id if spot else None
-        if left and left is not editor:
-            left.leave()
+    def hold(self, spot: Spot | None) -> None:
+        """A long press on this spot, or its end."""
+        self._by_finger, self._focus.by_keyboard = True, False
+        self._over = spot.id if spot else None
+        self._gesture = _Gesture(spot, self.mouse, self._clock(), "long press") if spot else None
 
-    def _down(self, spot: Spot | None) -> None:
-        self._held, self._down_at = spot.id if spot else None, self.mouse
-        self._set_focus(spot if spot and spot.focusable else None)
-        if spot and spot.editor:
-            spot.editor.click(self.mouse[0] - spot.rect.x)
-        self._slide(spot)
+    def set_text(self, spot: Spot, text: str) -> None:
+        if spot.editor:
+            self.guard.forget()
+            self._focus.move_to(spot)
+            self._focus.typing = True
+            spot.editor.set(text)
 
-    def _slide(self, spot: Spot | None) -> bool:
+    def submit(self, spot: Spot, scene: Scene) -> None:
+        if spot.editor:
+            self._focus.move_to(spot)
+            self._keyboard.press(pygame.K_RETURN, 0, scene)
+
+    def scroll(self, spot: Spot, scene: Scene, steps: int) -> None:
+        """Scrolls the spot, or the list that it is a row of."""
+        self.guard.forget()
+        scroll_first([spot, *scene.under(spot.rect.centre)], steps)
+
+    def slide(self, spot: Spot, share: float) -> None:
+        if spot.slide and self.guard.allows(spot, spot.rect):
+            spot.slide(min(1, max(0, share)))
+
+    def back(self, scene: Scene) -> None:
+        """A right click, or a phone's Back, is Esc outside a text box."""
+        if self.editor:
+            self.stop_typing()
+        self._keyboard.press(pygame.K_ESCAPE, 0, scene)
+
+    def _point(self, event: pygame.Event, scene: Scene, scale: float) -> bool:
+        before = self.pointer
+        self.mouse = event.pos[0] / scale, event.pos[1] / scale
+        # SDL reports a finger as the mouse too, and marks those events.
+        self._by_finger, self._focus.by_keyboard = getattr(event, "touch", False), False
+        if not self._by_finger:
+            self._hover(scene)
+        if event.type == pygame.MOUSEMOTION:
+            return self._move(scene) or self.pointer != before
+        if event.button == pygame.BUTTON_RIGHT and event.type == pygame.MOUSEBUTTONDOWN:
+            self.back(scene)
+        elif event.button == pygame.BUTTON_LEFT:
+            (self._down if event.type == pygame.MOUSEBUTTONDOWN else self._up)(scene)
+        return True
+
+    def _hover(self, scene: Scene) -> None:
+        self._over = spot.id if (spot := scene.topmost(self.mouse)) else None
+
+    @property
+    def _wobble(self) -> float:
+        return _FINGER_WOBBLE if self._by_finger else _MOUSE_WOBBLE
+
+    @property
+    def _patch(self) -> Rect:
+        return Rect.around(self.mouse, 2 * self._wobble, 2 * self._wobble)
+
+    def _down(self, scene: Scene) -> None:
+        spot = scene.topmost(self.mouse)
+        meant = self.guard.allows(spot, self._patch, _at(self.mouse))
+        self._gesture = _Gesture(spot, self.mouse, self._clock(), "press" if meant else "ignored")
+        if meant:
+            self._focus.move_to(spot if spot and spot.focusable else None)
+            if spot and spot.editor:
+                spot.editor.click(self.mouse[0] - spot.rect.x)
+            self._slide(spot)
+
+    def _slide(self, spot: Spot | None) -> None:
         if spot and spot.slide:
             spot.slide(min(1, max(0, (self.mouse[0] - spot.rect.x) / spot.rect.w)))
-        return bool(spot and spot.slide)
 
     def _move(self, scene: Scene) -> bool:
-        held = scene.spot(self._held) if self._held_key is None else None
-        if held and held.editor:
-            held.editor.click(self.mouse[0] - held.rect.x, extend=True)
+        gesture = self._gesture
+        if gesture is None or gesture.kind == "long press":
+            return False
+        held = scene.spot(gesture.spot.id) if gesture.spot else None
+        if gesture.kind == "press" and held and (held.editor or held.slide):
+            if held.editor:
+                held.editor.click(self.mouse[0] - held.rect.x, extend=True)
+            self._slide(held)
             return True
-        if (
-            held
-            and held.drag
-            and not self.dragged
-            and dist(self.mouse, self._down_at) > _DRAG_START
-        ):
-            self.dragged = held.drag
+        if gesture.kind in ("press", "ignored") and dist(self.mouse, gesture.start) > self._wobble:
+            self._start_dragging(gesture, held, scene)
+        if gesture.kind == "drag":
+            self._hover(scene)
+        elif gesture.kind == "scroll" and (area := _scrolling(scene, gesture.start)):
+            steps = round((gesture.start[1] - self.mouse[1]) / area.scroll_step)
+            scroll_first([area], steps - gesture.scrolled)
+            gesture.scrolled = steps
+        return gesture.kind in ("drag", "scroll")
+
+    def _start_dragging(self, gesture: _Gesture, held: Spot | None, scene: Scene) -> None:
+        if held and held.drag and (gesture.kind == "press" or held.selected):
+            gesture.spot, gesture.kind = held, "drag"
             if held.press and not held.selected:
+                self.guard.forget()
                 held.press()
-        return self._slide(held) or self.dragged is not None
+        elif _scrolling(scene, gesture.start):
+            gesture.kind = "scroll"
 
-    def _up(self, spot: Spot | None) -> None:
+    def _up(self, scene: Scene) -> None:
+        gesture, self._gesture = self._gesture, None
+        spot = scene.topmost(self.mouse)
+        if gesture is None or gesture.kind == "ignored":
+            return
+        on_source = (spot and spot.id) == (gesture.spot and gesture.spot.id)
+        if gesture.kind == "press" and on_source:
+            self.guard.record(spot, self._patch, scene)
+            self._press(spot)
+            return
+        if self._by_finger:
+            self._over = None
         # A drag has pressed its source already, so it ends by pressing anything else.
-        if spot and spot.press and (spot.id == self._held) != (self.dragged is not None):
-            spot.press()
-        self._held = self.dragged = None
-
-    def _scroll(self, spots: list[Spot], steps: int) -> None:
-        if scroll := next((spot.scroll for spot in spots if spot.scroll), None):
-            scroll(steps)
-
-    def _key(self, key: int, mods: int, scene: Scene) -> None:
-        # A held key repeats for typing and moving, but must not press one thing after another.
-        if key == self._held_key:
-            return
-        typed_space = key == pygame.K_SPACE and self.editor
-        if key in (*_CONFIRM, pygame.K_ESCAPE) and not typed_space:
-            self._held_key = key
-        if self.editor and self.editor.key(key, mods):
-            return
-        focused = scene.spot(self.focus)
-        shortcut = next((spot for spot in reversed(scene.spots) if key in spot.keys), None)
-        if key == pygame.K_ESCAPE:
-            if focused and focused.editor and not focused.wanted:
-                self._set_focus(None)
-            else:
-                self._back()
-        elif key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
-            spots = [focused] if focused else []
-            self._scroll(spots + scene.spots[::-1], _PAGE if key == pygame.K_PAGEDOWN else -_PAGE)
-        elif shortcut and shortcut.editor:
-            self._set_focus(shortcut)
-        elif shortcut:
-            self._hold(shortcut, key)
-        elif key == pygame.K_TAB:
-            self._step(scene, -1 if mods & pygame.KMOD_SHIFT else 1)
-        elif key in (pygame.K_LEFT, pygame.K_RIGHT) and focused and focused.slide:
-            self._scroll([focused], _ARROWS[key][0])
-        elif key in _ARROWS:
-            self._steer(scene, focused, _ARROWS[key])
-        elif key in _CONFIRM:
-            if focused and self.by_keyboard:
-                self._hold(focused, key)
-            else:
-                self._step(scene, 1)
-
-    def _hold(self, spot: Spot, key: int) -> None:
-        self._held, self._held_key = spot.id, key
-        if spot.press:
+        dropped = gesture.kind == "drag" and not on_source
+        if dropped and spot and spot.press and not self.guard.surprises(spot, _at(self.mouse)):
+            self.guard.record(spot, self._patch, scene)
             spot.press()
 
-    def _step(self, scene: Scene, direction: int) -> None:
-        """Tab order is drawing order, with the things to do next first."""
-        spots = sorted((s for s in scene.spots if s.focusable), key=lambda s: not s.wanted)
-        ids = [spot.id for spot in spots]
-        if self.focus in ids and (self.by_keyboard or self.editor):
-            self._set_focus(spots[(ids.index(self.focus) + direction) % len(spots)])
-        elif spots:
-            self._set_focus(spots[0])
-        self.by_keyboard = True
+    def _press(self, spot: Spot | None) -> None:
+        """A finger cannot hover, so its first tap stands in for that where hovering says more."""
+        if self._by_finger:
+            looks = spot and (spot.previews or not spot.press) and self._over != spot.id
+            self._over = spot.id if spot and looks else None
+            if looks:
+                return
+        if spot and spot.press:
+            self._focus.pointed = None
+            spot.press()
 
-    def _steer(self, scene: Scene, focused: Spot | None, direction: tuple[int, int]) -> None:
-        if focused is None or not (self.by_keyboard or self.editor):
-            self._step(scene, 1)
-            return
-        x, y = focused.rect.centre
-        ahead = []
-        for spot in scene.spots:
-            dx, dy = spot.rect.centre[0] - x, spot.rect.centre[1] - y
-            along = dx * direction[0] + dy * direction[1]
-            if spot.focusable and along > 1:
-                aside = abs(dx * direction[1] + dy * direction[0])
-                ahead.append((focused.wanted and not spot.wanted, along + 2.5 * aside, spot))
-        if ahead:
-            self._set_focus(min(ahead, key=lambda found: found[:2])[2])
-        self.by_keyboard = True
+
+def _scrolling(scene: Scene, point: Point) -> Spot | None:
+    return next((spot for spot in scene.under(point) if spot.scroll and not spot.slide), None)

@@ -59,6 +59,16 @@ class Spot:
     """Hovering shows what pressing would do, so a finger's first tap only hovers."""
     label: str = ""
     """What a screen reader calls it, where no text on it or tip says so."""
+    meaning: Hashable = None
+    """Changes whenever pressing it would do something else, for `Guard` to notice."""
+    repeats: bool = True
+    """Quick presses in a row all count, as on a plus sign. Those on a `wanted` spot never do."""
+
+
+def scroll_first(spots: Iterable[Spot], steps: int) -> None:
+    """Scrolls the first of them that can be scrolled."""
+    if scroll := next((spot.scroll for spot in spots if spot.scroll), None):
+        scroll(steps)
 
 
 class Pointer(NamedTuple):
@@ -81,6 +91,8 @@ class Scene:
     pinned: int | None = None
     """Where in `nodes` the controls start that the app lays over every screen."""
     moving_until: float = 0
+    anchors: dict[Hashable, Rect] = field(default_factory=dict)
+    """Those of the canvas that drew it, once it is finished."""
 
     def at(self, now: float) -> list[Node]:
         """What to paint at this moment."""
@@ -100,6 +112,9 @@ class Scene:
     def under(self, point: Point) -> list[Spot]:
         """Topmost first."""
         return [spot for spot in reversed(self.spots) if spot.rect.contains(point)]
+
+    def topmost(self, point: Point) -> Spot | None:
+        return next(iter(self.under(point)), None)
 
 
 @dataclass(slots=True)

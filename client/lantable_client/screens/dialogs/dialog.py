@@ -44,7 +44,12 @@ class Dialog(Screen):
         self._names = names
         self._editor = editor
         if editor:
-            editor.submit = partial(self._press, buttons[0])
+            editor.submit = self._submit
+
+    def _submit(self) -> None:
+        # The text box outlives the dialog for someone who is still typing in it.
+        if self in self.app.screens:
+            self._press(self._buttons[0])
 
     def _press(self, pressed: DialogButton) -> None:
         self.dismiss()

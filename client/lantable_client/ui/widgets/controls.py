@@ -19,6 +19,7 @@ _STYLES = {
     "quiet": (theme.CLEAR, theme.RAISED, theme.CREAM),
     "chosen": (theme.CREAM, theme.WHITE, theme.INK),
 }
+_STEP_ICONS = ("plus", "minus", "up", "down", "left", "right", "step-back", "step-forward")
 
 
 def panel(canvas: Canvas, rect: Rect, *, solid: bool = False) -> None:
@@ -45,8 +46,12 @@ def button(
     keys: tuple[int, ...] = (),
     size: float = theme.BODY,
     wanted: bool | None = None,
+    repeats: bool | None = None,
 ) -> None:
-    """With no `press` it is disabled. A primary button gets the focus first."""
+    """With no `press` it is disabled. A primary button gets the focus first.
+
+    A double-click presses it once, unless it `repeats`, as those with an arrow or a sign do.
+    """
     fill, lit, ink = _STYLES[style]
     if press is None and style != "chosen":
         fill = lit = theme.CLEAR if style == "quiet" else theme.faded(theme.RAISED, 120)
@@ -69,7 +74,10 @@ def button(
         canvas.text(room, label, size, ink, "bold", "centre")
     if press or tip:
         wanted = style == "primary" if wanted is None else wanted
-        canvas.spot(Spot(id, rect, press, tip, keys, wanted and press is not None))
+        wanted = wanted and press is not None
+        repeats = icon in _STEP_ICONS if repeats is None else repeats
+        meaning = label, icon
+        canvas.spot(Spot(id, rect, press, tip, keys, wanted, meaning=meaning, repeats=repeats))
 
 
 def icon_button(
@@ -162,4 +170,4 @@ def switch(
     canvas.box(knob, theme.CREAM if on else theme.DIM, 10)
     if on:
         canvas.icon(knob.inset(3), "check", theme.INK)
-    canvas.spot(Spot(id, rect, flip))
+    canvas.spot(Spot(id, rect, flip, label=label, selected=on, repeats=False))

@@ -1,16 +1,21 @@
 """What floats over every screen: the focus ring, tooltips and passing notices."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterator, Mapping
 
 import pygame
 
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets.controls import button
+from lantable_client.ui.scene import Canvas, Scene, Spot
+from lantable_client.ui.widgets.controls import button, icon_button
+from lantable_client.ui.widgets.field import field
 
 _TIP_WIDTH = 280
+_BANNER_WIDTH = 680
+_PROMPT_HEIGHT = 72
+_BADGE = 14
+"""How far a hint's ring and its bulb reach beyond what they point at."""
 
 
 def focus_ring(canvas: Canvas, rect: Rect) -> None:
@@ -46,10 +51,61 @@ def call(canvas: Canvas, text: str, go: Callable[[], object]) -> None:
     button(canvas, "call", rect, text, go, "primary", icon="back", keys=keys, wanted=False)
 
 
-def banner(canvas: Canvas, text: str) -> None:
-    w = min(canvas.text_width(text, theme.BODY, "bold") + 2, 640, canvas.size[0] - 56)
-    h = min(canvas.text_height(text, w, theme.BODY, "bold"), 120)
-    rect = Rect((canvas.size[0] - w) / 2 - 20, 12, w + 40, h + 20)
-    canvas.glow(rect.moved(0, 4), theme.SHADOW, 12, 14)
+def lent_box(canvas: Canvas, box: Spot, close: Callable[[], object]) -> None:
+    """A text box in use, drawn where it was after its screen has covered or dropped it."""
+    assert box.editor
+    side = canvas.target_size(box.rect.h)
+    rect = box.rect._replace(h=side).kept_in(canvas.rect.cut_right(side + 8)[1].inset(4))
+    whole = rect._replace(w=rect.w + side + 4)
+    canvas.glow(whole.inset(-4), theme.NIGHT, 12, 12)
+    field(canvas, box.id, rect, box.editor, canvas.words("ui.still_typing"), size=theme.SMALL)
+    icon_button(
+        canvas, "stop-typing", whole.cut_right(side)[0], "close", canvas.words("ui.close"), close
+    )
+
+
+def banner(canvas: Canvas, text: str, scene: Scene, pointed: Spot | None) -> None:
+    """A passing notice, at the scene's "banner" anchor or else its "prompt", or else on top.
+
+    It moves aside rather than cover what a hint points at, a seat, or something to press.
+    """
+    anchors = {} if scene.top_layer else scene.anchors
+    precious = [(1.0, spot.rect) for spot in scene.spots if spot.wanted or spot.id == "call"]
+    precious += [(20.0, rect) for name, rect in anchors.items() if _is_seat(name)]
+    precious += [(1000.0, pointed.rect.inset(-_BADGE))] if pointed else []
+    places = (_fitted(canvas, text, room) for room in _rooms(canvas, scene, anchors))
+    rect = min(places, key=lambda place: sum(k * place.overlap(other) for k, other in precious))
+    canvas.glow(rect.moved(0, 2), theme.SHADOW, 12, 8)
     canvas.box(rect, theme.CREAM, 12, border=theme.GOLD, line=2)
-    canvas.text(rect.inset(20, 10), text, theme.BODY, theme.INK, "bold", "centre", may_cut=True)
+    canvas.text(rect.inset(12, 4), text, theme.BODY, theme.INK, "bold", "centre", may_cut=True)
+
+
+def _is_seat(anchor: Hashable) -> bool:
+    return isinstance(anchor, tuple) and anchor[0] in ("seat", "avatar")
+
+
+def _rooms(canvas: Canvas, scene: Scene, anchors: Mapping[Hashable, Rect]) -> Iterator[Rect]:
+    """Where a banner may go, best first."""
+    if "banner" in anchors:
+        yield anchors["banner"]
+    if prompt := anchors.get("prompt"):
+        buttons = [spot.rect for spot in scene.spots if prompt.contains(spot.rect.centre)]
+        beside = min((rect.x - 4 for rect in buttons), default=prompt.right) - prompt.x
+        above = min((rect.y - 4 for rect in buttons), default=prompt.bottom) - prompt.y
+        if above > 24:
+            yield prompt._replace(h=above)
+        elif beside > 180:
+            yield prompt._replace(w=beside)
+    column = (prompt or canvas.rect.inset(8))._replace(h=0)
+    heights = range(24, int(canvas.size[1]), 16)
+    for y in sorted(heights, key=lambda y: abs(y - prompt.y)) if prompt else heights:
+        yield column._replace(y=y)
+
+
+def _fitted(canvas: Canvas, text: str, room: Rect) -> Rect:
+    w = min(canvas.text_width(text, theme.BODY, "bold") + 42, _BANNER_WIDTH, room.w)
+    h = min(canvas.text_height(text, w - 24, theme.BODY, "bold"), 160) + 16
+    # It covers the whole of a prompt, so that two sentences do not show as one.
+    if room.h and room.h <= _PROMPT_HEIGHT:
+        w, h = room.w, max(room.h, h - 12)
+    return room.middle(w, h).kept_in(canvas.rect.inset(4))
