@@ -1,6 +1,7 @@
 """How Cheers looks: a cocktail bar at night."""
 
-from lantable_client.games.cheers import book, layout, lesson, log, motion, picks, reveal
+from lantable_client.games.cheers import book, intro, lesson, log, motion, picks, reveal
+from lantable_client.games.cheers.board import layout
 from lantable_client.table.look import Look
 
 LOOK = Look(
@@ -12,6 +13,7 @@ LOOK = Look(
     reveal=reveal.reveal,
     book=book.BOOK,
     lesson=lesson.lesson,
+    intro=intro.intro,
     keys=(
         ("1-4", "cheers_table.key.card"),
         ("D", "cheers_table.new_hand"),

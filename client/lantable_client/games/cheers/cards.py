@@ -12,7 +12,7 @@ from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.theme import Colour
-from lantable_rules.games.cheers.cards import GLASS_NAMES, Card, Glass, big, small
+from lantable_rules.games.cheers.cards import GLASS_NAMES, GLASSES, Card, Glass, big, small
 from lantable_rules.games.cheers.goals import Goal
 from lantable_rules.games.cheers.options import TEAM_NAMES, team_term
 
@@ -56,19 +56,48 @@ def token(kind: Glass) -> Picture:
 
 
 @cache
-def toast_banner(language: str) -> Picture:
-    canvas = _banner(language)
-    canvas.image(Rect(20, 0, 300, 200), "cheers/clink")
-    return _ribboned(canvas, canvas.words("cheers_table.cheers"))
+def need(kind: Glass) -> Picture:
+    """A glass that a row lacks: dark and with a plus, so that it is not taken for a card."""
+    canvas = _blank()
+    canvas.box(canvas.rect, theme.rgb(0x4B382C), 30, border=theme.GOLD, line=6)
+    glass(canvas, canvas.rect.inset(14, 19), kind)
+    plus = Rect(0, 0, 72, 72)
+    canvas.box(plus, theme.GOLD, 30)
+    for arm in (plus.middle(44, 11), plus.middle(11, 44)):
+        canvas.box(arm, theme.INK, 4)
+    return canvas.picture()
 
 
 @cache
-def victory_banner(team: int, language: str) -> Picture:
+def toast_banner(language: str, *, low: bool = False) -> Picture:
+    text = Words(language)("cheers_table.cheers")
+    if low:
+        return _low_banner(language, "cheers/clink", text)
+    canvas = _banner(language)
+    canvas.image(Rect(20, 0, 300, 200), "cheers/clink")
+    return _ribboned(canvas, text)
+
+
+@cache
+def victory_banner(team: int, language: str, *, low: bool = False) -> Picture:
+    words = Words(language)
+    text = words("cheers_table.team_wins", team=words(team_term(team)))
+    if low:
+        return _low_banner(language, f"cheers/team-{TEAM_NAMES[team]}", text)
     canvas = _banner(language)
     canvas.image(Rect(10, 60, 320, 120), "common/laurel")
     emblem(canvas, Rect(105, 44, 130, 130), team)
-    words = canvas.words
-    return _ribboned(canvas, words("cheers_table.team_wins", team=words(team_term(team))))
+    return _ribboned(canvas, text)
+
+
+def _low_banner(language: str, image: str, text: str) -> Picture:
+    """For the strip across a phone's table."""
+    canvas = _blank(240, 64, language)
+    canvas.box(canvas.rect, theme.rgb(0x14282A), 14, border=theme.GOLD, line=3)
+    place, room = canvas.rect.inset(10, 5).cut_left(64, 4)
+    canvas.image(place, image)
+    canvas.text(room, text, theme.TITLE, theme.BRIGHT_GOLD, "display", "centre")
+    return canvas.picture()
 
 
 def _banner(language: str) -> Canvas:
@@ -125,13 +154,26 @@ def goal_tokens(canvas: Canvas, rect: Rect, goal: Goal) -> None:
     tokens(canvas, lower, goal[3:], 5)
 
 
+def forbidden(canvas: Canvas, rect: Rect, goal: Goal, size: float) -> None:
+    """The kinds that a row must not have, crossed out, after the words for that."""
+    outside = [kind for kind in GLASSES if kind not in goal]
+    label = canvas.words("cheers_table.none_of")
+    wide, each = canvas.text_width(label, size, "bold") + 1, rect.h * CARD_SHAPE + 10
+    rect = rect.middle(min(rect.w, wide + 8 + each * len(outside)), rect.h)
+    kinds, place = rect.cut_right(each * len(outside), 8)
+    canvas.text(place, label, size, theme.CREAM, "bold")
+    for kind, place in zip(outside, card_places(kinds, len(outside), 10), strict=True):
+        canvas.sprite(place, token(kind))
+        mark_unwanted(canvas, place.moved(-7, 2))
+
+
 def seal(canvas: Canvas, rect: Rect, icon: str, fill: Colour, ink: Colour = theme.WHITE) -> None:
     canvas.box(rect, fill, rect.w / 2, border=theme.CREAM, line=rect.w / 14)
     canvas.icon(rect.inset(rect.w * 0.2), icon, ink)
 
 
 def _foot(card: Rect) -> Rect:
-    side = max(16, card.w * 0.36)
+    side = max(14, card.w * 0.36)
     return Rect(card.x + 1, card.bottom - side - 1, side, side)
 
 
@@ -193,7 +235,7 @@ def spread(cards: tuple[Card, ...], language: str) -> Picture:
         if count > 1:
             tally = Rect(cell.right - 24, cell.bottom - 18, 22, 15)
             canvas.box(tally, theme.INK, 5)
-            canvas.text(tally, str(count), theme.TINY, weight="bold", align="centre")
+            canvas.text(tally, str(count), theme.PHONE_TEXT, weight="bold", align="centre")
     return canvas.picture()
 
 

@@ -5,14 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from lantable_client.games.cheers import cards, wording
+from lantable_client.games.cheers.harm import Harm, harm
+from lantable_client.games.cheers.last_move import LastMove, last_move
 from lantable_client.games.cheers.picks import CONFIRM
 from lantable_client.table.picker import Pick
 from lantable_client.table.stage import Stage
+from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets import people
 from lantable_rules.games.cheers.actions import Action, Play
-from lantable_rules.games.cheers.cards import GLASSES, Cards, Glass, big
+from lantable_rules.games.cheers.cards import GLASSES, Card, Cards, Glass, big
 from lantable_rules.games.cheers.goals import Gap, Goal, gap
+from lantable_rules.games.cheers.options import team_term
 from lantable_rules.games.cheers.preview import would_win
 from lantable_rules.games.cheers.toast import toast_partners
 from lantable_rules.games.cheers.view import View
@@ -25,6 +31,12 @@ class Aim(NamedTuple):
     partners: Cards
     """The cards that it could toast with."""
     wins: bool
+    harm: Harm | None
+
+    @property
+    def previews(self) -> bool:
+        """Whether there is something to see first, so that a finger has to tap twice."""
+        return not self.wins and bool(self.partners or self.harm)
 
 
 @dataclass(frozen=True)
@@ -35,6 +47,10 @@ class Knowledge:
     @property
     def apprentice(self) -> bool:
         return self.view.seat is not None and self.view.goal is None
+
+    @property
+    def master(self) -> bool:
+        return self.view.seat in self.view.options.masters
 
     def team(self, row: int) -> int | None:
         return (self.view.public_teams if self.stage.veiled else self.view.teams)[row]
@@ -64,12 +80,12 @@ class Knowledge:
             return gap(view.rows[row], view.goal)
         return self._guessed_gap(view.rows[row]) if row in view.own_rows else None
 
-    def _guessed_gap(self, cards: Cards) -> Gap | None:
+    def _guessed_gap(self, row: Cards) -> Gap | None:
         guess = {kind: n for kind in GLASSES if (n := self.guessed_count(kind)) is not None}
         if not guess:
             return None
-        missing = Counter(guess) - Counter(map(big, cards))
-        return Gap(tuple(missing.elements()), tuple(c for c in cards if guess.get(big(c)) == 0))
+        missing = Counter(guess) - Counter(map(big, row))
+        return Gap(tuple(missing.elements()), tuple(c for c in row if guess.get(big(c)) == 0))
 
     def name(self, row: int) -> str:
         virtual = row == self.view.virtual_row
@@ -81,6 +97,55 @@ class Knowledge:
         else:
             self.stage.avatar(canvas, rect, row)
 
+    def side(self, row: int) -> str:
+        """A row's team, and what that makes it to this player."""
+        words, team, guess = self.stage.words, self.team(row), self.guessed_team(row)
+        if team is None and guess is not None:
+            return words("cheers_table.team_guessed", team=words(team_term(guess)))
+        if team is None:
+            own = row == self.view.seat
+            return words("cheers_table.team_hidden" if own else "cheers_table.team_unknown")
+        name, relation = words(team_term(team)), self.relation(row)
+        return words("cheers_table.side", team=name, relation=relation) if relation else name
+
+    def relation(self, row: int) -> str:
+        team = self.team(row)
+        if team is None or self.view.seat in (None, row):
+            return ""
+        return self.stage.words(
+            "cheers_table.ally" if team == self.view.team else "cheers_table.rival"
+        )
+
+    def portrait(self, canvas: Canvas, rect: Rect, row: int, edge: theme.Colour) -> None:
+        """A player's face away from their own seat, in a ring."""
+        canvas.box(rect, edge, rect.w / 2)
+        face = rect.inset(max(1.5, rect.w * 0.04))
+        if row == self.view.virtual_row:
+            canvas.image(face, "cheers/virtual")
+        elif row < len(self.stage.players):
+            people.avatar(canvas, face, self.stage.players[row])
+
+    @cached_property
+    def last_move(self) -> LastMove | None:
+        return last_move(self.stage.log, self.view.rows)
+
+    def mark_if_moved(self, canvas: Canvas, pick: Pick, card: Rect) -> None:
+        """A card from the last move keeps the face of whoever put it there."""
+        if self.last_move and pick in self.last_move.movers:
+            canvas.box(card.inset(-1), radius=card.w * 0.08, border=theme.WHITE, line=2)
+            side = max(17, card.w * 0.42)
+            corner = Rect(card.right - side + 3, card.y - 2, side, side)
+            canvas.anchors["moved", pick] = corner
+            self.portrait(canvas, corner, self.last_move.movers[pick], theme.WHITE)
+
+    def card_target(
+        self, canvas: Canvas, pick: Pick, rect: Rect, card: Card, keys: tuple[int, ...] = ()
+    ) -> None:
+        """A card that can be picked or dragged, and read with a long press on a phone."""
+        name = wording.card(canvas.words, card)
+        tip, face = name if canvas.portrait else None, cards.face(card)
+        self.stage.target(canvas, pick, rect, radius=6, tip=tip, drag=face, keys=keys, label=name)
+
     @cached_property
     def aims(self) -> dict[Pick, Aim]:
         picker = self.stage.picker
@@ -91,7 +156,10 @@ class Knowledge:
         played = isinstance(action, Play) and toast_partners(
             self.view.rows[action.row], action.card
         )
-        return Aim(action, played or (), self._wins(action))
+        return Aim(action, played or (), self._wins(action), self.harm(action))
+
+    def harm(self, action: Action | None) -> Harm | None:
+        return None if action is None or self.stage.veiled else harm(self.view, action)
 
     def _wins(self, action: Action | None) -> bool:
         return action is not None and not self.stage.veiled and would_win(self.view, action)

@@ -1,56 +1,58 @@
-"""Events as sentences."""
+"""Events as sentences, which call their reader "you". A turn's first move heads its group."""
 
-from lantable_client.games.cheers import cards
+from lantable_client.games.cheers import cards, wording
+from lantable_client.games.cheers.last_move import Opening
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.widgets.feed import Entry
 from lantable_rules.game import Seat
 from lantable_rules.games.cheers import events
-from lantable_rules.games.cheers.cards import GLASS_NAMES, Card, big
+from lantable_rules.games.cheers.cards import Card, big
 from lantable_rules.games.cheers.options import team_term
 
 
 def describe(event: events.Event, stage: Stage) -> Entry | None:
+    entry = _entry(event, stage)
+    return entry and entry._replace(heading=isinstance(event, Opening | events.Began))
+
+
+def _entry(event: events.Event, stage: Stage) -> Entry | None:
     words = stage.words
 
-    def card(card: Card) -> str:
-        return words(f"cheers_table.glass.{GLASS_NAMES[big(card)]}")
+    def did(verb: str, seat: Seat, **args: str | int) -> str:
+        if seat == stage.seat:
+            return words(f"cheers_table.log.by_you.{verb}", **args)
+        return words(f"cheers_table.log.{verb}", name=stage.name(seat), **args)
 
-    def owner(row: int) -> str:
-        virtual = row == stage.view.virtual_row
-        return words("cheers_table.log.virtual") if virtual else stage.name(row)
-
-    def moved(key: str, seat: Seat, moving: Card, row: int) -> Entry:
-        return Entry(words(key, name=stage.name(seat), card=card(moving), owner=owner(row)))
+    def moved(verb: str, seat: Seat, card: Card, row: int) -> Entry:
+        owner, place = wording.owner(stage, row), wording.row_of(stage, row)
+        text = did(verb, seat, card=wording.glass(words, big(card)), owner=owner, row=place)
+        return Entry(text, icons=(cards.face(card),))
 
     match event:
         case events.Began(seat):
-            return Entry(words("cheers_table.log.began", name=stage.name(seat)), theme.GOLD)
-        case events.Played(seat, played, row) if seat == row:
-            return moved("cheers_table.log.played_own", seat, played, row)
+            return Entry(did("began", seat), theme.GOLD)
         case events.Played(seat, played, row):
-            return moved("cheers_table.log.played", seat, played, row)
+            return moved("played_own" if seat == row else "played", seat, played, row)
         case events.Pushed(seat, pushed, row):
-            return moved("cheers_table.log.pushed", seat, pushed, row)
-        case events.Gave(seat, _, given, row) if seat == row:
-            return moved("cheers_table.log.took", seat, given, row)
+            return moved("pushed", seat, pushed, row)
         case events.Gave(seat, _, given, row):
-            return moved("cheers_table.log.gave", seat, given, row)
-        case events.Trimmed(seat, trimmed, row) if seat == row:
-            return moved("cheers_table.log.trimmed_own", seat, trimmed, row)
+            return moved("took" if seat == row else "gave", seat, given, row)
         case events.Trimmed(seat, trimmed, row):
-            return moved("cheers_table.log.trimmed", seat, trimmed, row)
+            return moved("trimmed_own" if seat == row else "trimmed", seat, trimmed, row)
         case events.Toasted(_, row, _, matched):
-            text = words("cheers_table.log.toasted", owner=owner(row), matched=card(matched))
-            return Entry(text, theme.TEAL, "bold")
+            place, glass = wording.row_of(stage, row), wording.glass(words, big(matched))
+            text = words("cheers_table.log.toasted", row=place, matched=glass)
+            return Entry(text, theme.TEAL, "bold", (cards.face(matched),))
         case events.Discarded(seat, 0):
-            return Entry(words("cheers_table.log.passed", name=stage.name(seat)))
+            return Entry(did("passed", seat))
         case events.Discarded(seat, count):
-            return Entry(words("cheers_table.log.discarded", name=stage.name(seat), n=count))
+            return Entry(did("discarded", seat, n=count), icons=(cards.face(None),))
         case events.Reshuffled(count):
             return Entry(words("cheers_table.log.reshuffled", n=count), cards.SAND)
         case events.Won(row, team):
-            text = words("cheers_table.log.won", team=words(team_term(team)), owner=owner(row))
+            place = wording.row_of(stage, row)
+            text = words("cheers_table.log.won", team=words(team_term(team)), row=place)
             return Entry(text, theme.BRIGHT_GOLD, "bold")
     # A draw follows nearly every turn and would crowd out the moves.
     return None

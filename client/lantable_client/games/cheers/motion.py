@@ -15,6 +15,7 @@ from lantable_rules.games.cheers.cards import Card
 
 _STAGGER = 0.05
 _SHUFFLED_CARDS = 5
+_SPARKLES = 6
 
 
 def motion(
@@ -49,6 +50,8 @@ class _Script:
         self._staying, self._final = _by_place(before), _by_place(after)
         self._arrived: defaultdict[Hashable, int] = defaultdict(int)
         self._clock = 0.0
+        self._stage = after["moment"]
+        self._low = self._stage.w > 2.4 * self._stage.h
 
     def deal(self) -> None:
         """One card to each player in turn."""
@@ -74,16 +77,15 @@ class _Script:
                 self._clock = min(self._clock, 2 * _STAGGER)
                 self._move(matched, ("row", row), "centre", None)
                 self.parts.append(Cue("toast", self._clock))
-                panel = self._anchor(("row", row)).inset(-8)
-                self._celebrate(cards.toast_banner(self._language), panel, 1.0)
+                self._celebrate(cards.toast_banner(self._language, low=self._low), 1.0)
             case events.Discarded(seat):
                 self._discard(("hand-of", seat))
             case events.Drew(seat, count):
                 self._draw(("hand-of", seat), count)
             case events.Reshuffled(count):
                 self._reshuffle(count)
-            case events.Won(row, team):
-                self._win(row, team)
+            case events.Won(_, team):
+                self._win(team)
 
     def close_ranks(self) -> None:
         """Cards that stay where they are slide up to fill a gap or make room."""
@@ -152,16 +154,24 @@ class _Script:
             self._clock += _STAGGER / 2
         self._clock += FLIGHT / 2
 
-    def _win(self, row: int, team: int) -> None:
-        for tag in self._final["row", row]:
-            start = self._clock + tag.position * 0.07
-            card = self._after[tag]
-            place = card.middle(card.w * 0.7, card.h * 0.7).moved(0, -card.h * 0.45)
-            self.parts.append(Moment(cards.sparkle(), place, start, 0.7, rise=18))
-        centre = self._anchor("centre")
-        above = centre.middle(centre.w, centre.h * 1.5).moved(0, -centre.h * 0.24)
-        self._celebrate(cards.victory_banner(team, self._language), above, 1.3)
+    def _win(self, team: int) -> None:
+        self._celebrate(cards.victory_banner(team, self._language, low=self._low), 1.3)
+        for number, column in enumerate(self._stage.columns(_SPARKLES)):
+            place = column.rows(3)[number % 2]
+            self.parts.append(
+                Moment(
+                    cards.sparkle(),
+                    _fitted(cards.sparkle(), place),
+                    self._clock + number * 0.07,
+                    0.7,
+                )
+            )
 
-    def _celebrate(self, picture: Picture, over: Rect, seconds: float) -> None:
-        rect = over.middle(over.h * picture.size[0] / picture.size[1], over.h)
-        self.parts.append(Moment(picture, rect, self._clock, seconds))
+    def _celebrate(self, picture: Picture, seconds: float) -> None:
+        self.parts.append(Moment(picture, _fitted(picture, self._stage), self._clock, seconds))
+
+
+def _fitted(picture: Picture, room: Rect) -> Rect:
+    w, h = picture.size
+    scale = min(room.w / w, room.h / h)
+    return room.middle(w * scale, h * scale)

@@ -5,9 +5,9 @@ from math import atan2, tau
 import pytest
 
 from lantable_client.games.cheers import LOOK, cards
+from lantable_client.games.cheers.board.places import places_for
 from lantable_client.games.cheers.cards import CardTag
 from lantable_client.games.cheers.notation import card
-from lantable_client.games.cheers.places import places_for
 from lantable_client.i18n import Words
 from lantable_client.table.stage import Stage
 from lantable_client.ui.animation import Cue, Flight, Moment, length

@@ -2,6 +2,8 @@
 
 import pygame
 
+from lantable_client.games.cheers import wording
+from lantable_client.games.cheers.harm import Harm
 from lantable_client.games.cheers.knowledge import Aim, Knowledge
 from lantable_client.games.cheers.picks import CONFIRM, NEW_HAND
 from lantable_client.table.stage import Offer
@@ -16,7 +18,7 @@ def draw_prompt(canvas: Canvas, rect: Rect, known: Knowledge) -> None:
     if stage.outcome:
         text = words.reason(stage.outcome.reason, [player.name for player in stage.players])
     elif stage.asked:
-        text = _foreseen(known, known.hovered(canvas)) or _wanted(known)
+        text = _foreseen(known, known.hovered(canvas)) or _wanted(known, canvas.portrait)
     else:
         text = _awaited(known)
     offers = (
@@ -31,6 +33,8 @@ def _foreseen(known: Knowledge, aim: Aim | None) -> str | None:
     words, view = known.stage.words, known.view
     if aim and aim.wins:
         return words("cheers_table.ask.wins")
+    if aim and aim.harm:
+        return _warning(known, aim.harm, toasts=bool(aim.partners))
     if not (aim and aim.partners and isinstance(aim.action, Play)):
         return None
     row = aim.action.row
@@ -41,12 +45,21 @@ def _foreseen(known: Knowledge, aim: Aim | None) -> str | None:
     return words("cheers_table.ask.toast_other", name=known.name(row))
 
 
-def _wanted(known: Knowledge) -> str:
+def _warning(known: Knowledge, harm: Harm, *, toasts: bool = False) -> str:
+    words = known.stage.words
+    glass, row = wording.glass(words, harm.glass), wording.row_of(known.stage, harm.row)
+    return words(f"cheers_table.harm.{'toast' if toasts else harm.kind}", glass=glass, row=row)
+
+
+def _wanted(known: Knowledge, brief: bool) -> str:
+    """A phone's line is `brief` wherever buttons share it."""
     words, view, selection = known.stage.words, known.view, known.stage.picker.selection
     virtual = view.focus is not None and view.focus == view.virtual_row
     if view.phase == "clink":
         return words("cheers_table.ask.clink_virtual" if virtual else "cheers_table.ask.clink")
     if view.phase == "trim":
+        if selection and known.harm(known.stage.picker.actions.get((*selection, CONFIRM))):
+            return words("cheers_table.ask.trim_needed")
         if selection:
             return words("cheers_table.ask.trim_sure")
         return words("cheers_table.ask.trim_virtual" if virtual else "cheers_table.ask.trim")
@@ -58,11 +71,15 @@ def _wanted(known: Knowledge) -> str:
         case (("card", _, _),):
             return words("cheers_table.ask.push_where")
         case (_,):
-            return words("cheers_table.ask.discard_sure")
+            return words(
+                "cheers_table.brief.discard_sure" if brief else "cheers_table.ask.discard_sure"
+            )
     can_push = bool(view.rows[view.player])
-    if view.hand:
-        return words("cheers_table.ask.turn" if can_push else "cheers_table.ask.play")
-    return words("cheers_table.ask.no_hand")
+    if not view.hand:
+        return words("cheers_table.brief.no_hand" if brief else "cheers_table.ask.no_hand")
+    if can_push:
+        return words("cheers_table.brief.turn" if brief else "cheers_table.ask.turn")
+    return words("cheers_table.ask.play")
 
 
 def _gift_key(known: Knowledge, toast: Toast, virtual: bool) -> str:

@@ -8,6 +8,8 @@ from lantable_rules.games.cheers.view import View
 _SMALLEST = (792, 640)
 _WIDEST, _TALLEST = 1.9, 1.0
 """Past these shapes the table keeps together instead of spreading."""
+_SIDE = 0.375
+"""The most of the table's width that a seat beside the centre takes."""
 
 # Rows along the bottom, at each side and along the top, by the number of rows.
 _SEATED = {3: (1, 0, 2), 4: (1, 1, 1), 5: (1, 1, 2), 6: (1, 1, 3)}
@@ -27,11 +29,13 @@ class Places(NamedTuple):
     reminder: Rect | None = None
 
 
-def places_for(area: Rect, view: View) -> Places:
+def places_for(area: Rect, view: View, *, tv: bool = False) -> Places:
     area = area.middle(min(area.w, area.h * _WIDEST), min(area.h, area.w * _TALLEST))
     zoom = min(area.w / _SMALLEST[0], area.h / _SMALLEST[1])
     room = area.inset(9 * zoom)
-    return _for_watching(room, view, zoom) if view.seat is None else _for_playing(room, view, zoom)
+    if view.seat is not None:
+        return _for_playing(room, view, zoom)
+    return _for_tv(room, view, zoom) if tv else _for_watching(room, view, zoom)
 
 
 def _for_playing(room: Rect, view: View, zoom: float) -> Places:
@@ -58,21 +62,41 @@ def _for_watching(room: Rect, view: View, zoom: float) -> Places:
     bar, room = room.cut_bottom(58 * zoom, gap)
     deck, bar = bar.cut_left(116 * zoom, gap)
     discards, prompt = bar.cut_right(116 * zoom, gap)
-    top, middle, bottom = room.rows(3, gap)
+    seats, centre = _all_round(*room.rows(3, gap), view=view, gap=gap)
+    return Places(zoom, seats, centre, prompt, deck, discards)
+
+
+def _for_tv(room: Rect, view: View, zoom: float) -> Places:
+    """The centre is a stage for the last move, and the bar is tall enough to read from afar."""
+    gap = 9 * zoom
+    bar, room = room.cut_bottom(78 * zoom, gap)
+    piles, prompt = bar.cut_right(232 * zoom, gap)
+    deck, discards = piles.middle(piles.w, 58 * zoom).columns(2)
+    top, room = room.cut_top(room.h * 0.28, gap)
+    bottom, middle = room.cut_bottom(top.h, gap)
+    seats, centre = _all_round(top, middle, bottom, view=view, gap=gap, side=0.31)
+    seats = {row: seat.middle(seat.w, min(seat.h, top.h * 1.15)) for row, seat in seats.items()}
+    return Places(zoom, seats, centre, prompt, deck, discards)
+
+
+def _all_round(
+    *tiers: Rect, view: View, gap: float, side: float = _SIDE
+) -> tuple[dict[int, Rect], Rect]:
+    top, middle, bottom = tiers
     near, sides, across = _WATCHED[len(view.rows)]
-    others, centre = _far_side(top, middle, sides, across, gap)
+    others, centre = _far_side(top, middle, sides, across, gap, side)
     places = _spread(bottom, near, gap)[::-1] + others
-    return Places(zoom, dict(zip(view.ring, places, strict=True)), centre, prompt, deck, discards)
+    return dict(zip(view.ring, places, strict=True)), centre
 
 
 def _far_side(
-    top: Rect, middle: Rect, sides: int, across: int, gap: float
+    top: Rect, middle: Rect, sides: int, across: int, gap: float, side: float = _SIDE
 ) -> tuple[list[Rect], Rect]:
     """Seats clockwise from the left, and the room in their midst."""
     seats = _spread(top, across, gap)
     if not sides:
-        return seats, middle.middle(top.w / 3, middle.h)
-    w = min(seats[0].w, middle.w * 0.375)
+        return seats, middle.middle(top.w * 0.4, middle.h)
+    w = min(seats[0].w, middle.w * side)
     left, middle = middle.cut_left(w, gap)
     right, centre = middle.cut_right(w, gap)
     return [left, *seats, right], centre

@@ -18,17 +18,25 @@ def draw_piles(canvas: Canvas, deck: Rect, discards: Rect, known: Knowledge, zoo
     if view.secrets and view.secrets.deck:
         order = deck_order(words, [cards.face(card) for card in view.secrets.deck])
         canvas.spot(Spot("deck", place, tip=order))
+    elif canvas.portrait:
+        canvas.spot(Spot("deck", deck, tip=words("cheers_table.deck"), focusable=False))
     place = _pile_place(canvas, discards, words("cheers_table.discards"), view.discard_count, zoom)
     seen = (*view.face_up, *view.own_discards)
     if view.secrets:
         seen = sum(view.secrets.face_down, view.face_up)
     tip = cards.spread(tuple(sorted(seen)), words.language) if seen else None
-    known.stage.target(canvas, DISCARDS, place, tip=tip)
+    target = discards if canvas.portrait else place
+    known.stage.target(canvas, DISCARDS, target, tip=tip, label=words("cheers_table.discards"))
     _pile(canvas, place, DISCARDS, view.discard_count, view.face_up[-1] if view.face_up else None)
+    known.mark_if_moved(canvas, DISCARDS, place)
 
 
 def _pile_place(canvas: Canvas, rect: Rect, label: str, count: int, zoom: float) -> Rect:
     """Labels a pile, under it or in a low space beside it, and returns where its cards go."""
+    if canvas.portrait:
+        number, room = rect.cut_bottom(14, 4)
+        canvas.text(number, str(count), theme.SMALL, theme.CREAM, "bold", "centre")
+        return cards.upright(room.inset(3, 1))[0]
     if rect.h > rect.w * 0.8:
         caption, room = rect.inset(4, 4 * zoom).cut_bottom(42 * zoom, 5 * zoom)
     else:

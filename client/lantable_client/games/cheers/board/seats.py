@@ -1,0 +1,222 @@
+"""One player's place: a panel on a wide table, a strip on a phone."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from lantable_client.games.cheers import cards
+from lantable_client.games.cheers.board import rows
+from lantable_client.games.cheers.knowledge import Knowledge
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.theme import Colour
+from lantable_rules.game import Seat
+from lantable_rules.games.cheers.cards import Cards
+from lantable_rules.games.cheers.goals import Gap, Goal
+
+_NAMEPLATE = 120
+
+
+def draw_panel(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
+    zoom = min(rect.h / 146, rect.w / 250)
+    head, room = rect.cut_top(35 * zoom, 3 * zoom)
+    foot, room = room.inset(8 * zoom, 0).cut_bottom((40 if known.view.secrets else 25) * zoom, 2)
+    ink = _frame(canvas, rect, head.inset(3), known, row)
+    _heading(canvas, head.inset(6 * zoom, 3 * zoom), known, row, ink, zoom)
+    rows.draw_row(canvas, room, known, row)
+    _footing(canvas, foot.inset(0, 3 * zoom).moved(0, -2 * zoom), known, row, zoom)
+
+
+def draw_strip(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
+    """A nameplate of two lines at the left, and the cards beside it."""
+    view = known.view
+    plate, room = rect.inset(2).cut_left(_NAMEPLATE, 4)
+    ink = _frame(canvas, rect, plate, known, row)
+    upper, lower = plate.middle(plate.w - 6, min(plate.h - 3, 62)).rows(2, 1)
+    side = min(upper.h, 24)
+    place, upper = upper.cut_left(side, 3)
+    known.avatar(canvas, place.middle(side, side), row)
+    if row in view.options.masters:
+        place, upper = upper.cut_right(17, 1)
+        canvas.image(place, "cheers/master")
+    canvas.text(upper, known.name(row), theme.SMALL, ink, "bold", may_cut=True)
+    place, lower = lower.middle(lower.w, side).cut_left(side, 3)
+    _emblem(canvas, place, known, row, plate)
+    if view.secrets and row != view.virtual_row:
+        _open_hand(canvas, lower.inset(2, 1), view.secrets.hands[row], Seat(row))
+    else:
+        if row not in (view.seat, view.virtual_row):
+            place, lower = lower.cut_right(16, 2)
+            _held(canvas, place.middle(16, 20), known, Seat(row))
+        if _tag(canvas, lower, known, row, 1) == lower:
+            canvas.text(lower, known.relation(row), theme.PHONE_TEXT, ink)
+    rows.draw_row(canvas, room.cut_right(1)[1], known, row, near=False)
+
+
+def draw_near(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
+    """The row by a phone's thumb. It takes the whole width, so that each card can be pressed."""
+    head, room = rect.inset(2).cut_top(max(21, rect.h * 0.21), 1)
+    ink = _frame(canvas, rect, head, known, row)
+    place, head = head.inset(3, 1).cut_left(head.h - 2, 4)
+    known.avatar(canvas, place, row)
+    place, head = head.cut_right(head.h, 4)
+    _emblem(canvas, place, known, row, place)
+    if row in known.view.options.masters:
+        place, head = head.cut_right(head.h, 4)
+        canvas.image(place, "cheers/master")
+    head = _tag(canvas, head, known, row, 1)
+    canvas.text(head, known.name(row), theme.SMALL, ink, "bold", may_cut=True)
+    rows.draw_row(canvas, room.inset(3, 1), known, row)
+
+
+def _frame(canvas: Canvas, rect: Rect, plate: Rect, known: Knowledge, row: int) -> Colour:
+    """The row as a target, lit on its turn. Returns the colour to write on its nameplate."""
+    view, aim = known.view, known.aims.get(("row", row))
+    lit = row == (view.focus if view.phase == "over" else view.player)
+    colour, spoken = cards.team_colour(known.team(row)), rows.spoken(known, row)
+    known.stage.target(
+        canvas,
+        ("row", row),
+        rect,
+        radius=10,
+        tip=spoken if canvas.portrait and not aim else None,
+        label=spoken,
+        previews=bool(aim and aim.previews),
+    )
+    fill = theme.rgb(0x3B2619) if lit else theme.rgb(0x1E1311)
+    edge = theme.CREAM if lit else theme.faded(colour, 130)
+    canvas.box(rect, fill, 10, border=edge, line=2 if lit else 1.2)
+    canvas.box(plate, theme.CREAM if lit else theme.faded(colour, 66), 8, shaded=lit)
+    return theme.INK if lit else theme.CREAM
+
+
+def _heading(
+    canvas: Canvas, rect: Rect, known: Knowledge, row: int, ink: Colour, zoom: float
+) -> None:
+    view, words = known.view, canvas.words
+    place, rect = rect.cut_left(rect.h, 6 * zoom)
+    known.avatar(canvas, place.inset(1), row)
+    place, rect = rect.cut_right(28 * zoom, 3 * zoom)
+    _emblem(canvas, place.middle(place.w, place.w), known, row, place)
+    if row in view.options.masters:
+        place, rect = rect.cut_right(24 * zoom, 2 * zoom)
+        canvas.image(place, "cheers/master")
+        _explain(canvas, known, ("master", row), place, words("cheers_table.master_tip"))
+    if row == view.virtual_row:
+        _explain(canvas, known, "virtual", rect, words("cheers_table.virtual_tip"))
+    elif row != view.seat and not view.secrets:
+        place, rect = rect.cut_right(27 * zoom, 3 * zoom)
+        _held(canvas, place.middle(place.w, 26 * zoom), known, Seat(row))
+    size = theme.BODY * zoom
+    if canvas.text_width(known.name(row), size, "bold") > rect.w * 1.25:
+        size = theme.SMALL * zoom
+    canvas.text(rect.inset(0, 1), known.name(row), size, ink, "bold", may_cut=True)
+
+
+def _explain(canvas: Canvas, known: Knowledge, id: Hashable, rect: Rect, tip: str) -> None:
+    """A tooltip, unless the whole panel is wanted as a target or has the tip itself."""
+    if not (known.aims or canvas.portrait):
+        canvas.spot(Spot(id, rect, tip=tip, focusable=False))
+
+
+def _emblem(canvas: Canvas, rect: Rect, known: Knowledge, row: int, target: Rect) -> None:
+    """In Masquerade, pressing `target` changes the player's guess at the team."""
+    stage, team = known.stage, known.team(row)
+    guess = known.guessed_team(row) if team is None else None
+    cards.emblem(canvas, rect, team if guess is None else guess)
+    if guess is not None:
+        cards.emblem(canvas, Rect.around((rect.x + 2, rect.bottom - 6), 15, 15), None)
+    if team is not None:
+        _explain(canvas, known, ("team", row), rect, known.side(row))
+    elif stage.seat not in (None, row) and not stage.veiled and not known.aims:
+        following = 0 if guess is None else guess + 1
+        note = str(following) if following < known.view.options.team_count else ""
+        tip = canvas.words("cheers_table.guess_team")
+        canvas.spot(Spot(("team", row), target, partial(stage.note, ("team", row), note), tip))
+
+
+def _held(canvas: Canvas, rect: Rect, known: Knowledge, seat: Seat) -> None:
+    """A hand seen from the back, with its count."""
+    count = known.view.hand_counts[seat]
+    canvas.anchors["hand-of", seat] = rect
+    places = cards.card_places(rect, max(1, count))
+    for index, place in enumerate(places[:count]):
+        cards.draw_card(canvas, place, cards.CardTag(("hand-of", seat), index, None))
+    top = places[-1]
+    canvas.box(top, theme.rgb(0x14484E), 3, border=theme.GOLD)
+    canvas.text(top, str(count), top.h * 0.52, theme.CREAM, "bold", "centre")
+    tip = canvas.words("cheers_table.hand_count", n=count)
+    _explain(canvas, known, ("hand-count", seat), rect, tip)
+
+
+def _open_hand(canvas: Canvas, rect: Rect, hand: Cards, seat: Seat) -> None:
+    canvas.box(rect.inset(-2), theme.rgb(0x14484E), 6)
+    mark, rect = rect.cut_left(rect.h * 0.55, 2)
+    canvas.icon(mark.middle(mark.w, mark.w), "cards")
+    canvas.anchors["hand-of", seat] = rect
+    for index, place in enumerate(cards.card_places(rect, len(hand), 1, centred=False)):
+        cards.draw_card(canvas, place, cards.CardTag(("hand-of", seat), index, hand[index]))
+
+
+def _footing(canvas: Canvas, rect: Rect, known: Knowledge, row: int, zoom: float) -> None:
+    view, gap = known.view, known.gap(row)
+    if view.secrets and row != view.virtual_row:
+        place, rect = rect.cut_right(rect.h * (cards.CARD_SHAPE * 4 + 0.6), 8)
+        _open_hand(canvas, place, view.secrets.hands[row], Seat(row))
+    if view.secrets and (goal := known.goal(row)) and gap:
+        _open_goal(canvas, rect, goal, gap)
+        return
+    rect = _tag(canvas, rect, known, row, zoom)
+    text = known.side(row)
+    if gap and gap.unwanted and not gap.missing:
+        text = canvas.words("cheers_table.must_go", n=len(gap.unwanted))
+    canvas.text(rect, text, theme.SMALL * zoom, cards.team_colour(known.team(row)))
+
+
+def _tag(canvas: Canvas, rect: Rect, known: Knowledge, row: int, zoom: float) -> Rect:
+    """A word or two on what is happening to the row, if anything is. Returns the room left."""
+    if not (label := _label(canvas, known, row)):
+        return rect
+    key, fill, ink = label
+    text, size = canvas.words(key), theme.SMALL * zoom
+    widest = rect.w if canvas.portrait else rect.w * 0.36
+    place, rect = rect.cut_right(min(widest, canvas.text_width(text, size, "bold") + 16 * zoom), 4)
+    canvas.box(place, fill, place.h / 2, border=ink, line=1)
+    canvas.text(place.inset(2, 1), text, size, ink, "bold", "centre")
+    return rect
+
+
+def _label(canvas: Canvas, known: Knowledge, row: int) -> tuple[str, Colour, Colour] | None:
+    view, aim = known.view, known.aims.get(("row", row))
+    if aim and aim.wins:
+        return "cheers_table.tag.wins", theme.BRIGHT_GOLD, theme.INK
+    if aim and aim.previews and canvas.portrait and canvas.over(("row", row)):
+        return "cheers_table.tag.again", theme.BRIGHT_GOLD, theme.INK
+    if aim and aim.harm and aim.harm.row == row:
+        return "cheers_table.tag.hurts", cards.DANGER, theme.WHITE
+    if aim and aim.partners:
+        return "cheers_table.would_toast", theme.TEAL, theme.INK
+    if row == view.focus and view.phase in ("clink", "give"):
+        return "cheers_table.cheers", theme.TEAL, theme.INK
+    if row == view.focus:
+        if view.phase == "over":
+            return "cheers_table.tag.winner", theme.BRIGHT_GOLD, theme.INK
+        return "cheers_table.tag.too_many", cards.DANGER, theme.WHITE
+    if view.phase == "over":
+        return None
+    if row == view.player:
+        return "cheers_table.tag.playing", theme.CREAM, theme.INK
+    return ("cheers_table.tag.next", theme.INK, theme.CREAM) if row == view.next_player else None
+
+
+def _open_goal(canvas: Canvas, rect: Rect, goal: Goal, gap: Gap) -> None:
+    """The whole goal, with a tick on each glass that the row has."""
+    missing = list(gap.missing)
+    places = cards.card_places(rect, len(goal), 2, centred=False)
+    for kind, place in zip(goal, places, strict=True):
+        canvas.sprite(place, cards.token(kind), 120 if kind in missing else 255)
+        if kind in missing:
+            missing.remove(kind)
+        else:
+            tick = Rect.around((place.centre[0], place.bottom - 5), place.w * 0.55, place.w * 0.55)
+            cards.seal(canvas, tick, "check", theme.TEAL, theme.INK)
