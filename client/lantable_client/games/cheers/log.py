@@ -24,10 +24,14 @@ def _entry(event: events.Event, stage: Stage) -> Entry | None:
             return words(f"cheers_table.log.by_you.{verb}", **args)
         return words(f"cheers_table.log.{verb}", name=stage.name(seat), **args)
 
+    def ink(*rows: int) -> theme.Colour:
+        """What concerns the reader stands out."""
+        return theme.CREAM if stage.seat in (None, *rows) else theme.MUTED
+
     def moved(verb: str, seat: Seat, card: Card, row: int) -> Entry:
         owner, place = wording.owner(stage, row), wording.row_of(stage, row)
         text = did(verb, seat, card=wording.glass(words, big(card)), owner=owner, row=place)
-        return Entry(text, icons=(cards.face(card),))
+        return Entry(text, ink(seat, row), icons=(cards.face(card),))
 
     match event:
         case events.Began(seat):
@@ -45,9 +49,9 @@ def _entry(event: events.Event, stage: Stage) -> Entry | None:
             text = words("cheers_table.log.toasted", row=place, matched=glass)
             return Entry(text, theme.TEAL, "bold", (cards.face(matched),))
         case events.Discarded(seat, 0):
-            return Entry(did("passed", seat))
+            return Entry(did("passed", seat), ink(seat))
         case events.Discarded(seat, count):
-            return Entry(did("discarded", seat, n=count), icons=(cards.face(None),))
+            return Entry(did("discarded", seat, n=count), ink(seat), icons=(cards.face(None),))
         case events.Reshuffled(count):
             return Entry(words("cheers_table.log.reshuffled", n=count), cards.SAND)
         case events.Won(row, team):

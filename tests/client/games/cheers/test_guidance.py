@@ -15,7 +15,7 @@ ONE_YELLOW_SHORT = "Gb Rb Bg Yr"
 
 
 def needed(window, row):
-    kinds = {cards.token(kind): kind.name[0] for kind in Glass}
+    kinds = {cards.need(kind): kind.name[0] for kind in Glass}
     sprites = (node for node in window.drawn_in(("row", row)) if isinstance(node, Sprite))
     return "".join(kinds.get(sprite.picture, "") for sprite in sprites)
 
@@ -96,13 +96,14 @@ def test_a_suspected_teammate_gets_the_tracker():
 
 
 def test_a_teammates_row_says_whose_it_is():
-    assert Seated(position("", "", ONE_YELLOW_SHORT)).says("cheers_table.mate_needs")
+    assert Seated(position("", "", ONE_YELLOW_SHORT)).shows("Team Sun · teammate")
 
 
 def test_an_opponents_revealed_goal_is_not_called_a_teammates():
     window = Seated(after(position("", "", ONE_YELLOW_SHORT), Play(card("Yp"), 2)))
     assert needed(window, 1)
-    assert not window.says("cheers_table.mate_needs")
+    texts = [node.text for node in window.drawn_in(("row", 1)) if hasattr(node, "text")]
+    assert "Team Moon · opponent" in texts
 
 
 def test_a_masked_row_says_in_words_what_is_guessed_of_it():

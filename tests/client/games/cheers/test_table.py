@@ -113,8 +113,8 @@ def test_every_event_but_a_draw_is_a_sentence(language):
 
 def test_the_log_names_cards_and_the_virtual_teammate():
     stage = stage_of(position(players=3).view(0))
-    entry = LOOK.describe(events.Pushed(0, card("Gr"), 3), stage)
-    assert entry.text == f"{LONG_NAMES[0]} pushes a green martini to the virtual teammate."
+    entry = LOOK.describe(events.Pushed(1, card("Gr"), 3), stage)
+    assert entry.text == f"{LONG_NAMES[1]} pushes a green martini to the virtual teammate."
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -23,7 +23,7 @@ class _Heights(NamedTuple):
 
 # The least that keeps every card to be pressed a thumb wide, and the most that is of any use.
 _LEAST = _Heights(strip=47, centre=66, near=90, hand=68, prompt=60)
-_MOST = _Heights(strip=104, centre=84, near=136, hand=116, prompt=88)
+_MOST = _Heights(strip=104, centre=84, near=136, hand=116, prompt=76)
 
 
 def _heights(room: float, strips: int, playing: bool) -> _Heights:
