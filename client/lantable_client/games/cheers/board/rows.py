@@ -59,7 +59,7 @@ def _needs(canvas: Canvas, rect: Rect, missing: Sequence[Glass], *, certain: boo
     size = max(theme.SMALL, rect.h * 0.13)
     wide = canvas.text_width(caption, size, "bold") + 1
     headed = rect.h >= _TALL and wide <= rect.w
-    head, room = rect.cut_top(size * 1.3 if headed else 0)
+    head, room = rect.cut_top(canvas.text_size(size) * 1.3 if headed else 0)
     places = max((_grid(room, len(missing), lines) for lines in (1, 2)), key=lambda p: p[0].w)
     if headed:
         over = head._replace(y=places[0].y - head.h)

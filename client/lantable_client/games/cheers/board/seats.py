@@ -41,7 +41,7 @@ def draw_strip(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
         canvas.image(place, "cheers/master")
     canvas.text(upper, known.name(row), theme.SMALL, ink, "bold", may_cut=True)
     place, lower = lower.middle(lower.w, side).cut_left(side, 3)
-    _emblem(canvas, place, known, row, plate)
+    _emblem(canvas, place, known, row, plate.inset(-2))
     if view.secrets and row != view.virtual_row:
         _open_hand(canvas, lower.inset(2, 1), view.secrets.hands[row], Seat(row))
     else:
