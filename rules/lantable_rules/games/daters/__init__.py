@@ -3,6 +3,7 @@
 The state's `Phase` says what is asked. Rule numbers such as D7 refer to docs/daters.md.
 """
 
+from dataclasses import replace
 from typing import get_args
 
 from lantable_rules.game import Game, random_bot
@@ -13,10 +14,11 @@ from lantable_rules.games.daters.cards import DECK
 from lantable_rules.games.daters.events import Event
 from lantable_rules.games.daters.mechanics import victory
 from lantable_rules.games.daters.refusals import why_not
+from lantable_rules.games.daters.version1 import version1
 
-GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
+_NEWEST: Game[options.Options, state.State, view.View, Action, Event] = Game(
     id="daters",
-    rules_version=1,
+    rules_version=2,
     players=options.PLAYERS,
     usual_players=7,
     table_settings=options.TABLE_SETTINGS,
@@ -46,3 +48,5 @@ GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
     bots={"random": random_bot(legal.legal), "normal": normal.normal, "hard": hard.hard},
     hint=hint.hint,
 )
+
+GAME = replace(_NEWEST, earlier=(version1(_NEWEST),))

@@ -62,14 +62,14 @@ _YIN_AND_YANG = {
     Kind.BREAK_UP: (9, 0),
     Kind.SHOPPING_TRIP: (2, 2),
     Kind.GOSSIP: (2, 1),
-    Kind.SWEET_TALK: (2, 2),
-    Kind.JEALOUSY: (5, 0),
-    Kind.MAKEOVER: (0, 3),
-    Kind.CUT_IN: (3, 0),
+    Kind.SWEET_TALK: (1, 1),
+    Kind.JEALOUSY: (3, 0),
+    Kind.MAKEOVER: (0, 5),
+    Kind.CUT_IN: (4, 0),
     Kind.ROSES: (1, 3),
     Kind.MOVIE_TICKETS: (1, 3),
-    Kind.HIDEAWAY: (1, 2),
-    Kind.HEART_TO_HEART: (1, 3),
+    Kind.HIDEAWAY: (2, 4),
+    Kind.HEART_TO_HEART: (1, 1),
 }
 
 DECK = DeckShape(

@@ -1,13 +1,12 @@
 """From a lobby's choices to the options of one game (D1, D2, D4, D5)."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Container, Sequence
+from typing import Any, NamedTuple
 
 from lantable_rules.game import Seat, all_seats
 from lantable_rules.games.daters.cards import DECK, Kind
 from lantable_rules.games.daters.roles import SIDE_SIZES, Side
 from lantable_rules.games.daters.state import HAND_LIMIT, OPENING_HAND, TURN_DRAW
-from lantable_rules.games.daters.view import View
 from lantable_rules.reason import Refused, because
 from lantable_rules.setup import Deck, Setting, Setup
 
@@ -21,6 +20,7 @@ TABLE_SETTINGS = (
     Setting("zodiac", ("off", "on")),
     Setting("seating", ("alternate", "listed")),
     Setting("objection", tuple(map(str, OBJECTION_SECONDS))),
+    Setting("petition", ("refusable", "binding"), Setting("matchmaker", ("auto", "lot"))),
 )
 SEAT_SETTINGS = (Setting("side", ("auto", "men", "women", "matchmaker")),)
 
@@ -36,15 +36,18 @@ class Options(NamedTuple):
     first: Seat | None
     """Who starts when there is no Matchmaker; `None` draws lots."""
     deck: Deck
+    binding_petitions: bool = False
+    """The guest of a granted petition cannot play Busy."""
 
 
-def arrange(setup: Setup) -> Options:
+def arrange(setup: Setup, lot_players: Container[int] = PLAYERS[1:]) -> Options:
+    """Left alone, a table of any size in `lot_players` draws a Matchmaker."""
     sides = _filled([seat["side"] for seat in setup.seats])
     choice = setup.table["matchmaker"]
     named = Side.MATCHMAKER in sides
     if named and choice != "auto":
         raise Refused(because("daters.setup.matchmaker_named", seat=sides.index(Side.MATCHMAKER)))
-    lot = choice == "lot" or (choice == "auto" and not named and len(sides) % 2 == 1)
+    lot = choice == "lot" or (choice == "auto" and not named and len(sides) in lot_players)
     options = Options(
         sides=sides,
         lot=lot,
@@ -53,6 +56,7 @@ def arrange(setup: Setup) -> Options:
         objection_seconds=int(setup.table["objection"]),
         first=None if lot or named else _next_to_start(setup.previous, len(sides)),
         deck=DECK.default if setup.deck is None else setup.deck,
+        binding_petitions=setup.table["petition"] == "binding",
     )
     check_options(options)
     return options
@@ -66,10 +70,12 @@ def _filled(wishes: Sequence[str]) -> tuple[Side, ...]:
     return tuple(sides[seat] for seat in all_seats(len(wishes)))
 
 
-def _next_to_start(previous: object, players: int) -> Seat | None:
-    if not isinstance(previous, View) or len(previous.ring) != players:
+def _next_to_start(previous: Any, players: int) -> Seat | None:
+    """`previous` may be a view from either version of the rules."""
+    if len(getattr(previous, "ring", ())) != players:
         return None
-    return previous.ring[(previous.ring.index(previous.first) + 1) % players]
+    ring: tuple[Seat, ...] = previous.ring
+    return ring[(ring.index(previous.first) + 1) % players]
 
 
 def check_options(options: Options) -> None:

@@ -121,6 +121,13 @@ def _second_gift(view: View, seat: Seat, action: act.Grace) -> Reason | None:
     return _other_player(view, seat, action.target)
 
 
+def _attach(view: View, seat: Seat, action: act.Attach) -> Reason | None:
+    is_guest = view.date is not None and seat == view.date.guest
+    if is_guest and _holds(view.hand, action.addon) and action.addon.kind is Kind.BUSY:
+        return because("daters.petition_binds")
+    return _addon(view.hand, action.addon)
+
+
 def _accept(view: View, seat: Seat, action: act.Accept) -> Reason | None:
     return None if action.addon is None else _addon(view.hand, action.addon)
 
@@ -159,10 +166,7 @@ _CHECKS: dict[Phase, dict[type[act.Action], Callable[[View, Seat, Any], Reason |
     },
     Phase.DISCARD: {act.Discard: _always},
     Phase.PETITION: {act.Grant: _always, act.Refuse: lambda view, seat, it: _yang(it.card)},
-    Phase.ATTACH: {
-        act.Attach: lambda view, seat, it: _addon(view.hand, it.addon),
-        act.Pass: _always,
-    },
+    Phase.ATTACH: {act.Attach: _attach, act.Pass: _always},
     Phase.ANSWER: {act.Accept: _accept, act.Decline: _decline},
     Phase.OBJECTION: {
         act.BreakUp: _break_up,

@@ -59,7 +59,8 @@ def _lay_table(options: Options, rng: Rng) -> Table:
         first = Seat(rng.below(players)) if options.first is None else options.first
     dealt: Sequence[Sign | None] = rng.shuffled(Sign) if options.zodiac else [None] * players
     signs = tuple(None if seat == matchmaker else dealt[seat] for seat in all_seats(players))
-    return Table(ring, first, sides, signs, matchmaker, options.objection_seconds, options.deck)
+    settings = options.objection_seconds, options.deck, options.binding_petitions
+    return Table(ring, first, sides, signs, matchmaker, *settings)
 
 
 def _after_lot(sides: tuple[Side, ...], rng: Rng) -> tuple[Side, ...]:

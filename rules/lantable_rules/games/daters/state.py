@@ -23,7 +23,7 @@ class Phase(IntEnum):
     PETITION = 2
     """The Matchmaker's reply."""
     ATTACH = 3
-    """The add-on of an inviter whose petition was granted."""
+    """The add-on of an inviter whose petition was granted, and of the guest if it is binding."""
     ANSWER = 4
     OBJECTION = 5
     GRACE = 6
@@ -88,6 +88,7 @@ class Table(NamedTuple):
     matchmaker: Seat | None
     objection_seconds: int
     deck: Deck
+    binding_petitions: bool = False
 
     def after(self, seat: Seat) -> tuple[Seat, ...]:
         """The other seats, in playing order from this one."""

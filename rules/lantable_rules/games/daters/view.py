@@ -54,6 +54,7 @@ class View(NamedTuple):
     """The last hand that this seat saw of each player it looked at."""
     secrets: Secrets | None = None
     """Only in `open_view`."""
+    binding_petitions: bool = False
 
 
 def view(state: State, seat: Seat | None) -> View:

@@ -96,8 +96,8 @@ def test_the_matchmaker_allows_only_the_leads_a_match_point(level, guest, reply,
 
 @both_levels
 def test_the_matchmaker_gives_to_the_leads(level):
-    scene = Scene("MM makeover+ busy- busy- break_up- | MS | FS | ML | FL")
-    assert moves(scene, level) == {Grace(card("makeover+"), lead) for lead in (3, 4)}
+    scene = Scene("MM cut_in- busy- busy- break_up- | MS | FS | ML | FL")
+    assert moves(scene, level) == {Grace(card("cut_in-"), lead) for lead in (3, 4)}
 
 
 @both_levels

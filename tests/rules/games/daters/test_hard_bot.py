@@ -89,12 +89,20 @@ def test_a_lead_leaves_a_doubtful_objection_to_those_asked_later():
     assert advice(last, 6) == (BreakUp(card("break_up-")), "object")
 
 
-def test_the_matchmaker_keeps_yin_cards_and_charm_for_wrath():
-    table = "heart_to_heart+ invite- invite- jealousy- | MS | FS | ML 2 | FL"
-    assert advice(Scene(f"MM 6 {table}")) == (Grace(card("heart_to_heart+"), 4), "help_lead")
-    poor = Scene(f"MM 3 {table}")
-    assert advice(poor) == (EndTurn(), "end_turn")
-    assert advice(poor.play(EndTurn())) == (Discard(card("heart_to_heart+")), "discard")
+def test_the_matchmaker_pays_to_give_a_cut_in_and_adds_a_makeover_for_nothing():
+    others = "MS | FS | ML 2 | FL busy-"
+    scene = Scene(f"MM cut_in- makeover+ invite- | {others}")
+    assert advice(scene) == (Grace(card("cut_in-"), 3), "help_lead")
+    assert advice(scene.play(advice(scene)[0])) == (Grace(card("makeover+"), 4), "help_lead")
+    full = Scene(f"MM makeover+ invite- invite- jealousy- | {others}")
+    assert advice(full) == (EndTurn(), "end_turn")
+    assert advice(full.play(EndTurn())) == (Discard(card("makeover+")), "discard")
+
+
+def test_the_matchmaker_gives_a_hideaway_once_both_leads_are_ready():
+    assert advice(Scene("MM hideaway+ | MS | FS | ML 6 | FL 5"))[0] == EndTurn()
+    ready = Scene("MM hideaway+ | MS | FS | ML 6 busy- | FL 6")
+    assert advice(ready)[0] == Grace(card("hideaway+"), 4)
 
 
 def test_nobody_is_held_back_in_a_long_game():

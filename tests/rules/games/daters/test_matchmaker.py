@@ -41,6 +41,33 @@ def test_d12_any_petitioner_with_a_card_is_offered_an_add_on():
     assert scene.play(Pass()).asked == ("answer", (1,))
 
 
+def binding(seats):
+    scene = Scene(seats)
+    scene.state = scene.state._replace(table=scene.state.table._replace(binding_petitions=True))
+    return scene
+
+
+def test_d12_a_binding_petition_leaves_the_guest_only_an_add_on():
+    seats = "ML busy+ | FL busy- roses+ | MS break_up- | FS | MM"
+    assert Decline(card("busy-")) in Scene(seats).play(PETITION, Grant()).legal(1)
+    scene = binding(seats).play(PETITION, Grant())
+    assert list(scene.legal(1)) == [Pass(), Attach(card("roses+"))]
+    assert scene.refusal(Decline(card("busy-"))) == "wanted.attach"
+    assert scene.refusal(Attach(card("busy-"))) == "petition_binds"
+    assert scene.play(Attach(card("roses+"))).asked == ("objection", (2,))
+    assert scene.play({}).charm == (2, 3, 1, 1, 6)
+
+
+def test_d12_a_binding_petition_asks_nobody_who_has_no_cards():
+    assert binding("ML busy+ | FL | MS | FS | MM").play(PETITION, Grant()).charm[:2] == (2, 2)
+
+
+def test_d12_busy_still_meets_an_invite_that_follows_a_refused_binding_petition():
+    scene = binding("ML busy+ invite+ | FL busy- | MS | FS | MM roses+")
+    scene.play(PETITION, Refuse(card("roses+"))).invite(1).play(Decline(card("busy-")))
+    assert scene.charm[:2] == (1, 1)
+
+
 def test_d12_a_refusal_costs_a_yang_card_and_leaves_the_invitation():
     scene = Scene("ML busy+ busy+ invite+ | FL | MS | FS | MM roses+ roses-").play(PETITION)
     assert scene.refusal(Refuse(card("roses-"))) == "needs_yang"

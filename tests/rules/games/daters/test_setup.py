@@ -33,8 +33,13 @@ def test_d1_each_side_has_one_lead_and_two_to_four_daters(players):
     for state in deals("?" * players, 5):
         roles = Counter(state.roles)
         assert roles[Role.MALE_LEAD] == roles[Role.FEMALE_LEAD] == 1
-        assert roles[Role.MALE_SUITOR] == roles[Role.FEMALE_SUITOR] == players // 2 - 1
-        assert roles[Role.MATCHMAKER] == players % 2
+        assert roles[Role.MATCHMAKER] == (players >= 5)
+        assert abs(roles[Role.MALE_SUITOR] - roles[Role.FEMALE_SUITOR]) == (players in (6, 8))
+
+
+@pytest.mark.parametrize("players", GAME.players)
+def test_d2_version_1_draws_a_matchmaker_only_at_an_odd_table(players):
+    assert GAME.at_version(1).options(players).lot == players % 2
 
 
 def test_d1_anyone_on_a_side_may_be_its_lead():
@@ -57,8 +62,9 @@ def test_d1_players_with_no_wish_fill_the_smaller_side():
     [("mmww", "mwmw"), ("wwmmm*", "mwmwm*"), ("m*wwm", "wmwm*"), ("wwmmmm", "mwmwmm")],
 )
 def test_d1_seats_alternate_as_far_as_they_can(wishes, ring):
-    assert seating(deals(wishes, 1)[0]) == ring
-    assert seating(deals(wishes, 1, seating="listed")[0]) == wishes
+    no_lot = "auto" if "*" in wishes else "none"
+    assert seating(deals(wishes, 1, matchmaker=no_lot)[0]) == ring
+    assert seating(deals(wishes, 1, matchmaker=no_lot, seating="listed")[0]) == wishes
 
 
 def test_d2_the_lot_falls_on_the_larger_side_or_on_either_of_equals():
@@ -82,7 +88,7 @@ def test_d2_a_named_matchmaker_or_none_at_all():
         ("????*", "lot", "matchmaker_named", {"seat": 4}),
         ("mmmw", "auto", "side_too_small", {"term": Side.WOMEN.term, "n": 1}),
         ("wwwww", "auto", "side_too_small", {"term": Side.MEN.term, "n": 2}),
-        ("mmmmmwww", "auto", "side_too_large", {"term": Side.MEN.term, "n": 1}),
+        ("mmmmmwww", "none", "side_too_large", {"term": Side.MEN.term, "n": 1}),
         ("mmmwwwwww", "auto", "side_too_large", {"term": Side.WOMEN.term, "n": 1}),
     ],
 )
@@ -108,7 +114,7 @@ def test_a_set_up_that_cannot_start_says_why(wishes, matchmaker, key, args):
 )
 def test_options_from_a_damaged_file_are_refused(change):
     with pytest.raises(Refused):
-        GAME.start(GAME.options(6)._replace(**change), seed_from(1))
+        GAME.start(GAME.options(6, matchmaker="none")._replace(**change), seed_from(1))
 
 
 def test_a_deck_must_cover_the_deal_and_hold_more_invites_than_a_hand():

@@ -16,7 +16,7 @@ from lantable_rules.games.daters.mechanics.victory import is_match_point
 from lantable_rules.games.daters.mechanics.zodiac import GAINS_BELOW
 from lantable_rules.games.daters.odds import Stakes, lead_chance, stakes
 from lantable_rules.games.daters.roles import FULL_CHARM, LEADS
-from lantable_rules.games.daters.state import HAND_LIMIT, Phase
+from lantable_rules.games.daters.state import Phase
 from lantable_rules.games.daters.view import View
 from lantable_rules.rng import Rng
 
@@ -188,34 +188,29 @@ class Lead(Dater):
 
 
 class Matchmaker(Tactician):
-    """Saves charm and Yin cards for Wrath: each Grace must be worth more than the last."""
+    """Keeps Yin cards for Wrath. A Grace points the Suitors at a Lead, so it must be worth that."""
 
-    KEEP: ClassVar = {
-        Kind.BREAK_UP: 9.0,
-        Kind.HIDEAWAY: 2.0,
-        Kind.HEART_TO_HEART: 1.5,
-    }
-    GIFTS: ClassVar = {
-        Kind.MAKEOVER: 3.8,
-        Kind.HEART_TO_HEART: 3.3,
-        Kind.HIDEAWAY: 2.6,
-        Kind.ROSES: 2.5,
-        Kind.INVITE: 0.4,
-    }
+    KEEP: ClassVar = {Kind.BREAK_UP: 9.0, Kind.HIDEAWAY: 2.0}
 
     def keep(self, card: Card) -> float:
         return super().keep(card) + (0 if card.yang else 3)
 
     def rate_grace(self, action: act.Grace) -> Rating:
         view, kind, lead = self.view, action.card.kind, action.target
-        if view.roles[lead] not in LEADS or kind not in self.GIFTS:
+        if view.roles[lead] not in LEADS:
             return NEVER
-        worth = self.GIFTS[kind] - 0.18 * view.charm[lead] - (len(view.hand) <= HAND_LIMIT)
-        if kind in (Kind.MAKEOVER, Kind.ROSES) and self.nearly_ready(lead):
+        least = min(view.charm[seat] for seat in view.ring if view.roles[seat] in LEADS)
+        is_free = view.phase is Phase.GRACE
+        if kind is Kind.CUT_IN:
+            worth = 9.0
+        elif kind is Kind.HIDEAWAY and least >= FULL_CHARM - 2 * is_free:
+            worth = 3.0
+        elif kind is Kind.MAKEOVER and is_free and not self.nearly_ready(lead):
+            worth = 5.0
+        else:
             return NEVER
-        if view.phase is Phase.PLAY:
-            worth -= 1.3 * (FULL_CHARM - view.charm[self.seat])
-        return worth, "help_lead"
+        # A Lead with a full hand would have to discard something for it.
+        return worth - view.hand_sizes[lead] / 10, "help_lead"
 
 
 def player_type(view: View) -> type[Player]:

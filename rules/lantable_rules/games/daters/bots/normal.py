@@ -28,7 +28,14 @@ PATIENT_ROUNDS = 25
 _ESCAPES_WRATH = 0.4
 """How often a Suitor's winning date gets past a Matchmaker who still has charm."""
 _FULL_HAND = 10
-_GIFTS = {Kind.MAKEOVER: 5, Kind.ROSES: 4, Kind.HIDEAWAY: 4, Kind.INVITE: 3, Kind.BUSY: 2}
+_GIFTS = {
+    Kind.CUT_IN: 6,
+    Kind.MAKEOVER: 5,
+    Kind.ROSES: 4,
+    Kind.HIDEAWAY: 4,
+    Kind.INVITE: 3,
+    Kind.BUSY: 2,
+}
 _KEEP = {
     Kind.BREAK_UP: 9.0,
     Kind.INVITE: 6.0,
@@ -85,7 +92,7 @@ class Player:
             case act.Refuse():
                 return self.rate_refuse(action)
             case act.Attach(addon):
-                return self.addon_worth(addon, self.date.guest), "addon"
+                return self.addon_worth(addon, self.date.partner_of(self.seat)), "addon"
             case act.Accept(addon):
                 return self.addon_worth(addon, self.date.inviter), "addon" if addon else "accept"
             case act.Decline():

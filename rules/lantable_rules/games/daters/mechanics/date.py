@@ -41,10 +41,14 @@ def decline(draft: Draft, seat: Seat, action: act.Decline) -> None:
 
 
 def accept(draft: Draft, seat: Seat, action: act.Accept) -> None:
-    inviter, hands = draft.date.inviter, draft.hands
-    draft.announce(ev.Accepted(seat, inviter))
+    draft.announce(ev.Accepted(seat, draft.date.inviter))
     addons.attach(draft, seat, action.addon)
-    _ask_objectors(draft, [s for s in draft.table.after(seat) if s != inviter and hands[s]])
+    open_objections(draft)
+
+
+def open_objections(draft: Draft) -> None:
+    inviter, guest = draft.date.partners
+    _ask_objectors(draft, [s for s in draft.table.after(guest) if s != inviter and draft.hands[s]])
 
 
 def hear_objections(draft: Draft, answers: Mapping[Seat, act.Action]) -> None:

@@ -4,7 +4,7 @@ from lantable_rules.game import Seat
 from lantable_rules.games.daters import events as ev
 from lantable_rules.games.daters.actions import Attach, Grace, Grant, Pass, Petition, Refuse
 from lantable_rules.games.daters.mechanics import addons
-from lantable_rules.games.daters.mechanics.date import propose
+from lantable_rules.games.daters.mechanics.date import open_objections, propose
 from lantable_rules.games.daters.mechanics.draft import Draft
 from lantable_rules.games.daters.state import Phase
 
@@ -26,7 +26,7 @@ def grant(draft: Draft, seat: Seat, action: Grant) -> None:
     if draft.hands[date.inviter]:
         draft.ask(Phase.ATTACH, date.inviter)
     else:
-        draft.ask(Phase.ANSWER, date.guest)
+        _ask_guest(draft)
 
 
 def refuse(draft: Draft, seat: Seat, action: Refuse) -> None:
@@ -37,7 +37,19 @@ def refuse(draft: Draft, seat: Seat, action: Refuse) -> None:
 
 def attach(draft: Draft, seat: Seat, action: Attach | Pass) -> None:
     addons.attach(draft, seat, action.addon if isinstance(action, Attach) else None)
-    draft.ask(Phase.ANSWER, draft.date.guest)
+    if seat == draft.date.inviter:
+        _ask_guest(draft)
+    else:
+        open_objections(draft)
+
+
+def _ask_guest(draft: Draft) -> None:
+    """A binding petition leaves the guest only the choice of an add-on."""
+    inviter, guest = draft.date.partners
+    if not draft.table.binding_petitions:
+        return draft.ask(Phase.ANSWER, guest)
+    draft.announce(ev.Accepted(guest, inviter))
+    return draft.ask(Phase.ATTACH, guest) if draft.hands[guest] else open_objections(draft)
 
 
 def first_gift(draft: Draft, seat: Seat, action: Grace) -> None:
