@@ -17,6 +17,10 @@ LEAKS: dict[str, Game]
     Copies of the game, made with `dataclasses.replace`, that each leak in one way.
 EXTRA_OPTIONS (optional)
     Options that the settings alone do not reach, such as a very small deck.
+EXTRA_SETUPS (optional)
+    The same as set-ups, for a game whose versions have different types of options.
+MOST_GAMES (optional)
+    How many of the options are played to the end, evenly spaced, if not all of them.
 
 A game outside the catalog puts `GAME` and its probe in one module, as `tiny.py` does, and passes
 that module's name to `subject`. Write a game's playthroughs with

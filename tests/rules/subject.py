@@ -71,13 +71,15 @@ class Subject:
 
     @cached_property
     def options(self):
-        return [*all_options(self.game), *getattr(self.probe, "EXTRA_OPTIONS", ())]
+        extra = map(self.game.configure, getattr(self.probe, "EXTRA_SETUPS", ()))
+        return [*all_options(self.game), *getattr(self.probe, "EXTRA_OPTIONS", ()), *extra]
 
     @cached_property
     def finished(self):
+        most = getattr(self.probe, "MOST_GAMES", len(self.options))
         return [
             play_randomly(self.game, options, seed_from("conformance", number))
-            for number, options in enumerate(self.options)
+            for number, options in enumerate(spread(self.options, most))
         ]
 
     @cached_property

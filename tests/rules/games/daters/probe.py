@@ -14,7 +14,8 @@ from lantable_rules.setup import Setup
 SMALL_DECK = ((3, 3), *((1, 1),) * (len(Kind) - 1))
 """Nine players empty its pile, and it holds faces that the default deck does not."""
 
-EXTRA_OPTIONS = [GAME.configure(Setup(({},) * n, {"zodiac": "on"}, SMALL_DECK)) for n in (4, 9)]
+EXTRA_SETUPS = [Setup(({},) * n, {"zodiac": "on"}, SMALL_DECK) for n in (4, 9)]
+MOST_GAMES = 70
 
 
 def cards(state):
