@@ -71,7 +71,8 @@ class Subject:
 
     @cached_property
     def options(self):
-        extra = map(self.game.configure, getattr(self.probe, "EXTRA_SETUPS", ()))
+        offered = startable(self.game, getattr(self.probe, "EXTRA_SETUPS", ()))
+        extra = map(self.game.configure, offered)
         return [*all_options(self.game), *getattr(self.probe, "EXTRA_OPTIONS", ()), *extra]
 
     @cached_property

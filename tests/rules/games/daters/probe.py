@@ -14,7 +14,13 @@ from lantable_rules.setup import Setup
 SMALL_DECK = ((3, 3), *((1, 1),) * (len(Kind) - 1))
 """Nine players empty its pile, and it holds faces that the default deck does not."""
 
-EXTRA_SETUPS = [Setup(({},) * n, {"zodiac": "on"}, SMALL_DECK) for n in (4, 9)]
+HEARTFELT_DECK = (*GAME.deck.default[:-1], (20, 20))
+"""The default deck has too few Heart-to-Hearts for a random game to be sure of one."""
+
+EXTRA_SETUPS = [
+    *(Setup(({},) * n, {"petition": "binding"}, HEARTFELT_DECK) for n in [*GAME.players] * 4),
+    *(Setup(({},) * n, {"zodiac": "on"}, SMALL_DECK) for n in (4, 9)),
+]
 MOST_GAMES = 70
 
 
