@@ -3,6 +3,8 @@
 One seat decides at a time. Rule numbers such as C10 refer to docs/cheers.md.
 """
 
+from dataclasses import replace
+from functools import partial
 from typing import get_args
 
 from lantable_rules.game import Game, random_bot
@@ -13,9 +15,9 @@ from lantable_rules.games.cheers.cards import DECK
 from lantable_rules.games.cheers.events import Event
 from lantable_rules.games.cheers.mechanics import victory
 
-GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
+_NEWEST: Game[options.Options, state.State, view.View, Action, Event] = Game(
     id="cheers",
-    rules_version=1,
+    rules_version=options.RULES_VERSION,
     players=options.PLAYERS,
     usual_players=4,
     table_settings=options.TABLE_SETTINGS,
@@ -44,3 +46,12 @@ GAME: Game[options.Options, state.State, view.View, Action, Event] = Game(
     bots={"random": random_bot(legal.legal), "normal": normal.normal, "hard": hard.hard},
     hint=hint.hint,
 )
+_FIRST = replace(
+    _NEWEST,
+    rules_version=1,
+    view_type=view.FirstView,
+    start=partial(setup.start, version=1),
+    # Programs that play seeded games by these rules get the games that they always did.
+    bots={**_NEWEST.bots, "normal": partial(normal.normal, wary=False)},
+)
+GAME = replace(_NEWEST, earlier=(_FIRST,))

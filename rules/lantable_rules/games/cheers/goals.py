@@ -50,5 +50,9 @@ def gap(row: Cards, goal: Goal) -> Gap:
     return Gap(tuple(missing), tuple(unwanted))
 
 
-def meets(row: Cards, goal: Goal) -> bool:
-    return len(row) >= GOAL_SIZE and gap(row, goal) == Gap(missing=(), unwanted=())
+def meets(row: Cards, goal: Goal, excused: int = 0) -> bool:
+    """`excused` is how many glasses the row may lack (C17)."""
+    if len(row) < GOAL_SIZE - excused:
+        return False
+    missing, unwanted = gap(row, goal)
+    return len(missing) <= excused and not unwanted

@@ -1,5 +1,7 @@
 """What a seat may do, and why not."""
 
+from functools import cache
+
 from lantable_rules.game import Seat
 from lantable_rules.games.cheers.actions import Action, Clink, Discard, Give, Play, Push, Trim
 from lantable_rules.games.cheers.cards import Card, Cards
@@ -8,16 +10,24 @@ from lantable_rules.games.cheers.view import View
 from lantable_rules.reason import Reason, because
 
 
+@cache
+def _onto_each(kind: type[Play | Push], card: Card, rows: tuple[int, ...]) -> list[Action]:
+    """Made once, since building the actions is most of the cost of a move."""
+    return [kind(card, row) for row in rows]
+
+
 def legal(view: View) -> list[Action]:
     seat, toast, rows = view.seat, view.toast, view.rows
     if seat is None or seat != view.asked:
         return []
     if view.focus is None:
-        every = range(len(rows))
-        plays = [Play(card, row) for card in dict.fromkeys(view.hand) for row in every]
-        own = dict.fromkeys(rows[seat])
-        pushes = [Push(card, row) for card in own for row in every if row != seat]
-        return [*plays, *pushes, Discard()]
+        every = tuple(range(len(rows)))
+        actions: list[Action] = []
+        for card in dict.fromkeys(view.hand):
+            actions += _onto_each(Play, card, every)
+        for card in dict.fromkeys(rows[seat]):
+            actions += _onto_each(Push, card, every[:seat] + every[seat + 1 :])
+        return [*actions, Discard()]
     if toast is None or view.phase == "trim":
         return [Trim(card) for card in dict.fromkeys(rows[view.focus])]
     if view.phase == "clink":

@@ -11,6 +11,7 @@ from lantable_rules.setup import Deck, Setting, Setup
 
 Variant: TypeAlias = Literal["classic", "master", "masquerade"]
 
+RULES_VERSION = 2
 PLAYERS = range(3, 7)
 TEAM_NAMES = ("a", "b", "c")
 HAND_SIZE = 3

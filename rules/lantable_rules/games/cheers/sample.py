@@ -6,7 +6,7 @@ from itertools import chain, islice
 from lantable_rules.game import all_seats
 from lantable_rules.games.cheers.cards import Card, cards_in
 from lantable_rules.games.cheers.goals import Goal, draw_goal, meets
-from lantable_rules.games.cheers.seating import lineups, seat_players
+from lantable_rules.games.cheers.seating import excused, lineups, seat_players
 from lantable_rules.games.cheers.state import ROW_LIMIT, State
 from lantable_rules.games.cheers.view import View
 from lantable_rules.rng import Rng
@@ -44,7 +44,7 @@ def sample(view: View, rng: Rng) -> State:
         hands, deck, face_down = view.secrets
     return State(
         options=view.options,
-        seating=seat_players(view.options, view.order[0]),
+        seating=seat_players(view.options, view.order[0], view.version),
         teams=teams,
         goals=goals,
         rows=view.rows,
@@ -58,6 +58,7 @@ def sample(view: View, rng: Rng) -> State:
         phase=view.phase,
         focus=view.focus,
         toast=view.toast,
+        version=view.version,
     )
 
 
@@ -67,8 +68,9 @@ def _teams_and_goals(view: View, rng: Rng) -> tuple[tuple[int, ...], tuple[Goal,
     while True:
         teams = rng.choice(possible)
         goals = tuple(goal or draw_goal(rng) for goal in view.goals)
+        allowances = excused(view.options, teams, view.version)
         if view.phase == "over" or not any(
-            len(row) <= ROW_LIMIT and meets(row, goals[team])
+            len(row) <= ROW_LIMIT and meets(row, goals[team], allowances[team])
             for row, team in zip(view.rows, teams, strict=True)
         ):
             return teams, goals

@@ -1,4 +1,4 @@
-"""Rows, hand sizes and the order of turns, as they follow from the teams (C3-C5, C16)."""
+"""Rows, hand sizes and the order of turns, as they follow from the teams (C3-C5, C16, C17)."""
 
 from functools import cache, lru_cache
 from itertools import product
@@ -6,7 +6,10 @@ from math import lcm
 from typing import NamedTuple
 
 from lantable_rules.game import Seat, all_seats
-from lantable_rules.games.cheers.options import HAND_SIZE, Options, is_split
+from lantable_rules.games.cheers.options import HAND_SIZE, RULES_VERSION, Options, is_split
+
+EXCUSED = {1: 2, 2: 1}
+"""By the size of a masked team that is a player short, the glasses that it need not collect."""
 
 
 class Seating(NamedTuple):
@@ -21,7 +24,7 @@ class Seating(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def seat_players(options: Options, first: Seat) -> Seating:
+def seat_players(options: Options, first: Seat, version: int = RULES_VERSION) -> Seating:
     """`first` is the seat that starts: in open teams, the lowest seat of the starting team."""
     seats = all_seats(options.players)
     if options.variant == "masquerade":
@@ -33,16 +36,28 @@ def seat_players(options: Options, first: Seat) -> Seating:
     full = max(map(len, members))
     short = [team for team in teams if len(members[team]) < full]
     start = options.teams[first]
+    laps = range(lcm(*map(len, members)))
+    order = tuple(team[lap % len(team)] for lap in laps for team in members)
+    if version > 1 and (not short or options.team_count == 3):
+        order = order[start:] + order[:start]
+    else:
+        # Each lap begins with the starting team, which need not follow the chairs.
+        rotated = members[start:] + members[:start]
+        order = tuple(team[lap % len(team)] for lap in laps for team in rotated)
     return Seating(
         teams=(*options.teams, *short),
         ring=tuple((*team, len(seats))[place] for place in range(full) for team in members),
-        order=tuple(
-            team[lap % len(team)]
-            for lap in range(lcm(*map(len, members)))
-            for team in members[start:] + members[:start]
-        ),
+        order=order,
         hand_sizes=tuple(HAND_SIZE + (team in short) for team in options.teams),
     )
+
+
+@lru_cache(maxsize=512)
+def excused(options: Options, teams: tuple[int, ...], version: int) -> tuple[int, ...]:
+    """By team, how many glasses of its goal a winning row may lack (C17). It is secret."""
+    sizes = [teams.count(team) for team in range(options.team_count)]
+    eased = version > 1 and options.variant == "masquerade"
+    return tuple(EXCUSED[size] if eased and size < max(sizes) else 0 for size in sizes)
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from lantable_rules.game import Decision, Seat
 from lantable_rules.games.cheers.cards import Cards
 from lantable_rules.games.cheers.goals import Goal
-from lantable_rules.games.cheers.options import Options
+from lantable_rules.games.cheers.options import RULES_VERSION, Options
 from lantable_rules.games.cheers.seating import Seating
 from lantable_rules.games.cheers.toast import Toast
 
@@ -35,6 +35,7 @@ class State(NamedTuple):
     focus: int | None = None
     """The row that owes a toast or a trim, or that has won."""
     toast: Toast | None = None
+    version: int = RULES_VERSION
 
 
 def player(state: State, turns_ahead: int = 0) -> Seat:

@@ -8,7 +8,7 @@ from lantable_rules.game import Seat, seen_cards
 from lantable_rules.games.cheers.cards import Cards
 from lantable_rules.games.cheers.events import Drew, Event
 from lantable_rules.games.cheers.goals import GOAL_SIZE, Goal
-from lantable_rules.games.cheers.options import SPLITS, Options
+from lantable_rules.games.cheers.options import RULES_VERSION, SPLITS, Options
 from lantable_rules.games.cheers.state import Phase, State, asked, player
 from lantable_rules.games.cheers.toast import Toast
 from lantable_rules.reason import Reason
@@ -63,6 +63,11 @@ class View(NamedTuple):
     """Only in an open view."""
 
     @property
+    def version(self) -> int:
+        """Of the rules. The class carries it, so the fields on the wire are the same in all."""
+        return RULES_VERSION
+
+    @property
     def team(self) -> int | None:
         return None if self.seat is None else self.teams[self.seat]
 
@@ -88,6 +93,14 @@ class View(NamedTuple):
         return self.teams if self.options.teams else (None,) * len(self.rows)
 
 
+class FirstView(View):
+    __slots__ = ()
+
+    @property
+    def version(self) -> int:
+        return 1
+
+
 def _only(value: T, index: int, length: int) -> tuple[T | None, ...]:
     return tuple(value if place == index else None for place in range(length))
 
@@ -106,7 +119,7 @@ def view(state: State, seat: Seat | None) -> View:
             goals = _only(state.goals[team], team, options.team_count)
     if state.phase == "over":
         teams, goals = state.teams, state.goals
-    return View(
+    return (FirstView if state.version == 1 else View)(
         seat=seat,
         options=options,
         ring=seating.ring,

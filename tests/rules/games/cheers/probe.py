@@ -57,8 +57,16 @@ def _other_teams_and_goals(state, seat, rng):
         )
         same_team = seat is None or teams[seat] == state.teams[seat]
         rows = zip(state.rows, teams, strict=True)
-        if same_team and not any(len(row) < 7 and meets(row, goals[team]) for row, team in rows):
+        won = any(len(row) < 7 and _wins(state, teams, team, row, goals) for row, team in rows)
+        if same_team and not won:
             return teams, goals
+
+
+def _wins(state, teams, team, row, goals):
+    size = teams.count(team)
+    masked = state.version > 1 and state.options.variant == "masquerade"
+    short = masked and size < max(map(teams.count, teams))
+    return meets(row, goals[team], 3 - size if short else 0)
 
 
 def reveals(before, answers, after, seat):
@@ -100,7 +108,14 @@ def _more_time_when_close(state):
     return decision and decision._replace(seconds=60 if close else None)
 
 
+def _longer_wait_for_the_short_team(state):
+    decision = GAME.pending(state)
+    size = decision and state.teams.count(state.teams[decision.seats[0]])
+    return decision and decision._replace(seconds=60 // size)
+
+
 LEAKS = {
+    "the size of a masked team": replace(GAME, pending=_longer_wait_for_the_short_team),
     "every goal": _showing(goals=lambda state: state.goals),
     "the masked teams": _showing(teams=lambda state: state.teams),
     "the top of the deck": _showing(face_up=lambda state: state.deck[:1]),

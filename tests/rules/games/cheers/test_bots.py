@@ -70,6 +70,25 @@ def test_normal_steps_toward_its_goal_or_takes_a_new_hand():
     assert choice("normal", position({2: "G R"}, {0: "P/p"})) == Discard()
 
 
+def test_normal_blocks_a_rival_who_is_plainly_one_glass_from_winning():
+    def waiting(row, hand, **rows):
+        match = built(position({2: rows.get("mate", "")}, {0: hand}), 1, row)
+        return do(match, Discard(), Discard())
+
+    assert choice("normal", waiting("R/p R/p B/p B/p", "G/r G/g")) == Play(card("G/r"), 1)
+    assert choice("normal", waiting("R/p R/p B/p", "G/r G/g")).row != 1
+    assert choice("normal", waiting("R/p R/p B/p B/p", "Y/p P/r", mate="G R B Y")).row == 2
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_normal_does_not_hand_a_rival_the_last_glass(seed):
+    pushing = position({0: "G R B P", 1: "P R B B"}, {0: ""})
+    assert choice("normal", pushing, seed) == Push(P, 3)
+    giving = position({0: "B", 1: "R R B B", 2: "R"}, {0: "P/r"})
+    giving = do(giving, Play(card("P/r"), 2), Give(card("R"), 0))
+    assert choice("normal", giving, seed) == Give(card("P/r"), 3)
+
+
 def test_normal_beats_random():
     bots = [GAME.bots["normal"], GAME.bots["random"]] * 2
     ends = [play(GAME, GAME.options(4), seed_from("beats", n), bots) for n in range(20)]

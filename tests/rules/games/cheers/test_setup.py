@@ -78,9 +78,27 @@ def test_c3_c4_c5_each_split(players, teams, order, hands, ring):
         match = do(match, Discard())
 
 
+def orders(game, options):
+    return {Match.start(game, options, seed_from(n)).view(None).order for n in range(30)}
+
+
 def test_c3_the_starting_team_is_drawn_by_lot():
-    orders = {deal(6, seed, teams="three").view(None).order for seed in range(30)}
-    assert orders == {(0, 1, 2, 3, 4, 5), (1, 2, 0, 4, 5, 3), (2, 0, 1, 5, 3, 4)}
+    options = GAME.options(6, teams="three")
+    assert orders(GAME, options) == {(0, 1, 2, 3, 4, 5), (1, 2, 3, 4, 5, 0), (2, 3, 4, 5, 0, 1)}
+    first = GAME.at_version(1)
+    assert orders(first, options) == {(0, 1, 2, 3, 4, 5), (1, 2, 0, 4, 5, 3), (2, 0, 1, 5, 3, 4)}
+
+
+@pytest.mark.parametrize("seats", ["----", "bbaa", "------", "abbbaa", "ccabab"])
+def test_c3_with_even_teams_play_passes_to_the_next_chair(seats):
+    options = configure(*seats, teams="three" if "c" in seats else "two")
+    ring = Match.start(GAME, options, seed_from(0)).view(None).ring
+    assert orders(GAME, options) == {ring[n:] + ring[:n] for n in range(options.team_count)}
+
+
+def test_c3_a_lone_third_team_also_plays_from_its_virtual_teammates_chair():
+    found = orders(GAME, GAME.options(5, teams="three"))
+    assert found == {(0, 1, 2, 3, 4, 2), (1, 2, 3, 4, 2, 0), (2, 3, 4, 2, 0, 1)}
 
 
 def test_teams_alternate_round_the_table_however_the_lobby_is_seated():

@@ -152,3 +152,32 @@ def test_the_summary_says_what_each_seat_was_dealt():
         ["b", "short", "later", "2-2-1", "master"],
         ["a", "full", "first", "2-1-1-1", "apprentice"],
     ]
+
+
+def masked(row, lineup, version=2, **table):
+    """Seat 0, whose goal is G R B Y Y, adds a blue glass to its row."""
+    table |= {"variant": "masquerade", "players": len(lineup), "changes": {"version": version}}
+    return do(position({0: row}, {0: "B/b"}, lineup=lineup, **table), Play(card("B/b"), 0))
+
+
+@pytest.mark.parametrize(
+    ("lineup", "teams", "enough", "key"),
+    [
+        ((0, 1, 1), "two", "G R", "cheers.won_alone"),
+        ((0, 1, 1, 2, 2), "three", "Y Y", "cheers.won_alone"),
+        ((0, 0, 1, 1, 1), "two", "G R Y", "cheers.won_short"),
+        ((0, 0, 1), "two", "G R Y Y", "cheers.won"),
+        ((0, 0, 1, 1), "two", "G R Y Y", "cheers.won"),
+        ((0, 0, 0, 1, 1), "two", "G R Y Y", "cheers.won"),
+        ((0, 0, 1, 1, 2), "three", "G R Y Y", "cheers.won"),
+    ],
+)
+def test_c17_a_short_masked_team_needs_fewer_glasses(lineup, teams, enough, key):
+    assert masked(enough, lineup, teams=teams).outcome.reason.key == key
+    for row in (enough[2:], f"{enough} P", f"{enough[2:]} B"):
+        assert masked(row, lineup, teams=teams).outcome is None
+
+
+def test_c17_is_not_in_the_first_rules_nor_for_open_teams():
+    assert masked("G R Y", (0, 1, 1), version=1).outcome is None
+    assert do(position({1: "R R B"}, {0: "G/p"}, players=3), Play(card("G/p"), 1)).outcome is None

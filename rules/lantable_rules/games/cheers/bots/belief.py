@@ -6,7 +6,7 @@ blocks, bluffs and slips. That a row has not won also rules goals out.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
 from math import prod
 from operator import mul
@@ -17,6 +17,7 @@ from lantable_rules.games.cheers.bots import shapes
 from lantable_rules.games.cheers.cards import KINDS
 from lantable_rules.games.cheers.goals import GOALS, Goal, odds
 from lantable_rules.games.cheers.sample import possible_lineups
+from lantable_rules.games.cheers.seating import excused
 from lantable_rules.games.cheers.view import View
 from lantable_rules.rng import Rng
 
@@ -56,18 +57,22 @@ class Belief:
     """Exact over every line-up of teams that the seat cannot rule out, and every goal."""
 
     def __init__(self, view: View, events: Sequence[ev.Event]) -> None:
-        evidence = _evidence_by_row(view, events)
+        evidence, held = _evidence_by_row(view, events)
         self._lineups = possible_lineups(view)
         self._goals: list[list[Weights]] = []
         by_members: dict[tuple[int, tuple[int, ...]], Weights] = {}
         for teams in self._lineups:
             self._goals.append([])
+            allowances = excused(view.options, teams, view.version)
             for team, known in enumerate(view.goals):
                 members = tuple(row for row, other in enumerate(teams) if other == team)
                 if (team, members) not in by_members:
                     prior = _PRIOR if known is None else [float(goal == known) for goal in GOALS]
                     factors = zip(prior, *(evidence[row] for row in members), strict=True)
-                    by_members[team, members] = list(map(prod, factors))
+                    by_members[team, members] = weights = list(map(prod, factors))
+                    for shape in (shape for row in members for shape in held[row]):
+                        for index in shapes.goals_met(shape, allowances[team]):
+                            weights[index] = 0
                 self._goals[-1].append(by_members[team, members])
         self._weights = [prod(map(sum, goals)) for goals in self._goals]
 
@@ -106,22 +111,22 @@ def _draw(weights: Weights, count: int, rng: Rng) -> list[int]:
     return rng.shuffled(drawn)
 
 
-def _evidence_by_row(view: View, events: Sequence[ev.Event]) -> list[Weights]:
-    """How well each goal explains a row: its owner's moves, and that it has not won."""
+def _evidence_by_row(
+    view: View, events: Sequence[ev.Event]
+) -> tuple[list[Weights], list[set[shapes.Shape]]]:
+    """How well each goal explains the moves of a row's owner, and the shapes that did not win."""
     masters = view.options.masters
     evidence: list[Weights] = [[1.0] * len(GOALS) for _ in view.rows]
-    passed = list(enumerate(map(shapes.shape_of, view.rows)))
+    passed = [tuple(map(shapes.shape_of, view.rows))]
     for decided, rows, toast in islice(_decisions_latest_first(view, events), DECISIONS_REMEMBERED):
-        passed += enumerate(rows)
+        passed.append(rows)
         # An apprentice's moves only echo the master's, and a known goal needs no evidence.
         knows_goal = not masters or decided.seat in masters
         if knows_goal and (view.goal is None or decided.seat not in view.own_rows):
             likelihood = _likelihood(_move(view, decided, rows, toast))
             evidence[decided.seat] = list(map(mul, evidence[decided.seat], likelihood))
-    for row, shape in dict.fromkeys(passed):
-        if ruled_out := _goals_met(shape):
-            evidence[row] = [0 if i in ruled_out else w for i, w in enumerate(evidence[row])]
-    return evidence
+    by_row = zip(*passed, strict=True)
+    return evidence, [{shape for shape in row if shape < shapes.OVERFULL} for row in by_row]
 
 
 def _decisions_latest_first(
@@ -205,10 +210,3 @@ def _likelihood(move: Move) -> Weights:
         }
         likelihood.append(appeal[move.made] / sum(appeal.values()) + UNEXPLAINED / len(appeal))
     return likelihood
-
-
-@cache
-def _goals_met(shape: shapes.Shape) -> tuple[int, ...]:
-    if shape >= shapes.OVERFULL:
-        return ()
-    return tuple(index for index, goal in enumerate(GOALS) if shapes.promise(goal)[shape] == 1)

@@ -8,7 +8,7 @@ from lantable_rules.games.cheers.actions import Action, Clink, Give, Play, Push,
 from lantable_rules.games.cheers.bots.belief import World
 from lantable_rules.games.cheers.bots.shapes import ANY, ONE, OVERFULL, kinds_in, promise, shape_of
 from lantable_rules.games.cheers.cards import KINDS, Card
-from lantable_rules.games.cheers.seating import seat_players
+from lantable_rules.games.cheers.seating import excused, seat_players
 from lantable_rules.games.cheers.view import View
 
 
@@ -20,7 +20,8 @@ class Race:
         self.luck = luck
         self.hand_sizes = seat_players(view.options, view.order[0]).hand_sizes
         self.teams = teams = world.teams
-        self.promises = [promise(world.goals[team]) for team in teams]
+        allowances = excused(view.options, teams, view.version)
+        self.promises = [promise(world.goals[team], allowances[team]) for team in teams]
         rows = range(len(teams))
         if view.options.teams:
             self.sides = [[other for other in rows if teams[other] == team] for team in teams]

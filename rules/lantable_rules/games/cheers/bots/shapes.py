@@ -4,10 +4,11 @@ A card's small glass matters only as it is played, so a row's shape is all that 
 """
 
 from functools import cache
+from math import prod
 from typing import TypeAlias
 
 from lantable_rules.games.cheers.cards import KINDS, Cards
-from lantable_rules.games.cheers.goals import Goal
+from lantable_rules.games.cheers.goals import GOALS, Goal
 from lantable_rules.games.cheers.state import ROW_LIMIT
 
 Shape: TypeAlias = int
@@ -37,18 +38,21 @@ def kinds_in(shape: Shape) -> tuple[int, ...]:
 class Promise(dict[Shape, float]):
     """How near each shape is to one goal: 1 meets it, and every step away shrinks it."""
 
-    def __init__(self, goal: Goal) -> None:
+    def __init__(self, goal: Goal, excused: int = 0) -> None:
+        self.excused = excused
         self.wanted = [goal.count(kind) for kind in range(KINDS)]
 
     def __missing__(self, shape: Shape) -> float:
         if shape >= OVERFULL:
             value = self[self.trimmed(shape)]
         else:
-            value = 1.0
+            missing = unwanted = 0
             for kind, wanted in enumerate(self.wanted):
                 held = (shape & ANY[kind]) >> _BITS * kind
-                for _ in range(wanted - held if wanted else held):
-                    value *= MISSING_FACTOR if wanted else UNWANTED_FACTOR
+                missing += max(wanted - held, 0)
+                unwanted += 0 if wanted else held
+            missing -= self.excused
+            value = prod([MISSING_FACTOR] * missing + [UNWANTED_FACTOR] * unwanted)
         self[shape] = value
         return value
 
@@ -57,3 +61,9 @@ class Promise(dict[Shape, float]):
 
 
 promise = cache(Promise)
+
+
+@cache
+def goals_met(shape: Shape, excused: int = 0) -> tuple[int, ...]:
+    """Their places in `GOALS`."""
+    return tuple(index for index, goal in enumerate(GOALS) if promise(goal, excused)[shape] == 1)

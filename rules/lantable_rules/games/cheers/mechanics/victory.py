@@ -5,6 +5,7 @@ from lantable_rules.games.cheers.events import Won
 from lantable_rules.games.cheers.goals import meets
 from lantable_rules.games.cheers.mechanics.draft import Draft
 from lantable_rules.games.cheers.options import TEAM_NAMES, team_term
+from lantable_rules.games.cheers.seating import excused
 from lantable_rules.games.cheers.state import State
 from lantable_rules.reason import because
 
@@ -13,7 +14,8 @@ def judge(draft: Draft, row: int) -> bool:
     """Ends the game if this row, which owes no toast and no trim, meets its team's goal."""
     team = draft.before.teams[row]
     goal = draft.before.goals[team]
-    if not meets(draft.rows[row], goal):
+    allowance = excused(draft.before.options, draft.before.teams, draft.before.version)[team]
+    if not meets(draft.rows[row], goal, allowance):
         return False
     draft.announce(Won(row, team, goal))
     draft.phase, draft.focus = "over", row
@@ -25,6 +27,9 @@ def outcome(state: State) -> Outcome | None:
         return None
     team = state.teams[state.focus]
     winners = tuple(seat for seat in all_seats(state.options.players) if state.teams[seat] == team)
+    if not meets(state.rows[state.focus], state.goals[team]):
+        key = "cheers.won_alone" if len(winners) == 1 else "cheers.won_short"
+        return Outcome(winners, because(key, seat=state.focus, term_team=team_term(team)))
     if state.focus < state.options.players:
         return Outcome(winners, because("cheers.won", seat=state.focus, term_team=team_term(team)))
     return Outcome(winners, because("cheers.won_virtual", term_team=team_term(team)))
