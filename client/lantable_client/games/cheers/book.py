@@ -79,6 +79,7 @@ BOOK = (
             Paragraph("cheers_book.variants.master_public", "ruling"),
             Paragraph("cheers_book.variants.masquerade"),
             Paragraph("cheers_book.variants.masquerade_plain", "ruling"),
+            Paragraph("cheers_book.variants.masquerade_short", "house"),
             Paragraph("cheers_book.variants.notes", "note"),
         ),
         picture_height=200,

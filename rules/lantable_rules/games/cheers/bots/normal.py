@@ -9,7 +9,15 @@ from lantable_rules.games.cheers.actions import Action, Discard, Play, Push
 from lantable_rules.games.cheers.bots.shapes import goals_met, shape_of
 from lantable_rules.games.cheers.cards import GLASSES, Cards, Glass, big
 from lantable_rules.games.cheers.events import Event, Gave, Played, Pushed, Trimmed
-from lantable_rules.games.cheers.goals import GOAL_SIZE, GOALS, TOKENS_PER_KIND, Goal, gap, meets, odds
+from lantable_rules.games.cheers.goals import (
+    GOAL_SIZE,
+    GOALS,
+    TOKENS_PER_KIND,
+    Goal,
+    gap,
+    meets,
+    odds,
+)
 from lantable_rules.games.cheers.legal import legal
 from lantable_rules.games.cheers.preview import changed_rows, trims, would_win
 from lantable_rules.games.cheers.state import ROW_LIMIT
