@@ -17,9 +17,10 @@ from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets import people
 from lantable_rules.games.cheers.actions import Action, Play
 from lantable_rules.games.cheers.cards import GLASSES, Card, Cards, Glass, big
-from lantable_rules.games.cheers.goals import Gap, Goal, gap
+from lantable_rules.games.cheers.goals import Gap, Goal, gap, meets
 from lantable_rules.games.cheers.options import team_term
-from lantable_rules.games.cheers.preview import would_win
+from lantable_rules.games.cheers.preview import changed_rows, would_win
+from lantable_rules.games.cheers.state import ROW_LIMIT
 from lantable_rules.games.cheers.toast import toast_partners
 from lantable_rules.games.cheers.view import View
 
@@ -31,6 +32,9 @@ class Aim(NamedTuple):
     partners: Cards
     """The cards that it could toast with."""
     wins: bool
+    """At once, or by the right trim."""
+    overfills: bool
+    """A trim follows, and whoever makes it may choose badly."""
     harm: Harm | None
 
     @property
@@ -156,7 +160,15 @@ class Knowledge:
         played = isinstance(action, Play) and toast_partners(
             self.view.rows[action.row], action.card
         )
-        return Aim(action, played or (), self._wins(action), self.harm(action))
+        changed = changed_rows(self.view, action)
+        # A push that wins for the row that it leaves ends the game before any trim.
+        overfills = not self._met(changed) and any(len(row) > ROW_LIMIT for row in changed.values())
+        return Aim(action, played or (), self._wins(action), overfills, self.harm(action))
+
+    def _met(self, rows: dict[int, Cards]) -> bool:
+        goal, own = self.view.goal, self.view.own_rows
+        settled = (held for row, held in rows.items() if row in own and len(held) <= ROW_LIMIT)
+        return goal is not None and any(meets(held, goal) for held in settled)
 
     def harm(self, action: Action | None) -> Harm | None:
         return None if action is None or self.stage.veiled else harm(self.view, action)

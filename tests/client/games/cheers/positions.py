@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
+from lantable_client.games.cheers import LOOK
 from lantable_client.games.cheers.notation import card_list, goal
+from lantable_client.i18n import Words
+from lantable_client.table.picker import Picker
+from lantable_client.table.stage import Stage
+from lantable_client.ui.nodes import Line
+from lantable_client.ui.scene import Canvas, Pointer
+from lantable_net.protocol.messages import Member
 from lantable_rules.bots import play_out
 from lantable_rules.games.cheers import GAME
 from lantable_rules.games.cheers.seating import seat_players
@@ -35,6 +42,27 @@ def after(match, *actions):
 def random_game(players, steps, **table):
     match = Match.start(GAME, GAME.options(players, **table), seed_from("table", players))
     return play_out(match, [GAME.bots["random"]] * players, steps)
+
+
+def stage_at(match, seat, *selection, language="en", **fields):
+    """What the look is given at this position, after these clicks."""
+    view, asked = match.view(seat), match.pending and seat in match.pending.seats
+    options = match.legal(seat) if asked else ()
+    picker = Picker({path: a for a in options for path in LOOK.paths(view, a)}, selection)
+    players = [Member(number, name, number) for number, name in enumerate(NAMES)]
+    known = {"outcome": match.outcome, "picker": picker, "log": match.log(seat)}
+    return Stage(Words(language), view, seat, players, **known, **fields)
+
+
+def drawing(stage, draw=LOOK.layout, size=(792, 640), over=None):
+    """A canvas with one part of the look on it, and no window."""
+    canvas = Canvas(size, stage.words, Pointer(over), is_screen=True)
+    draw(canvas, canvas.rect, stage)
+    return canvas
+
+
+def written(canvas):
+    return " ".join(node.text for node in canvas.scene.nodes if isinstance(node, Line))
 
 
 class Seated(Driver):

@@ -111,6 +111,33 @@ def test_every_event_but_a_draw_is_a_sentence(language):
         assert (LOOK.describe(event, stage) is None) == isinstance(event, events.Drew)
 
 
+def test_the_log_speaks_to_its_reader_with_the_card_and_heads_each_turn():
+    stage = stage_of(position().view(0))
+    told = (
+        events.Played(0, card("Gr"), 1, True),
+        events.Toasted(1, 1, card("Gr"), card("Rb")),
+        events.Gave(1, 1, card("Rb"), 0),
+        events.Trimmed(0, card("Yp"), 0),
+        events.Pushed(1, card("Gr"), 0),
+    )
+    entries = [LOOK.describe(event, stage) for event in told]
+    assert [entry.heading for entry in entries] == [True, False, False, False, True]
+    assert [e.icons for e in entries] == [
+        (cards.face(card(c)),) for c in ["Gr", "Rb", "Rb", "Yp", "Gr"]
+    ]
+    assert entries[0].text == f"You play a green martini to {LONG_NAMES[1]}."
+    assert entries[2].text == f"{LONG_NAMES[1]} gives a red wine to you."
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_log_never_calls_its_reader_by_name(language):
+    match = random_game(5, 130)
+    for seat in range(5):
+        stage = stage_of(match.view(seat), language)
+        entries = filter(None, (LOOK.describe(event, stage) for event in match.log(seat)))
+        assert not any(LONG_NAMES[seat] in entry.text for entry in entries)
+
+
 def test_the_log_names_cards_and_the_virtual_teammate():
     stage = stage_of(position(players=3).view(0))
     entry = LOOK.describe(events.Pushed(1, card("Gr"), 3), stage)

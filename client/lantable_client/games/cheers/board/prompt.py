@@ -32,7 +32,7 @@ def _foreseen(known: Knowledge, aim: Aim | None) -> str | None:
     """What the click under the pointer would bring about."""
     words, view = known.stage.words, known.view
     if aim and aim.wins:
-        return words("cheers_table.ask.wins")
+        return words("cheers_table.ask.wins_by_trim" if aim.overfills else "cheers_table.ask.wins")
     if aim and aim.harm:
         return _warning(known, aim.harm, toasts=bool(aim.partners))
     if not (aim and aim.partners and isinstance(aim.action, Play)):

@@ -189,7 +189,8 @@ def _tag(canvas: Canvas, rect: Rect, known: Knowledge, row: int, zoom: float) ->
 def _label(canvas: Canvas, known: Knowledge, row: int) -> tuple[str, Colour, Colour] | None:
     view, aim = known.view, known.aims.get(("row", row))
     if aim and aim.wins:
-        return "cheers_table.tag.wins", theme.BRIGHT_GOLD, theme.INK
+        key = "cheers_table.tag.can_win" if aim.overfills else "cheers_table.tag.wins"
+        return key, theme.BRIGHT_GOLD, theme.INK
     if aim and aim.previews and canvas.portrait and canvas.over(("row", row)):
         return "cheers_table.tag.again", theme.BRIGHT_GOLD, theme.INK
     if aim and aim.harm and aim.harm.row == row:
