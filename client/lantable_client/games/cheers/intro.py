@@ -18,10 +18,11 @@ def intro(canvas: Canvas, rect: Rect, stage: Stage) -> None:
     title = words("cheers_table.intro.hidden" if seat is not None else "cheers.name")
     if team is not None:
         title = words("cheers_table.intro.team", team=words(team_term(team)))
-    wide = min(head.w, canvas.text_width(title, theme.TITLE, "display") + head.h + 12)
+    size = 21 if narrow else theme.TITLE
+    wide = min(head.w, canvas.text_width(title, size, "display") + head.h + 12)
     crest, head = head.middle(wide, head.h).cut_left(head.h, 10)
     cards.emblem(canvas, crest, team)
-    canvas.text(head, title, theme.TITLE, cards.team_colour(team), "display")
+    canvas.text(head, title, size, cards.team_colour(team), "display")
 
     line, room = room.cut_top(70 if narrow else 44, 6)
     canvas.text(line, _company(known), theme.BODY, theme.CREAM, align="centre")

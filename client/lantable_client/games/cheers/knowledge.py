@@ -76,6 +76,8 @@ class Knowledge:
     def gap(self, row: int) -> Gap | None:
         """What a row lacks and what must leave it, where the player knows or has guessed."""
         view = self.view
+        if view.phase == "over" and row == view.focus:
+            return None  # It has won, even if it was excused a glass.
         if goal := self.goal(row):
             return gap(view.rows[row], goal)
         if self.stage.veiled or view.seat is None:

@@ -11,6 +11,7 @@ from lantable_client.games.cheers.board.prompt import draw_prompt
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.games.cheers.notation import card
 from lantable_client.i18n import catalog
+from lantable_rules.game import heard
 from lantable_rules.games.cheers import events
 from lantable_rules.games.cheers.actions import Give, Play, Push
 from lantable_rules.games.cheers.goals import gap
@@ -110,7 +111,7 @@ def to_an_opponent(before, action, then, _):
 
 def takes_the_turn(before, action, then, _):
     seat = before.pending.seats[0]
-    drawn = [e.count for e in then.events if isinstance(e, events.Drew)]
+    drawn = [e.count for e in heard(then.events, seat) if isinstance(e, events.Drew)]
     fresh = then.state.hands[seat]
     return then.state.turn == before.state.turn + 1 and sum(drawn) == len(fresh) > 0
 

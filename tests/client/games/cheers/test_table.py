@@ -7,7 +7,7 @@ import pytest
 from lantable_client.games.cheers import LOOK, cards
 from lantable_client.games.cheers.board.places import places_for
 from lantable_client.games.cheers.cards import CardTag
-from lantable_client.games.cheers.notation import card
+from lantable_client.games.cheers.notation import card, card_list
 from lantable_client.i18n import Words
 from lantable_client.table.stage import Stage
 from lantable_client.ui.animation import Cue, Flight, Moment, length
@@ -122,9 +122,7 @@ def test_the_log_speaks_to_its_reader_with_the_card_and_heads_each_turn():
     )
     entries = [LOOK.describe(event, stage) for event in told]
     assert [entry.heading for entry in entries] == [True, False, False, False, True]
-    assert [e.icons for e in entries] == [
-        (cards.face(card(c)),) for c in ["Gr", "Rb", "Rb", "Yp", "Gr"]
-    ]
+    assert [e.icons for e in entries] == [(cards.face(c),) for c in card_list("Gr Rb Rb Yp Gr")]
     assert entries[0].text == f"You play a green martini to {LONG_NAMES[1]}."
     assert entries[2].text == f"{LONG_NAMES[1]} gives a red wine to you."
 

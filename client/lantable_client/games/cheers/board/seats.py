@@ -11,8 +11,9 @@ from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.theme import Colour
 from lantable_rules.game import Seat
+from lantable_rules.games.cheers import goals
 from lantable_rules.games.cheers.cards import Cards
-from lantable_rules.games.cheers.goals import Gap, Goal
+from lantable_rules.games.cheers.goals import Goal
 
 _NAMEPLATE = 120
 
@@ -74,6 +75,7 @@ def _frame(canvas: Canvas, rect: Rect, plate: Rect, known: Knowledge, row: int) 
     view, aim = known.view, known.aims.get(("row", row))
     lit = row == (view.focus if view.phase == "over" else view.player)
     colour, spoken = cards.team_colour(known.team(row)), rows.spoken(known, row)
+    canvas.anchors["seat", row] = rect
     known.stage.target(
         canvas,
         ("row", row),
@@ -163,8 +165,8 @@ def _footing(canvas: Canvas, rect: Rect, known: Knowledge, row: int, zoom: float
     if view.secrets and row != view.virtual_row:
         place, rect = rect.cut_right(rect.h * (cards.CARD_SHAPE * 4 + 0.6), 8)
         _open_hand(canvas, place, view.secrets.hands[row], Seat(row))
-    if view.secrets and (goal := known.goal(row)) and gap:
-        _open_goal(canvas, rect, goal, gap)
+    if view.secrets and (goal := known.goal(row)):
+        _open_goal(canvas, rect, goal, view.rows[row])
         return
     rect = _tag(canvas, rect, known, row, zoom)
     text = known.side(row)
@@ -210,9 +212,9 @@ def _label(canvas: Canvas, known: Knowledge, row: int) -> tuple[str, Colour, Col
     return ("cheers_table.tag.next", theme.INK, theme.CREAM) if row == view.next_player else None
 
 
-def _open_goal(canvas: Canvas, rect: Rect, goal: Goal, gap: Gap) -> None:
+def _open_goal(canvas: Canvas, rect: Rect, goal: Goal, row: Cards) -> None:
     """The whole goal, with a tick on each glass that the row has."""
-    missing = list(gap.missing)
+    missing = list(goals.gap(row, goal).missing)
     places = cards.card_places(rect, len(goal), 2, centred=False)
     for kind, place in zip(goal, places, strict=True):
         canvas.sprite(place, cards.token(kind), 120 if kind in missing else 255)
