@@ -139,7 +139,8 @@ PROMISES = {
 
 def pattern(key):
     text = catalog("en", "cheers_table")[f"cheers_table.{key}"][0]
-    return re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+)", re.escape(text)))
+    slots = re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+)", re.escape(text))
+    return re.compile(slots.replace("<name>.+", "<name>" + "|".join(NAMES)))
 
 
 def test_what_the_prompt_says_of_a_move_comes_true():
