@@ -1,13 +1,16 @@
 """`lantable host` and `lantable resume`."""
 
+import sys
+import time
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
 from lantable_client.cli.results import Commentary
 from lantable_client.cli.table_flags import chosen_table
-from lantable_client.cli.terminal import Mistake, explain, say, warn
+from lantable_client.cli.terminal import Mistake, explain, say, terminal_words, warn
 from lantable_client.cli.values import chosen_pace
+from lantable_client.web import phones_for
 from lantable_net.host.save_format import describe_save
 from lantable_net.protocol.link import Finished, Standing, Status
 from lantable_net.runtime.hosted_table import HostedTable, host_table, resume_table
@@ -17,6 +20,8 @@ from lantable_rules.reason import Refused
 
 # Windows delivers Ctrl-C only between waits.
 _WAIT = 0.25
+_LAST_MOVE_SECONDS = 2.0
+"""Phones are drawn here, so they need the table open while their last cards land."""
 
 
 def host(args: Namespace) -> int:
@@ -44,7 +49,7 @@ def host(args: Namespace) -> int:
     if args.bots > table.players:
         raise Mistake(f"{table.players} seats cannot hold {args.bots} bots. Raise --players.")
     options |= {"bind": args.bind, "pace": chosen_pace(args), "start_at": table.players}
-    return _serve(host_table(game, args.table or game.title(), player=None, **options))
+    return _serve(host_table(game, args.table or game.title(), player=None, **options), args)
 
 
 def resume(args: Namespace) -> int:
@@ -53,7 +58,8 @@ def resume(args: Namespace) -> int:
         saved = describe_save(read_file(path))
         if saved.phase in ("lobby", "over") and not saved.unattended:
             raise Mistake("Only its host can start that table's next game. Leave out --headless.")
-        return _serve(resume_table(path, bind=args.bind, pace=chosen_pace(args), headless=True))
+        table = resume_table(path, bind=args.bind, pace=chosen_pace(args), headless=True)
+        return _serve(table, args)
     from lantable_client.cli.launch import open_window
     from lantable_client.screens import navigation
 
@@ -68,13 +74,19 @@ def _latest_save() -> Path:
     raise Mistake("There is no saved table to resume. `lantable host` opens a new one.")
 
 
-def _serve(table: HostedTable) -> int:
+def _serve(table: HostedTable, args: Namespace) -> int:
     """Runs a table with no window until its game has ended."""
+    phones = None
     try:
+        phones = phones_for(table, args.phones, https=args.https)
         say(*(f"Address: {address}" for address in table.addresses))
         if table.code:
             say(f"Code: {table.code}")
+        if phones:
+            _invite(phones.url)
         _follow(table)
+        if phones and phones.in_use:
+            time.sleep(_LAST_MOVE_SECONDS)
     except KeyboardInterrupt:
         table.close()
         # A table that closes between games leaves nothing to resume.
@@ -83,7 +95,24 @@ def _serve(table: HostedTable) -> int:
         raise
     finally:
         table.close()
+        if phones:
+            phones.close()
     return 0
+
+
+def _invite(url: str) -> None:
+    import segno
+
+    say(f"Phones: {url}")
+    # Light on dark, as most terminals are. Cameras read it either way round.
+    rows = [[not dark for dark in row] for row in segno.make_qr(url).matrix_iter(border=2)]
+    pairs = zip(rows[::2], [*rows[1::2], [False] * len(rows)], strict=False)
+    lines = ["".join(" ▄▀█"[2 * a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]
+    try:
+        "▄▀█".encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+    except UnicodeEncodeError:
+        lines = ["".join("##" if light else "  " for light in row) for row in rows]
+    say(*lines, terminal_words("en")("phone.warns" if url.startswith("https") else "phone.plain"))
 
 
 def _follow(table: HostedTable) -> None:

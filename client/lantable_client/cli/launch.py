@@ -4,6 +4,7 @@ import logging
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -16,8 +17,13 @@ from lantable_client.screens.dialogs.error import ErrorScreen
 from lantable_client.screens.dialogs.keys import KeysScreen
 from lantable_client.screens.dialogs.preferences import PreferencesScreen
 from lantable_client.screens.menu.main_menu import MenuScreen
+from lantable_client.screens.online.invitation import PhoneLaunch, Phones
+from lantable_client.web import phones_for
 from lantable_rules.match import Match
 from lantable_rules.reason import Refused, because
+
+if TYPE_CHECKING:
+    from lantable_net.runtime.hosted_table import HostedTable
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +50,10 @@ def debug(args: Namespace, match: Match, names: Sequence[str] | None) -> None:
 
 
 def _flags(args: Namespace) -> Launch:
-    return Launch(args.lang, args.bind, args.pace, args.size)
+    def serve(table: "HostedTable", asked: bool) -> Phones | None:
+        return phones_for(table, asked or args.phones, https=args.https)
+
+    return PhoneLaunch(args.lang, args.bind, args.pace, args.size, phones_for=serve)
 
 
 def _save_screenshot(app: App, screenshot: Path) -> None:

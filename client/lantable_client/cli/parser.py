@@ -49,6 +49,11 @@ class _Parser(ArgumentParser):
         for flag in flags:
             self.add_argument(flag, default=SUPPRESS, **_SHARED[flag])
 
+    def phones(self) -> None:
+        add = self.add_argument
+        add("--phones", action="store_true", help="open the table to browsers, with a QR code")
+        add("--https", action="store_true", help="--phones, encrypted; each browser warns first")
+
     def table(self, *, game_required: bool = True) -> None:
         """The flags that say what is to be played."""
         add = self.add_argument
@@ -85,7 +90,10 @@ class _Version(Action):
 def parse(argv: Sequence[str]) -> Namespace:
     """The arguments, or `SystemExit` once help, the version or a mistake has been printed."""
     unset = Namespace(command=None, bind=None, lang=None, pace=None, size=None)
-    return build_parser(argv).parse_args(argv, unset)
+    unset.phones = unset.https = False
+    args = build_parser(argv).parse_args(argv, unset)
+    args.phones |= args.https
+    return args
 
 
 def build_parser(argv: Sequence[str] | None = None) -> ArgumentParser:
@@ -137,6 +145,7 @@ def _host(parser: _Parser) -> None:
         action="store_true",
         help="no window and no seat: start when the seats are full, print the result and exit",
     )
+    parser.phones()
     parser.shared(*_SHARED)
 
 
@@ -173,6 +182,7 @@ def _resume(parser: _Parser) -> None:
     add = parser.add_argument
     add("file", nargs="?", type=values.file, metavar="FILE", help="a save (default: the latest)")
     add("--headless", action="store_true", help="no window: print the result and exit")
+    parser.phones()
     parser.shared(*_SHARED)
 
 

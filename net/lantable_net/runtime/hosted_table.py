@@ -68,6 +68,8 @@ class HostedTable:
         self.port = listening.port if listening else None
         self.code = table_code(listening.fingerprint) if listening else ""
         self.listening = listening
+        self.ended = False
+        """It has closed with no game under way, so nobody need wait for it."""
         self._host = host
         self._file = file
         self._driver = HostDriver(host, file, self._listed)
@@ -186,7 +188,7 @@ class HostedTable:
         deadline = network_loop().time() + LAST_CALL_SECONDS
         while self._headless and self._host.owes_record and network_loop().time() < deadline:
             await asyncio.sleep(0.02)
-        over = self._host.room.phase in ("lobby", "over")
+        over = self.ended = self._host.room.phase in ("lobby", "over")
         self._driver.stop()
         await asyncio.sleep(0)  # So may the table's last words to the host's own guest.
         self._end_link()

@@ -1,0 +1,162 @@
+/** Shows the scenes that the host draws for this browser. It knows no game. */
+
+import { allowSound, loadAssets, loadSounds, play } from "./assets.js";
+import { listen } from "./input.js";
+import { Link } from "./link.js";
+import { definePicture, Layer } from "./paint.js";
+import { Spots } from "./spots.js";
+
+const NOTICE_DELAY_MS = 1500;
+const SOUNDS_DELAY_MS = 1000;
+
+const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const stage = byId("stage");
+const notice = byId("notice");
+const scene = new Layer(byId("scene"));
+const overlay = new Layer(byId("overlay"));
+const spots = new Spots(byId("spots"));
+const byTouch = matchMedia("(pointer: coarse)");
+
+const secret = location.hash.slice(1, 40).toUpperCase();
+const seatKey = `seat ${secret.replace(/[OIL]/g, (letter) => (letter === "O" ? "0" : "1"))}`;
+/** @type {Record<string, string>} */
+let texts = {};
+let stoppedFor = "";
+let noticeTimer = 0;
+let done = 0;
+let size = measure();
+
+/** @type {Map<string, any>} Stands in where the browser allows no storage. */
+const unstored = new Map();
+
+/** @param {string} key */
+function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null") ?? unstored.get(key);
+  } catch {
+    return unstored.get(key);
+  }
+}
+
+/** @type {(key: string, value: object) => void} */
+function keep(key, value) {
+  unstored.set(key, value);
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // The seat then lasts as long as this page does.
+  }
+}
+
+function newToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(32));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function measure() {
+  const { clientWidth, clientHeight } = document.body;
+  return [clientWidth, clientHeight].map((side) => Math.min(10000, Math.max(100, side)));
+}
+
+async function hello() {
+  await loadAssets();
+  const { token = newToken(), ...seat } = recall(seatKey) ?? {};
+  keep(seatKey, { token, ...seat });
+  size = measure();
+  return {
+    secret,
+    token,
+    size,
+    languages: navigator.languages.slice(0, 16),
+    calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
+    memory: { ...seat, settings: recall("settings") ?? {} },
+  };
+}
+
+/** @param {import("./link.js").Frame} frame */
+function show(frame) {
+  if (frame.language) document.documentElement.lang = frame.language;
+  texts = frame.texts ?? texts;
+  done = frame.done ?? done;
+  if (frame.title) {
+    document.title = frame.title;
+    if (frame.title !== "Lantable" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  }
+  if (frame.view) {
+    const [w, h, scale] = frame.view;
+    stage.style.cssText = `width:${w / scale}px;height:${h / scale}px;transform:scale(${scale})`;
+  }
+  if (frame.first) frame = { nodes: [], spots: [], overlay: [], ...frame };
+  frame.pictures?.forEach(definePicture);
+  if (frame.nodes) scene.apply(frame.nodes);
+  if (frame.overlay) overlay.apply(frame.overlay);
+  spots.scene = frame.scene ?? spots.scene;
+  if (frame.spots) spots.apply(frame.spots);
+  if (done === link.given) spots.showTexts();
+  const focused = spots.all.find((spot) => spot.key === frame.focus)?.element;
+  // On a phone the focus would bring up the keyboard unasked.
+  if (!(byTouch.matches && focused instanceof HTMLInputElement)) focused?.focus();
+  for (const [name, volume] of frame.sounds ?? []) play(name, volume);
+  if (frame.memory) {
+    const { settings, ...seat } = frame.memory;
+    keep("settings", settings);
+    keep(seatKey, { ...recall(seatKey), ...seat });
+    if (seat.joined) setTimeout(loadSounds, SOUNDS_DELAY_MS);
+  }
+}
+
+/** @param {string} why */
+function stopped(why) {
+  if (why === "damaged") {
+    keep("settings", {});
+    keep(seatKey, {});
+  }
+  if (why === stoppedFor) return;
+  stoppedFor = why;
+  clearTimeout(noticeTimer);
+  // Nothing can be pressed meanwhile, so nothing is wanted.
+  if (why) spots.apply([]);
+  // A short drop mends itself before it is worth a word.
+  noticeTimer = setTimeout(showNotice, why === "reconnecting" ? NOTICE_DELAY_MS : 0);
+}
+
+function showNotice() {
+  notice.textContent = texts[stoppedFor] ?? "…";
+  notice.hidden = !stoppedFor;
+  document.body.classList.toggle("stopped", !["", "closed"].includes(stoppedFor));
+  if (stoppedFor === "elsewhere") {
+    const button = notice.appendChild(document.createElement("button"));
+    button.textContent = texts.play_here;
+    button.onclick = () => link.connect();
+  }
+}
+
+function resize() {
+  const [w, h] = measure();
+  // A keyboard that takes half of the screen has not turned the phone on its side.
+  const typing = byTouch.matches && document.activeElement instanceof HTMLInputElement;
+  if (w !== size[0] || (h !== size[1] && !typing)) {
+    size = [w, h];
+    link.send({ do: "resize", size });
+  }
+}
+
+function wake() {
+  const over = ["closed", "wrong_link"].includes(stoppedFor);
+  if (!document.hidden && !link.alive && !over) link.connect();
+}
+
+const link = new Link({ hello, frame: show, stopped });
+listen(stage, spots, (event) => link.send(event));
+for (const press of ["pointerup", "touchend", "keydown"]) addEventListener(press, allowSound);
+addEventListener("resize", resize);
+addEventListener("focusout", () => setTimeout(resize, 300));
+addEventListener("hashchange", () => location.reload());
+addEventListener("online", () => stoppedFor === "reconnecting" && wake());
+addEventListener("pageshow", (event) => event.persisted && wake());
+document.addEventListener("visibilitychange", () => {
+  // A phone is about to freeze the page. A laptop's hidden tab can still call its player.
+  if (document.hidden && byTouch.matches) link.hangUp();
+  wake();
+});
+link.connect();

@@ -1,0 +1,35 @@
+"""Lets the window's frames go ahead of the drawing that is done for phones.
+
+Python runs one thread at a time, and pygame gives way at every blit. A frame that shared its
+time with eight phones would wait for them again and again.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_LONGEST_WAIT = 0.05
+"""A window that is stuck, as it is while dragged on some systems, must not stop the phones."""
+
+
+class Turns:
+    def __init__(self) -> None:
+        self._between_frames = threading.Event()
+        self._between_frames.set()
+
+    @contextmanager
+    def in_front(self) -> Iterator[None]:
+        self._between_frames.clear()
+        try:
+            yield
+        finally:
+            self._between_frames.set()
+
+    @contextmanager
+    def in_background(self) -> Iterator[None]:
+        if not self._between_frames.wait(_LONGEST_WAIT):
+            self._between_frames.set()
+        yield
+
+
+DRAWING = Turns()

@@ -1,0 +1,92 @@
+"""A phone's first screen, and the only one under its table: a name, a language, and Join."""
+
+from collections.abc import Callable
+from functools import partial
+
+from lantable_client.app.app import App, Screen
+from lantable_client.screens import navigation
+from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
+from lantable_client.screens.dialogs.preferences import language_choice
+from lantable_client.screens.online.party import PartyScreen
+from lantable_client.ui import theme
+from lantable_client.ui.editor import Editor
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import button, panel
+from lantable_client.ui.widgets.field import field
+from lantable_net.protocol.limits import NAME_LENGTH, PASSWORD_LENGTH
+from lantable_net.protocol.link import Link
+from lantable_rules.reason import Reason
+
+_ROW = 50
+
+
+class JoinScreen(Screen):
+    def __init__(self, app: App, connect: Callable[[str, str, bool], Link]) -> None:
+        """`connect` takes a name, a password and whether to watch."""
+        super().__init__(app)
+        self.watching = False
+        self._connect = connect
+        self._party: PartyScreen | None = None
+        self._name = Editor(app.settings.name, NAME_LENGTH, partial(self.join, watching=False))
+
+    @property
+    def party(self) -> PartyScreen | None:
+        return self._party if self._party in self.app.screens else None
+
+    def join(self, password: str = "", *, watching: bool) -> None:
+        app, name = self.app, self._name.text.strip()
+        if not (name or watching):
+            app.flash(Reason("phone.name_first"))
+            return
+        app.change(name=name)
+        self.watching = watching
+        link = self._connect(navigation.player_name(app), password, watching)
+        self._party = PartyScreen(
+            app,
+            link,
+            partial(navigation.open_record, app),
+            turned_away=partial(self._turned_away, password),
+        )
+        app.push(self._party)
+
+    def _turned_away(self, password: str, reason: Reason) -> None:
+        app = self.app
+        if reason.key in ("net.password_needed", "net.wrong_password"):
+            typed = Editor("", PASSWORD_LENGTH, secret=True)
+            retry = DialogButton("menu.join", lambda: self.join(typed.text, watching=self.watching))
+            app.push(Dialog(app, "party.password", reason, (retry, CANCEL), typed))
+        elif reason.key in ("net.under_way", "net.table_full") and not self.watching:
+            watch = DialogButton("party.watch", partial(self.join, password, watching=True))
+            app.push(Dialog(app, "menu.no_seat", reason, (watch, CANCEL)))
+        else:
+            app.push(Dialog(app, "menu.not_joined", reason))
+
+    def update(self) -> bool:
+        if self._party and not self.party:
+            self._party = None
+            self._name.set(self.app.settings.name)
+        return False
+
+    def back(self) -> None:
+        """There is nothing to go back to."""
+
+    def draw(self, canvas: Canvas) -> None:
+        words = canvas.words
+        canvas.image(canvas.rect, "common/backdrop", fit="cover")
+        # High on the screen, where a phone's keyboard does not cover it.
+        column = canvas.rect.middle(min(400, canvas.size[0] - 24), 520)
+        top, frame = column._replace(y=column.y * 0.6).cut_top(160, 10)
+        icon, title = top.cut_top(92, 4)
+        canvas.image(icon, "common/icon")
+        canvas.text(title, "Lantable", theme.HERO, theme.GOLD, "display", "centre")
+        panel(canvas, frame, solid=True)
+        label, room = frame.inset(18).cut_top(26, 6)
+        canvas.text(label, words("menu.name"), theme.LEAD, theme.GOLD, "bold")
+        place, room = room.cut_top(_ROW, 14)
+        field(canvas, "name", place, self._name, words("menu.name_hint"), wanted=True)
+        place, room = room.cut_top(_ROW, 10)
+        join = partial(self.join, watching=False)
+        button(canvas, "join", place, words("menu.join"), join, "primary", size=theme.LEAD)
+        watch = partial(self.join, watching=True)
+        button(canvas, "watch", room.cut_top(_ROW)[0], words("phone.watch"), watch, icon="eye")
+        language_choice(canvas, room.cut_bottom(_ROW + 2)[0], self.app)

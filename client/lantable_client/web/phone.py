@@ -1,0 +1,229 @@
+"""One browser's stay at the table: its app, its seat, and its sleep. It has no I/O or clock."""
+
+import hashlib
+from collections.abc import Hashable
+from typing import Any, Protocol
+
+import msgspec
+import pygame
+
+from lantable_client.app.app import App, Launch
+from lantable_client.app.audio import SoundPlayer
+from lantable_client.app.settings import Settings
+from lantable_client.i18n import Words, language_for
+from lantable_client.web import inputs, limits
+from lantable_client.web.join import JoinScreen
+from lantable_client.web.scenes import SceneEncoder
+from lantable_net.protocol.link import Link, SeatLink
+from lantable_rules.reason import Reason
+
+_PAGE_TEXTS = ("reconnecting", "wrong_link", "busy", "elsewhere", "play_here", "closed")
+_LOWEST_WIDE_SCREEN = 500
+_KEYS = {
+    "Enter": pygame.K_RETURN,
+    "Tab": pygame.K_TAB,
+    "Backspace": pygame.K_BACKSPACE,
+    "ArrowLeft": pygame.K_LEFT,
+    "ArrowRight": pygame.K_RIGHT,
+    "ArrowUp": pygame.K_UP,
+    "ArrowDown": pygame.K_DOWN,
+    "PageUp": pygame.K_PAGEUP,
+    "PageDown": pygame.K_PAGEDOWN,
+    **{key: ord(key) for key in " abcdefghijklmnopqrstuvwxyz0123456789"},
+}
+
+
+class Seat(Protocol):
+    @property
+    def link(self) -> Link: ...
+
+    def set_away(self, away: bool) -> None: ...
+
+
+class Admit(Protocol):
+    def __call__(
+        self, token: bytes, peer: str, name: str, *, password: str, spectator: bool
+    ) -> Seat: ...
+
+
+class _Cues(SoundPlayer):
+    """Keeps sounds for the page to play."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.due: list[tuple[str, float]] = []
+
+    def play(self, name: str, volume: float) -> None:
+        self.due.append((name, round(volume**2, 2)))
+
+
+def language_of(hello: inputs.Hello) -> str:
+    """The one chosen before, or else the first of the browser's that we have."""
+    ours = (tag for tag in hello.languages if language_for(tag) != "en" or tag.startswith("en"))
+    return _settings(hello).language or language_for(next(ours, "en"))
+
+
+def page_texts(language: str) -> dict[str, str]:
+    """What the page says by itself, when it has no scene to show."""
+    return {name: Words(language)(f"phone.page.{name}") for name in _PAGE_TEXTS}
+
+
+def _settings(hello: inputs.Hello) -> Settings:
+    try:
+        return msgspec.convert({"reduced_motion": hello.calm, **hello.memory.settings}, Settings)
+    except msgspec.ValidationError:
+        return Settings(reduced_motion=hello.calm)
+
+
+class Phone:
+    def __init__(self, hello: inputs.Hello, peer: str, admit: Admit, now: float) -> None:
+        self.app = App(Launch(), _settings(hello), language_of(hello), remote=True)
+        self.app.now = now
+        self.app.sound_player = self._cues = _Cues()
+        self.gone_since: float | None = now
+        """When its page was last there, if it is not there now."""
+        # Hashed, so that no page can present a laptop's token.
+        self._token = hashlib.sha256(b"phone" + hello.token.encode()).digest()
+        self._peer = peer
+        self._admit = admit
+        self._seat: Seat | None = None
+        self._away = False
+        self._memory = hello.memory
+        self._encoder = SceneEncoder()
+        self._told: dict[str, Any] = {}
+        self._events = 0
+        self._join = JoinScreen(self.app, self._connect)
+        self.app.push(self._join)
+        if hello.memory.joined:
+            self._join.join(watching=hello.memory.watching)
+
+    @property
+    def link(self) -> SeatLink | None:
+        """`None` until the table has let it in."""
+        party = self._join.party
+        return party.link if party and party.link.room else None
+
+    def arrive(self, size: tuple[int, int], peer: str) -> None:
+        """A page is there, new or back, and is sent everything again."""
+        self.gone_since, self._peer = None, peer
+        self._encoder, self._told, self._events = SceneEncoder(), {}, 0
+        self.app.hold(None, False)
+        self._resize(size)
+        self._set_away(False)
+
+    def update(self, now: float) -> None:
+        self.app.update(now)
+        if self.gone_since is not None:
+            self._cues.due.clear()
+            if now - self.gone_since >= limits.RELOAD_SECONDS and self._keeps_table_waiting():
+                self._set_away(True)
+
+    def forgotten(self, now: float) -> bool:
+        patience = limits.FORGET_SEATED_SECONDS if self.link else limits.FORGET_UNSEATED_SECONDS
+        return self.gone_since is not None and now - self.gone_since >= patience
+
+    def close(self) -> None:
+        """The seat stays its token's."""
+        if self._seat:
+            self._seat.link.close()
+        self.app.quit()
+
+    def frame(self) -> dict[str, Any]:
+        """What the page has yet to be told. Empty if there is nothing."""
+        app, link = self.app, self.link
+        if self._join.party and not link and "title" not in self._told:
+            return {}  # A page that is back keeps what it shows until the table has answered.
+        position = link.position if link else None
+        question = position and (position.number, position.step)
+        frame = self._encoder.encode(app.scene, app.overlay(), app.now, question)
+        if link or not self._join.party:
+            settings = msgspec.structs.asdict(app.settings)
+            self._memory = inputs.Memory(settings, link is not None, self._join.watching)
+        focused = app.input.by_keyboard or app.input.editor or app.input.pointed
+        state = {
+            "view": (*app.pixels, round(app.scale, 4)),
+            "title": app.title,
+            "language": app.words.language,
+            "memory": self._memory,
+            "focus": self._encoder.key_of(app.input.focus) if focused else 0,
+            "done": self._events,
+        }
+        frame |= {name: value for name, value in state.items() if self._told.get(name) != value}
+        self._told = state
+        if "language" in frame:
+            frame["texts"] = page_texts(app.words.language)
+        if self._cues.due:
+            frame["sounds"], self._cues.due = self._cues.due, []
+        return frame
+
+    def handle(self, event: inputs.Event) -> None:
+        app = self.app
+        self._events += 1
+        match event:
+            case inputs.Resize(size):
+                self._resize(size)
+            case inputs.Back():
+                app.back()
+            case inputs.Release():
+                app.hold(None, False)
+            case inputs.Hover(at):
+                app.handle(pygame.Event(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0)))
+            case inputs.Key(key=key) if key in _KEYS:
+                self._key(event)
+            case inputs.OnSpot(spot, scene):
+                if (id := self._encoder.spot_id(spot, scene)) is not None:
+                    self._on_spot(id, event)
+
+    def _key(self, event: inputs.Key) -> None:
+        app, id = self.app, self._encoder.spot_id(event.spot, event.scene)
+        if event.down and event.spot and event.key in ("Enter", " "):
+            if id is None:
+                return
+            if not (id == app.input.focus and app.input.by_keyboard):
+                app.tap(id)  # The browser has put the focus there, not the app.
+                return
+        kind = pygame.KEYDOWN if event.down else pygame.KEYUP
+        mod = pygame.KMOD_SHIFT if event.shift else 0
+        app.handle(pygame.Event(kind, key=_KEYS[event.key], mod=mod, scancode=0, unicode=""))
+
+    def _on_spot(self, id: Hashable, event: inputs.OnSpot) -> None:
+        app = self.app
+        match event:
+            case inputs.Tap():
+                app.tap(id)
+            case inputs.Hold():
+                app.hold(id, True)
+            case inputs.Type(text=text):
+                app.set_text(id, text)
+            case inputs.Submit():
+                app.submit(id)
+            case inputs.Scroll(steps=steps):
+                app.scroll(id, steps)
+            case inputs.Slide(share=share):
+                app.slide(id, share)
+            case inputs.Blur() if app.input.focus == id:
+                app.input.stop_typing()
+                app.touch()
+
+    def _resize(self, size: tuple[int, int]) -> None:
+        was_upright, self.app.pixels = self.app.pixels[0] < self.app.pixels[1], size
+        if size[1] < min(size[0], _LOWEST_WIDE_SCREEN) and (was_upright or not self._told):
+            self.app.flash(Reason("phone.upright"))
+        self.app.touch()
+
+    def _connect(self, name: str, password: str, spectator: bool) -> Link:
+        self._away = False
+        self._seat = self._admit(
+            self._token, self._peer, name, password=password, spectator=spectator
+        )
+        return self._seat.link
+
+    def _keeps_table_waiting(self) -> bool:
+        """A quick window passes by itself, so nobody waits for a sleeper there."""
+        link = self.link
+        return bool(link and link.position and link.options and link.position.window != "quick")
+
+    def _set_away(self, away: bool) -> None:
+        if self._seat and away != self._away:
+            self._away = away
+            self._seat.set_away(away)
