@@ -34,7 +34,7 @@ POSITIONS = (
     position("Gb", "", "", "Rb", players=3),
     position("Gb", "Rb", variant="masquerade"),
     after(position("Rb"), Play(card("Gr"), 0), Give(card("Gr"), 2)),
-    after(position("Gb Rb Bg Yr Gy Gy"), Play(card("Bp"), 0)),
+    after(position("Gb Rb Bg Yr Gy Gy", hand="Bp"), Play(card("Bp"), 0)),
     *random_game(5, 40).history()[10::3],
     *random_game(5, 30, variant="masquerade").history()[10::5],
     *random_game(4, 30, variant="master").history()[10::5],

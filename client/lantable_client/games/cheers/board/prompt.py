@@ -33,7 +33,7 @@ def _foreseen(known: Knowledge, aim: Aim | None) -> str | None:
     words, view = known.stage.words, known.view
     if aim and aim.wins:
         return words("cheers_table.ask.wins_by_trim" if aim.overfills else "cheers_table.ask.wins")
-    if aim and aim.harm:
+    if aim and aim.harm and view.phase != "trim":
         return _warning(known, aim.harm, toasts=bool(aim.partners))
     if not (aim and aim.partners and isinstance(aim.action, Play)):
         return None
