@@ -57,12 +57,12 @@ class FileScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         words = canvas.words
         rect = sheet(canvas, 700, 560, words(self._title_key), self.dismiss)
-        top, rect = rect.cut_top(38, 10)
-        place, top = top.cut_left(38, 8)
+        top, rect = rect.cut_top(canvas.target_size(38), 10)
+        place, top = top.cut_left(top.h, 8)
         up = partial(self.drop_file, str(self._folder.parent))
         icon_button(canvas, "up", place, "up", words("ui.folder_up"), up)
         field(canvas, "path", top, self._typed, size=theme.SMALL)
-        foot, rect = rect.cut_bottom(22, 6)
+        foot, rect = rect.cut_bottom(40 if canvas.portrait else 22, 6)
         canvas.text(foot, words("ui.file_help", suffix=self._suffix), theme.SMALL, theme.MUTED)
         if not self._entries:
             canvas.text(rect, words("ui.no_files"), colour=theme.MUTED, align="centre")

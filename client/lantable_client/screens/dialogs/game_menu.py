@@ -9,7 +9,7 @@ from lantable_client.screens.dialogs.keys import KeysScreen
 from lantable_client.screens.dialogs.preferences import PreferencesScreen
 from lantable_client.table.book import BookScreen
 from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets.controls import Style, button, panel
+from lantable_client.ui.widgets.controls import Style, button, centred, panel
 
 
 class Item(NamedTuple):
@@ -29,11 +29,12 @@ class GameMenu(Screen):
         book = (
             [Item("party.rules", "book", lambda: app.push(BookScreen(app, game)))] if game else []
         )
+        keys = Item("keys.title", "keyboard", lambda: app.push(KeysScreen(app)))
         self._items = [
             Item("party.carry_on", "play", None),
             *book,
             Item("menu.settings", "gear", lambda: app.push(PreferencesScreen(app))),
-            Item("keys.title", "keyboard", lambda: app.push(KeysScreen(app))),
+            *([] if app.remote else [keys]),
             *extra,
             Item("party.leave", "home", leave),
         ]
@@ -44,9 +45,11 @@ class GameMenu(Screen):
             item.then()
 
     def draw(self, canvas: Canvas) -> None:
-        frame = canvas.rect.middle(340, 54 * len(self._items) + 40)
+        count = len(self._items)
+        frame = centred(canvas, 340, 54 * count + 40)
         panel(canvas, frame, solid=True)
-        for item, place in zip(self._items, frame.inset(24).rows(len(self._items), 8), strict=True):
+        room = frame.inset(24, 12 if canvas.portrait else 24)
+        for item, place in zip(self._items, room.rows(count, 8), strict=True):
             style: Style = "plain" if item.then else "primary"
             label, choose = canvas.words(item.key), partial(self._choose, item)
             button(canvas, item.key, place, label, choose, style, icon=item.icon)

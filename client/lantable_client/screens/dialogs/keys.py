@@ -4,6 +4,8 @@ from lantable_client.app.app import App, Screen
 from lantable_client.ui import theme
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import sheet
+from lantable_client.ui.widgets.feed import Scroll
+from lantable_client.ui.widgets.rows import rows
 
 _EVERYWHERE = (
     ("Tab  ← ↑ ↓ →", "keys.move"),
@@ -12,6 +14,7 @@ _EVERYWHERE = (
     ("PgUp  PgDn", "keys.scroll"),
     ("F1", "keys.title"),
     ("F2", "menu.settings"),
+    ("F3", "keys.call"),
     ("F11", "settings.fullscreen"),
     ("H", "table.hint"),
     ("B", "party.rules"),
@@ -29,13 +32,19 @@ class KeysScreen(Screen):
         super().__init__(app)
         game = next((screen.game for screen in reversed(app.screens) if screen.game), None)
         self._keys = _EVERYWHERE + (look_for(game).keys if game else ())
+        self._scroll = Scroll()
 
     def draw(self, canvas: Canvas) -> None:
         down = (len(self._keys) + 1) // 2
-        rect = sheet(canvas, 860, 96 + 44 * down, canvas.words("keys.title"), self.dismiss)
-        places = [row for column in rect.columns(2, 24) for row in column.rows(down, 8)]
-        for (cap, key), place in zip(self._keys, places, strict=False):
-            left, place = place.cut_left(130, 12)
+        tall = 80 + 50 * len(self._keys) if canvas.portrait else 96 + 44 * down
+        rect = sheet(canvas, 860, tall, canvas.words("keys.title"), self.dismiss)
+        if canvas.portrait:
+            listed = rows(canvas, "key-list", rect, self._keys, 44, self._scroll)
+        else:
+            places = [row for column in rect.columns(2, 24) for row in column.rows(down, 8)]
+            listed = list(zip(self._keys, places, strict=False))
+        for (cap, key), place in listed:
+            left, place = place.cut_left(110 if canvas.portrait else 130, 12)
             canvas.box(left, theme.RAISED, 8, border=theme.LIT)
             canvas.text(left.inset(6, 2), cap, theme.SMALL, weight="bold", align="centre")
             canvas.text(place, canvas.words(key))

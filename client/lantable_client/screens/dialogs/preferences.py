@@ -19,32 +19,43 @@ def language_choice(canvas: Canvas, rect: Rect, app: App) -> None:
     )
 
 
+def _named(canvas: Canvas, row: Rect, key: str) -> Rect:
+    """Writes a row's name. Returns the place for its control."""
+    place, label = row.inset(8, 0).cut_right(row.w * 0.6, 10)
+    canvas.text(label, canvas.words(key))
+    return place
+
+
 class PreferencesScreen(Screen):
     floats = True
 
     def draw(self, canvas: Canvas) -> None:
         words, app = canvas.words, self.app
-        rect = sheet(canvas, 580, 550, words("menu.settings"), self.dismiss)
-        language, volume, *rows, keys = rect.rows(len(_SWITCHES) + 3, 8)
-        place, label = language.inset(8, 2).cut_right(320, 10)
-        canvas.text(label, words("settings.language"))
-        language_choice(canvas, place, app)
-        place, label = volume.inset(8, 2).cut_right(320, 10)
-        canvas.text(label, words("settings.volume"))
+        names = [name for name in _SWITCHES if not (app.remote and name == "fullscreen")]
+        count = len(names) + (2 if app.remote else 3)
+        rect = sheet(canvas, 580, 54 * count + 80, words("menu.settings"), self.dismiss)
+        language, volume, *rows = rect.rows(count, 8)
+        if canvas.portrait:
+            language_choice(canvas, language, app)
+        else:
+            language_choice(canvas, _named(canvas, language, "settings.language"), app)
+        place = _named(canvas, volume, "settings.volume")
         slider(canvas, "volume", place, app.settings.volume, 10, self._set_volume)
-        for name, row in zip(_SWITCHES, rows, strict=True):
+        for name, row in zip(names, rows, strict=False):
             on = getattr(app.settings, name)
             flip = partial(app.change, **{name: not on})
-            switch(canvas, name, row, words(f"settings.{name}"), on, flip)
-        button(
-            canvas,
-            "keys",
-            keys.middle(240, keys.h),
-            words("keys.title"),
-            lambda: app.push(KeysScreen(app)),
-            icon="keyboard",
-            size=theme.SMALL,
-        )
+            key = "hide_secrets_touch" if app.remote and name == "hide_secrets" else name
+            switch(canvas, name, row, words(f"settings.{key}"), on, flip)
+        if not app.remote:
+            button(
+                canvas,
+                "keys",
+                rows[-1].middle(240, rows[-1].h),
+                words("keys.title"),
+                lambda: app.push(KeysScreen(app)),
+                icon="keyboard",
+                size=theme.SMALL,
+            )
 
     def _set_volume(self, volume: int) -> None:
         if volume != self.app.settings.volume:

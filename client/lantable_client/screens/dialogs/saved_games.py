@@ -1,25 +1,39 @@
 """Lists of kept games: the replays, and the tables that can be resumed."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.files import FileScreen
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot
-from lantable_client.ui.widgets.controls import button, sheet
+from lantable_client.ui.widgets.controls import button, sheet, slider
 from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.rows import rows
-from lantable_net.host.save_format import SaveInfo, describe_save
+from lantable_net.host.save_format import describe_save
 from lantable_net.record.game_record import read_record
 from lantable_net.storage.files import read_file
 from lantable_rules.reason import Reason, Refused
 
+_LONG_LIST = 30
+
+
+class _Summary(NamedTuple):
+    game: str
+    table: str
+    names: tuple[str, ...]
+    winners: tuple[int, ...]
+    steps: int
+
 
 class SavedGamesScreen(Screen):
+    """Only the files in sight are read, away from the window's thread."""
+
     floats = True
 
     def __init__(
@@ -30,61 +44,97 @@ class SavedGamesScreen(Screen):
         self._paths = paths
         self._chosen = chosen
         self._scroll = Scroll()
-        self._about: dict[Path, tuple[str, SaveInfo | Reason]] = {}
+        self._summaries: dict[Path, _Summary | Reason] = {}
+        self._reading: Future[dict[Path, _Summary | Reason]] | None = None
+
+    def update(self) -> bool:
+        if not (self._reading and self._reading.done()):
+            return False
+        reading, self._reading = self._reading, None
+        self._summaries |= reading.result()
+        return True
 
     def drop_file(self, path: str) -> None:
         self._chosen(Path(path))
 
     def draw(self, canvas: Canvas) -> None:
         words = canvas.words
-        rect = sheet(canvas, 760, 560, words(self._title_key), self.dismiss)
-        foot, rect = rect.cut_bottom(40, 10)
-        button(
-            canvas, "open", foot.middle(220, 40), words("ui.open_file"), self._browse, icon="folder"
-        )
+        tall = 760 if canvas.portrait else 616
+        rect = sheet(canvas, 820, tall, words(self._title_key), self.dismiss)
+        foot, rect = rect.cut_bottom(canvas.target_size(40), 10)
         if not self._paths:
-            canvas.text(
-                rect.inset(120, 0), words("replay.none"), colour=theme.MUTED, align="centre"
-            )
-        for path, row in rows(canvas, "saved-games", rect, self._paths, 62, self._scroll):
+            room = rect.middle(min(rect.w - 24, 460), rect.h)
+            canvas.text(room, words("replay.none"), colour=theme.MUTED, align="centre")
+        height = 96 if canvas.portrait else 72
+        shown = rows(canvas, "saved-games", rect, self._paths, height, self._scroll)
+        for path, row in shown:
             self._draw_row(canvas, row, path)
+        unread = [path for path, _ in shown if path not in self._summaries]
+        if unread and not self._reading:
+            self._reading = self.app.think(lambda: {path: _summary(path) for path in unread})
+        place = foot.middle(220, foot.h)
+        if len(self._paths) > _LONG_LIST:
+            place, track = foot.cut_right(150 if canvas.portrait else 220, 12)
+            most = len(self._paths) - len(shown)
+            slider(canvas, "place", track, self._scroll.offset, most, self._scroll.to)
+        button(canvas, "open", place, words("ui.open_file"), self._browse, icon="folder")
 
     def _browse(self) -> None:
         self.app.push(FileScreen(self.app, "ui.open_file", ".lantable", self._chosen))
 
     def _draw_row(self, canvas: Canvas, row: Rect, path: Path) -> None:
-        if path not in self._about:
-            self._about[path] = _about(path)
-        words, (when, info), id = canvas.words, self._about[path], ("kept", path.name)
+        words, summary, id = canvas.words, self._summaries.get(path), ("kept", path.name)
         canvas.box(row, theme.RAISED if canvas.over(id) else theme.NIGHT, 10)
         canvas.spot(Spot(id, row, partial(self._chosen, path), wanted=True))
-        picture, text = row.inset(8, 7).cut_left(86, 12)
-        title, detail = text.cut_top(25)
-        date, title = title.cut_right(140, 8)
-        canvas.text(date, when, theme.SMALL, theme.MUTED, align="right")
-        if isinstance(info, Reason):
-            canvas.icon(picture.inset(8), "warning", theme.ROSE)
-            heading, more = path.name, words.reason(info)
-        else:
-            canvas.image(picture, f"{info.game}/cover")
-            parts = words(f"{info.game}.name"), info.name, words("replay.steps", n=info.step)
-            heading, more = " · ".join(filter(None, parts)), words.listed(info.names)
-        canvas.text(title, heading, weight="bold", may_cut=True)
-        canvas.text(detail, more, theme.SMALL, theme.MUTED, may_cut=True)
+        text = row.inset(10, 5)
+        if not canvas.portrait:
+            picture, text = text.cut_left(100, 12)
+            if isinstance(summary, _Summary):
+                canvas.image(picture, f"{summary.game}/cover")
+            elif summary:
+                canvas.icon(picture.inset(14), "warning", theme.ROSE)
+        title, text = text.cut_top(23)
+        date, title = title.cut_right(124, 8)
+        canvas.text(date, _date(path), theme.SMALL, theme.MUTED, align="right")
+        if isinstance(summary, Reason):
+            canvas.text(title, path.name, weight="bold", may_cut=True)
+            canvas.text(text, words.reason(summary), theme.SMALL, theme.ROSE, may_cut=True)
+        elif summary:
+            name = " · ".join(filter(None, (words(f"{summary.game}.name"), summary.table)))
+            canvas.text(title, name, weight="bold", may_cut=True)
+            ending, text = text.cut_top(20)
+            _draw_ending(canvas, ending, summary)
+            canvas.text(text, words.listed(summary.names), theme.SMALL, theme.MUTED, may_cut=True)
 
 
-def _about(path: Path) -> tuple[str, SaveInfo | Reason]:
+def _draw_ending(canvas: Canvas, rect: Rect, summary: _Summary) -> None:
+    if summary.winners:
+        mark, rect = rect.cut_left(15, 6)
+        canvas.icon(mark, "trophy", theme.GOLD)
+        names = canvas.words.listed(summary.names[seat] for seat in summary.winners)
+        text = canvas.words("menu.won_by", names=names)
+    else:
+        text = canvas.words("replay.steps", n=summary.steps)
+    canvas.text(rect, text, theme.SMALL, theme.GOLD, may_cut=True)
+
+
+def _date(path: Path) -> str:
     try:
-        when = f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
+        return f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
     except (OSError, ValueError, OverflowError):
-        when = ""
+        return ""
+
+
+def _summary(path: Path) -> _Summary | Reason:
     try:
         data = read_file(path)
         try:
-            return when, describe_save(data)
+            save = describe_save(data)
         except Refused:
             record = read_record(data)
             match = record.match
-            return when, SaveInfo("", match.game.id, "over", record.names, match.step, False)
+            winners = tuple(match.outcome.winners) if match.outcome else ()
+            return _Summary(match.game.id, "", record.names, winners, match.step)
     except Refused as refused:
-        return when, refused.reason
+        return refused.reason
+    return _Summary(save.game, save.name, save.names, (), save.step)

@@ -36,13 +36,14 @@ class ChooserScreen(Screen):
         self._chosen(game)
 
     def draw(self, canvas: Canvas) -> None:
-        tall = 530 if self._table_name else 486
+        tall = (620 if canvas.portrait else 486) + (44 if self._table_name else 0)
         rect = sheet(canvas, 820, tall, canvas.words(self._title_key), self.dismiss)
         if self._table_name:
             place, rect = labelled(canvas, rect, canvas.words("menu.table_name"))
             field(canvas, "table-name", place, self._table_name)
             rect = rect.cut_top(7)[1]
-        for game, place in zip(GAMES, rect.columns(len(GAMES), 16), strict=True):
+        places = rect.rows(len(GAMES), 8) if canvas.portrait else rect.columns(len(GAMES), 16)
+        for game, place in zip(GAMES, places, strict=True):
             self._draw_game(canvas, place, game)
 
     def _draw_game(self, canvas: Canvas, rect: Rect, game: str) -> None:
@@ -51,13 +52,20 @@ class ChooserScreen(Screen):
         canvas.box(rect, theme.NIGHT, 14, border=theme.GOLD if lit else theme.LIT, line=1 + lit)
         canvas.spot(Spot(("cover", game), rect, choose, focusable=False))
         room = rect.inset(12)
-        cover, room = room.cut_top(room.w * 9 / 16, 8)
+        if canvas.portrait:
+            top, room = room.cut_top(84, 4)
+            cover, top = top.cut_left(top.h * 16 / 9, 12)
+            title, count = top.inset(0, 10).cut_top(38)
+        else:
+            cover, room = room.cut_top(room.w * 9 / 16, 8)
+            title, room = room.cut_top(38)
+            count, title = title.cut_right(120)
         canvas.image(cover, f"{game}/cover")
-        title, room = room.cut_top(38)
-        count, title = title.cut_right(120)
         canvas.text(title, words(f"{game}.name"), theme.TITLE, weight="display")
         seats = words("menu.for_players", fewest=players[0], most=players[-1])
-        canvas.text(count, seats, theme.SMALL, theme.GOLD, "bold", "right")
+        canvas.text(
+            count, seats, theme.SMALL, theme.GOLD, "bold", "left" if canvas.portrait else "right"
+        )
         buttons, room = room.cut_bottom(44, 8)
         canvas.text(room, words(f"{game}.tagline"), colour=theme.MUTED)
         rules, go = buttons.cut_left(120, 8)

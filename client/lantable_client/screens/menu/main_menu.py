@@ -62,6 +62,9 @@ class MenuScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         words = canvas.words
         canvas.image(canvas.rect, "common/backdrop", fit="cover")
+        if canvas.portrait:
+            self._draw_portrait(canvas)
+            return
         page = canvas.rect.middle(min(canvas.size[0] - 56, 1080), 592)
         top, page = page.cut_top(92, 12)
         place, top = top.cut_right(290)
@@ -78,18 +81,40 @@ class MenuScreen(Screen):
         panel(canvas, left)
         panel(canvas, right)
         self._draw_actions(canvas, left.inset(20, 16))
-        foot, tables = right.inset(20, 16).cut_bottom(42, 12)
+        self._draw_tables(canvas, right.inset(20, 16))
+
+    def _draw_portrait(self, canvas: Canvas) -> None:
+        """The language is under Settings here."""
+        page = canvas.rect.middle(min(canvas.size[0] - 12, 520), min(canvas.size[1] - 12, 860))
+        top, page = page.cut_top(48, 6)
+        canvas.glow(top.middle(200, 40), theme.NIGHT, 20, 6)
+        icon, title = top.middle(196, 48).cut_left(48, 10)
+        canvas.image(icon, "common/icon")
+        canvas.text(title, "Lantable", 30, theme.BRIGHT_GOLD, "display")
+        actions, tables = page.cut_top(264 if self._saves else 214, 6)
+        panel(canvas, actions)
+        panel(canvas, tables)
+        self._draw_actions(canvas, actions.inset(10))
+        self._draw_tables(canvas, tables.inset(10))
+
+    def _draw_tables(self, canvas: Canvas, rect: Rect) -> None:
+        words = canvas.words
+        foot, tables = rect.cut_bottom(canvas.target_size(42), 8 if canvas.portrait else 12)
         self.list.draw(canvas, tables)
-        place, foot = foot.cut_right(120, 8)
+        place, foot = foot.cut_right(64 if canvas.portrait else 120, 8)
         field(canvas, "address", foot, self._address, words("menu.address"))
         join = self._join_address if self._address.text.strip() else None
         button(canvas, "join-address", place, words("menu.join"), join)
 
     def _draw_actions(self, canvas: Canvas, rect: Rect) -> None:
         words, app = canvas.words, self.app
-        label, rect = rect.cut_top(30, 4)
+        if canvas.portrait:
+            row, rect = rect.cut_top(44, 6)
+            label, place = row.cut_left(100, 6)
+        else:
+            label, rect = rect.cut_top(30, 4)
+            place, rect = rect.cut_top(42, 18)
         heading(canvas, label, words("menu.name"))
-        place, rect = rect.cut_top(42, 18)
         field(canvas, "name", place, self._name, words("menu.name_hint"))
         actions: list[_Action] = [
             ("menu.host", "wifi", lambda: self._named(self._host)),
@@ -101,9 +126,14 @@ class MenuScreen(Screen):
         ]
         if self._saves:
             actions.insert(1, ("menu.resume", "play", self._resume))
-        for (key, icon, press), place in zip(actions, rect.rows(len(actions), 9), strict=True):
+        places, size = rect.rows(len(actions), 9), theme.LEAD
+        if canvas.portrait:
+            lines, alone = rect.rows((len(actions) + 1) // 2, 6), len(actions) % 2
+            places = lines[:alone] + [half for line in lines[alone:] for half in line.columns(2, 6)]
+            size = theme.BODY
+        for (key, icon, press), place in zip(actions, places, strict=True):
             style: Style = "primary" if key == "menu.host" else "plain"
-            button(canvas, key, place, words(key), press, style, icon=icon, size=theme.LEAD)
+            button(canvas, key, place, words(key), press, style, icon=icon, size=size)
 
     def _keep_name(self) -> None:
         if self._in_sight and self._name.text.strip() != self.app.settings.name:

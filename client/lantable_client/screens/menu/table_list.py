@@ -12,7 +12,7 @@ from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.controls import button, heading
-from lantable_client.ui.widgets.feed import Scroll
+from lantable_client.ui.widgets.feed import Entry, Scroll, feed
 from lantable_client.ui.widgets.rows import rows
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason
@@ -41,7 +41,7 @@ class TableList:
         self._join = join
         self._browser: Future[Browser] | None = None
         self._since = 0.0
-        self._scroll = Scroll()
+        self._scroll, self._advice_scroll = Scroll(), Scroll()
         self.tables: tuple[FoundTable, ...] = ()
         self._trouble: Reason | None = None
         self._waited = False
@@ -63,7 +63,7 @@ class TableList:
         self._browser, self.tables = None, ()
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        title, rect = rect.cut_top(30, 10)
+        title, rect = rect.cut_top(30, 2 if canvas.portrait else 10)
         heading(canvas, title, canvas.words("menu.tables"))
         for table, row in rows(canvas, "tables", rect, self.tables, 78, self._scroll):
             self._draw_table(canvas, row, table)
@@ -76,8 +76,12 @@ class TableList:
             canvas.icon(rect.middle(56, 56).moved(0, -44), "wifi", theme.DIM)
             canvas.text(rect, words("menu.looking"), theme.LEAD, theme.MUTED, align="centre")
             return
-        top, rect = rect.middle(rect.w - 24, min(rect.h, 330)).cut_top(64, 8)
         text = words.reason(self._trouble or Reason("menu.nothing_yet"))
+        if canvas.portrait:
+            advice = (Entry(words(key), theme.MUTED) for _, key in _ADVICE)
+            feed(canvas, "advice", rect, (Entry(text, weight="bold"), *advice), self._advice_scroll)
+            return
+        top, rect = rect.middle(rect.w - 24, min(rect.h, 330)).cut_top(64, 8)
         canvas.text(top, text, theme.LEAD, weight="bold")
         for (icon, key), row in zip(_ADVICE, rect.rows(len(_ADVICE), 6), strict=True):
             mark, row = row.cut_left(26, 14)
@@ -90,22 +94,25 @@ class TableList:
         watch = not (open_seat or table.returning)
         join = partial(self._join, table, watch)
         canvas.box(row, theme.RAISED if canvas.over(("row", table.id)) else theme.NIGHT, 12)
-        canvas.spot(Spot(("row", table.id), row, join, focusable=False))
-        picture, row = row.inset(10).cut_left(103, 12)
-        known = listing.game in GAMES
-        canvas.image(picture, f"{listing.game}/cover" if known else "common/icon")
+        canvas.spot(
+            Spot(("row", table.id), row, join, focusable=False, meaning=watch, repeats=False)
+        )
+        row, known = row.inset(10), listing.game in GAMES
+        if not canvas.portrait:
+            picture, row = row.cut_left(103, 12)
+            canvas.image(picture, f"{listing.game}/cover" if known else "common/icon")
         place, row = row.cut_right(104, 10)
         label = "menu.rejoin" if table.returning else "party.watch" if watch else "menu.join"
         button(
             canvas,
             ("join", table.id),
-            place.middle(place.w, 42),
+            place.middle(place.w, 44),
             words(label),
             join,
             "plain" if watch else "primary",
             icon="lock" if listing.locked else None,
         )
-        name, detail = row.cut_top(26, 2)
+        name, detail = row.cut_top(24, 0)
         canvas.text(name, listing.name, theme.LEAD, weight="bold", may_cut=True)
         if table.compatible and known:
             seats = words("party.players", count=listing.players, most=listing.capacity)

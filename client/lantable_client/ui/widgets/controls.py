@@ -24,7 +24,7 @@ _STEP_ICONS = ("plus", "minus", "up", "down", "left", "right", "step-back", "ste
 
 def panel(canvas: Canvas, rect: Rect, *, solid: bool = False) -> None:
     if solid:
-        canvas.glow(rect.moved(0, 6), theme.SHADOW, 16, 20)
+        canvas.glow(rect.moved(0, 6).kept_in(canvas.rect), theme.SHADOW, 16, 20)
     fill = theme.PANEL if solid else theme.faded(theme.PANEL, 228)
     canvas.box(rect, fill, 16, border=theme.faded(theme.GOLD, 110) if solid else theme.LIT)
 

@@ -27,7 +27,10 @@ class Scroll:
     """The offset at which a feed was last drawn, and the text that was in sight."""
 
     def by(self, steps: int) -> None:
-        self.offset = max(0, self.offset + steps)
+        self.to(self.offset + steps)
+
+    def to(self, offset: int) -> None:
+        self.offset = max(0, offset)
 
     def within(self, most: int) -> int:
         self.offset = max(0, min(self.offset, most))

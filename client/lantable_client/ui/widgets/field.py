@@ -32,7 +32,8 @@ def field(
     if editor.secret:
         shown = "•" * len(shown)
     if not shown:
-        canvas.text(room, placeholder, size, theme.DIM)
+        fits = canvas.text_width(placeholder, size) <= room.w
+        canvas.text(room, placeholder, size if fits else theme.SMALL, theme.DIM)
 
     # Scrolls just enough to keep the caret in sight.
     edges = [0, *accumulate(canvas.text_width(character, size) for character in shown)]
