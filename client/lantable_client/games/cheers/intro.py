@@ -34,7 +34,10 @@ def intro(canvas: Canvas, rect: Rect, stage: Stage) -> None:
     else:
         for place in cards.upright(room._replace(h=room.h + banned.h / 2), GOAL_SIZE, 6):
             canvas.sprite(place, cards.face(None))
-    canvas.text(note, _how_to_win(known), theme.BODY, theme.BRIGHT_GOLD, "bold", "centre")
+    text = _how_to_win(known)
+    if enough := known.short_goal:
+        text += "\n" + words("cheers_table.short_team", n=enough)
+    canvas.text(note, text, theme.BODY, theme.BRIGHT_GOLD, "bold", "centre")
 
 
 def _company(known: Knowledge) -> str:

@@ -17,9 +17,10 @@ from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets import people
 from lantable_rules.games.cheers.actions import Action, Play
 from lantable_rules.games.cheers.cards import GLASSES, Card, Cards, Glass, big
-from lantable_rules.games.cheers.goals import Gap, Goal, gap, meets
+from lantable_rules.games.cheers.goals import GOAL_SIZE, Gap, Goal, gap, meets
 from lantable_rules.games.cheers.options import team_term
 from lantable_rules.games.cheers.preview import changed_rows, would_win
+from lantable_rules.games.cheers.seating import excused, lineups
 from lantable_rules.games.cheers.state import ROW_LIMIT
 from lantable_rules.games.cheers.toast import toast_partners
 from lantable_rules.games.cheers.view import View
@@ -56,6 +57,27 @@ class Knowledge:
     def master(self) -> bool:
         return self.view.seat in self.view.options.masters
 
+    @property
+    def short_goal(self) -> int | None:
+        """How many glasses are enough for a team that is a player short, where one is."""
+        options = self.view.options
+        lineup = lineups(options.players, options.team_count)[0]
+        fewer = max(excused(options, lineup, self.view.version))
+        return GOAL_SIZE - fewer if fewer else None
+
+    def excused(self, team: int | None) -> int:
+        """How many glasses a team may lack. Nobody knows until every team is unmasked."""
+        teams = tuple(each for each in self.view.teams if each is not None)
+        if team is None or len(teams) < len(self.view.teams):
+            return 0
+        return excused(self.view.options, teams, self.view.version)[team]
+
+    def needs_caption(self, row: int, gap: Gap) -> str:
+        words = self.stage.words
+        if fewer := self.excused(self.team(row)):
+            return words("cheers_table.needs_some", n=len(gap.missing) - fewer)
+        return words("cheers_table.needs" if self.goal(row) else "cheers_table.may_need")
+
     def team(self, row: int) -> int | None:
         return (self.view.public_teams if self.stage.veiled else self.view.teams)[row]
 
@@ -76,10 +98,10 @@ class Knowledge:
     def gap(self, row: int) -> Gap | None:
         """What a row lacks and what must leave it, where the player knows or has guessed."""
         view = self.view
-        if view.phase == "over" and row == view.focus:
-            return None  # It has won, even if it was excused a glass.
         if goal := self.goal(row):
-            return gap(view.rows[row], goal)
+            found = gap(view.rows[row], goal)
+            enough = len(found.missing) <= self.excused(self.team(row))
+            return found._replace(missing=()) if enough else found
         if self.stage.veiled or view.seat is None:
             return None
         if view.goal and self.guessed_team(row) == view.team:

@@ -18,9 +18,9 @@ from lantable_rules.rng import seed_from
 from tests.client.driver import NAMES, Driver
 
 
-def position(*rows, hand="Gr Yp Bb", players=4, goals=("GRBYY", "GGBPP"), **table):
+def position(*rows, hand="Gr Yp Bb", players=4, goals=("GRBYY", "GGBPP"), game=GAME, **table):
     """Seat 0 is to play, with this hand. Even seats are Team Sun, whose goal is the first."""
-    match = Match.start(GAME, GAME.options(players, **table), bytes(32))
+    match = Match.start(game, game.options(players, **table), bytes(32))
     state = match.state
     rows += ("",) * (len(state.rows) - len(rows))
     state = state._replace(
@@ -39,8 +39,8 @@ def after(match, *actions):
     return match
 
 
-def random_game(players, steps, **table):
-    match = Match.start(GAME, GAME.options(players, **table), seed_from("table", players))
+def random_game(players, steps, game=GAME, **table):
+    match = Match.start(game, game.options(players, **table), seed_from("table", players))
     return play_out(match, [GAME.bots["random"]] * players, steps)
 
 

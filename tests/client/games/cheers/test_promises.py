@@ -6,14 +6,15 @@ from collections import Counter
 
 import pytest
 
-from lantable_client.games.cheers import wording
+from lantable_client.games.cheers import LOOK, cards, wording
 from lantable_client.games.cheers.board.prompt import draw_prompt
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.games.cheers.notation import card
 from lantable_client.i18n import catalog
 from lantable_rules.game import heard
-from lantable_rules.games.cheers import events
+from lantable_rules.games.cheers import GAME, events
 from lantable_rules.games.cheers.actions import Give, Play, Push
+from lantable_rules.games.cheers.cards import Glass
 from lantable_rules.games.cheers.goals import gap
 from tests.client.driver import NAMES
 from tests.client.games.cheers.positions import (
@@ -158,13 +159,35 @@ def test_what_the_prompt_says_of_a_move_comes_true():
 
 
 @pytest.mark.parametrize(("players", "teams"), [(3, "two"), (4, "two"), (5, "three"), (6, "two")])
-def test_the_player_tagged_next_is_the_next_to_play(players, teams):
-    history = random_game(players, 16, teams=teams).history()
+@pytest.mark.parametrize("game", [GAME, *GAME.earlier], ids=lambda game: game.rules_version)
+def test_the_player_tagged_next_is_the_next_to_play(game, players, teams):
+    history = random_game(players, 16, game, teams=teams).history()
     turns = list({match.state.turn: match for match in history[::-1]}.values())[::-1]
     for now, then in itertools.pairwise(turns):
         canvas = drawing(stage_at(now, None))
         tag = next(node for node in canvas.scene.nodes if getattr(node, "text", "") == "Next")
         assert canvas.anchors["row", then.pending.seats[0]].contains(tag.rect.centre)
+
+
+@pytest.mark.parametrize("game", [GAME, *GAME.earlier], ids=lambda game: game.rules_version)
+@pytest.mark.parametrize(
+    ("players", "row", "enough"), [(3, "Gb Rb", 3), (4, "Gb Rb Bg", 4), (5, "Gb Rb Bg", 4)]
+)
+def test_fewer_glasses_are_promised_just_where_they_win(game, players, row, enough):
+    start = position(
+        "", row, players=players, goals=("GRBYY",) * 2, game=game, variant="masquerade"
+    )
+    end = after(start, Play(card("Yp"), 1))
+    won = end.outcome is not None
+    assert won == (game is GAME and players != 4)
+    for seat in range(players):
+        assert (f"any {enough} of" in written(drawing(stage_at(start, seat), LOOK.intro))) == won
+        assert (f"Any {enough} will" in written(drawing(stage_at(start, seat)))) == won
+    if won:
+        assert f"Team Moon: any {enough}" in written(drawing(stage_at(end, 0), LOOK.reveal))
+        table = drawing(stage_at(end, 0))
+        in_row = (n for n in table.scene.nodes if table.anchors["row", 1].contains(n.rect.centre))
+        assert not any(getattr(node, "picture", 0) in map(cards.need, Glass) for node in in_row)
 
 
 def test_a_row_wins_once_the_cards_that_must_go_have_gone():

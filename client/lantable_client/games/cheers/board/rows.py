@@ -26,9 +26,9 @@ def draw_row(canvas: Canvas, rect: Rect, known: Knowledge, row: int, *, near: bo
     arriving, missing = _arriving(aim), gap.missing if gap else ()
     count = len(view.rows[row]) + (arriving is not None)
     places, spare = _share_out(rect, count, len(missing), thumb=near and canvas.portrait)
-    if missing and spare.w >= theme.PHONE_TARGET / 2:
+    if gap and missing and spare.w >= theme.PHONE_TARGET / 2:
         canvas.anchors["tracker", row] = spare
-        _needs(canvas, spare, missing, certain=known.goal(row) is not None)
+        _needs(canvas, spare, missing, known.needs_caption(row, gap))
     elif not count:
         empty = canvas.words("cheers_table.empty_row")
         canvas.text(rect, empty, theme.SMALL, theme.faded(cards.SAND, 150), align="centre")
@@ -54,8 +54,7 @@ def _share_out(rect: Rect, count: int, needs: int, *, thumb: bool) -> tuple[list
     return cards.card_places(strip.middle(wide, w / cards.CARD_SHAPE), count, 3), spare
 
 
-def _needs(canvas: Canvas, rect: Rect, missing: Sequence[Glass], *, certain: bool) -> None:
-    caption = canvas.words("cheers_table.needs" if certain else "cheers_table.may_need")
+def _needs(canvas: Canvas, rect: Rect, missing: Sequence[Glass], caption: str) -> None:
     size = max(theme.SMALL, rect.h * 0.13)
     wide = canvas.text_width(caption, size, "bold") + 1
     headed = rect.h >= _TALL and wide <= rect.w
@@ -132,7 +131,7 @@ def spoken(known: Knowledge, row: int) -> str:
         lines.append(words("cheers_table.virtual_tip"))
     lines += [wording.card(words, card) for card in known.view.rows[row]]
     if gap and gap.missing:
-        caption = words("cheers_table.needs" if known.goal(row) else "cheers_table.may_need")
+        caption = known.needs_caption(row, gap)
         needed = wording.glasses(words, gap.missing)
         lines.append(words("cheers_table.captioned", caption=caption, text=needed))
     return "\n".join(lines)
