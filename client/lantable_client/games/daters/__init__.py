@@ -1,7 +1,7 @@
 """How Daters looks: a lantern-lit evening, with the Matchmaker's red thread."""
 
 from lantable_client.games.daters import book, layout, lesson, log, motion, picks
-from lantable_client.games.daters.sheets import reveal
+from lantable_client.games.daters.sheets import chart, intro, reveal
 from lantable_client.table.look import Look
 
 LOOK = Look(
@@ -11,6 +11,8 @@ LOOK = Look(
     describe=log.describe,
     motion=motion.motion,
     reveal=reveal.reveal,
+    intro=intro.intro,
+    chart=chart.chart,
     book=book.BOOK,
     lesson=lesson.lesson,
     keys=(

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from lantable_client.games.daters import cards
 from lantable_client.games.daters.centre import PORTRAITS
+from lantable_client.games.daters.last_move import Move, parts_of
+from lantable_client.games.daters.phone import banners as phone
 from lantable_client.games.daters.places import CENTRE
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.animation import MOMENT
-from lantable_client.ui.geometry import Rect
+from lantable_client.ui.geometry import Rect, Size
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas
 from lantable_rules.game import Seat
@@ -19,6 +21,15 @@ from lantable_rules.games.daters.cards import Card
 from lantable_rules.games.daters.roles import Role
 
 _LONG = 2.2
+_MOMENTS: dict[type[ev.Event], str] = {
+    ev.Objected: "break_up",
+    ev.Sheltered: "sheltered",
+    ev.SteppedIn: "cut_in",
+    ev.Declined: "busy",
+    ev.PetitionRefused: "refused",
+    ev.Gave: "grace",
+    ev.DateSucceeded: "date",
+}
 
 
 class Banner(NamedTuple):
@@ -26,53 +37,50 @@ class Banner(NamedTuple):
     seconds: float = MOMENT
 
 
-def banner_for(events: Sequence[ev.Event], stage: Stage) -> Banner | None:
-    """The step's last notable event, which is how it came out."""
+def banner_for(events: Sequence[ev.Event], stage: Stage, small: Size | None) -> Banner | None:
+    """The step's last notable event, which is how it came out. A phone gives its `small` room."""
     revealed = [event for event in events if isinstance(event, ev.Revealed)]
-    if revealed:
-        return Banner(_unmasking(stage, revealed), _LONG)
-    return next(filter(None, (_banner(event, stage) for event in reversed(events))), None)
+    if not revealed:
+        return next(filter(None, (_banner(e, stage, small) for e in reversed(events))), None)
+    title = stage.words(
+        "daters_table.date.over" if stage.outcome else "daters_table.moment.suitors"
+    )
+    if small:
+        return Banner(phone.unmasking(stage, small, title, revealed), _LONG)
+    return Banner(_unmasking(stage, title, revealed), _LONG)
 
 
-def _banner(event: ev.Event, stage: Stage) -> Banner | None:
+def _banner(event: ev.Event, stage: Stage, small: Size | None) -> Banner | None:
     words = stage.words
-
-    def notice(art: str | Card, name: str, seat: Seat, target: Seat | None = None) -> Banner:
-        title = words(f"daters_table.moment.{name}")
-        return Banner(_notice(stage, art, title, seat, target))
-
     match event:
         case ev.Invited(match_point=True) | ev.SteppedIn(match_point=True):
-            return Banner(_match_point(words.language))
-        case ev.DateSucceeded(inviter, guest):
-            return Banner(_couple(stage, inviter, guest))
-        case ev.Objected(seat, _, True):
-            return notice("daters/wrath", "wrath", seat)
-        case ev.Objected(seat):
-            return notice("daters/heart-broken", "break_up", seat)
-        case ev.Sheltered(seat):
-            return notice("daters/card-hideaway", "sheltered", seat)
-        case ev.SteppedIn(seat, replaced, _, card):
-            return notice(card, "cut_in", seat, replaced)
-        case ev.Declined(seat, inviter, card):
-            return notice(card, "busy", seat, inviter)
-        case ev.PetitionRefused(seat, petitioner):
-            return notice("daters/petition", "refused", seat, petitioner)
-        case ev.Gave(seat, target):
-            return notice("daters/grace", "grace", seat, target)
-        case ev.SkillPlayed(seat, card, target):
-            return Banner(_notice(stage, card, words(card.kind.term), seat, target))
-        case ev.SawRole(_, target, Role() as role) if not stage.veiled:
             return Banner(
-                _notice(stage, cards.role_art(role), words(role.term), target, None), _LONG
+                phone.match_point(stage, small) if small else _match_point(words.language)
             )
+        case ev.DateSucceeded(inviter, guest) if not small:
+            return Banner(_couple(stage, inviter, guest))
         case ev.SawHand(_, target, tuple() as hand):
             title = words(
                 "daters_table.glimpse", name=stage.name(target), round=stage.view.turn.round
             )
+            if small:
+                return Banner(phone.spread(stage, small, title, hand), _LONG)
             return Banner(cards.spread(title, hand, words.language), _LONG)
+        case ev.SawRole(_, target, Role() as role) if not stage.veiled:
+            move, seconds = Move(words(role.term), cards.role_art(role), target), _LONG
         case _:
-            return None
+            title_key, parts = _title_key(event), parts_of(event)
+            if not (title_key and parts):
+                return None
+            move, seconds = Move(words(title_key), *parts), MOMENT
+    return Banner(phone.notice(stage, small, move) if small else _notice(stage, move), seconds)
+
+
+def _title_key(event: ev.Event) -> str | None:
+    if isinstance(event, ev.SkillPlayed):
+        return event.card.kind.term
+    name = "wrath" if getattr(event, "wrath", False) else _MOMENTS.get(type(event))
+    return name and f"daters_table.moment.{name}"
 
 
 @cache
@@ -100,7 +108,8 @@ def _name(canvas: Canvas, rect: Rect, name: str) -> None:
     canvas.text(rect, name, theme.BODY, weight="bold", align="centre", may_cut=True)
 
 
-def _notice(stage: Stage, art: str | Card, title: str, seat: Seat, target: Seat | None) -> Picture:
+def _notice(stage: Stage, move: Move) -> Picture:
+    title, art, seat, target = move
     language = stage.words.language
     canvas = _backdrop(language)
     picture, room = canvas.rect.inset(16).cut_left(134, 10)
@@ -143,10 +152,9 @@ def _couple(stage: Stage, *partners: Seat) -> Picture:
     return canvas.picture()
 
 
-def _unmasking(stage: Stage, revealed: Sequence[ev.Revealed]) -> Picture:
+def _unmasking(stage: Stage, title: str, revealed: Sequence[ev.Revealed]) -> Picture:
     words, over = stage.words, stage.outcome is not None
     canvas = _backdrop(words.language, grand=over)
-    title = words("daters_table.date.over" if over else "daters_table.moment.suitors")
     _headline(canvas, Rect(14, 10, 356, 42), title)
     art = "daters/heart-full" if over else "daters/heart-broken"
     canvas.image(Rect.around((192, 102), 56, 56), art)

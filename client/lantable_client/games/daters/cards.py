@@ -64,6 +64,12 @@ def side_art(side: Side) -> str:
     return "daters/knot" if side is Side.MATCHMAKER else f"daters/side-{side.name.lower()}"
 
 
+def side_mark(canvas: Canvas, rect: Rect, side: Side) -> None:
+    if side is Side.MATCHMAKER:
+        canvas.box(rect, theme.CREAM, rect.h / 2)
+    canvas.image(rect, side_art(side))
+
+
 def hearts(canvas: Canvas, rect: Rect, charm: int, gain: int = 0) -> None:
     """Those that a date would fill have a plus in them."""
     for index, place in enumerate(rect.columns(FULL_CHARM, 1)):

@@ -5,7 +5,7 @@ from math import copysign
 from typing import NamedTuple
 
 from lantable_client.games.daters import cards, picks
-from lantable_client.games.daters.knowledge import prospect, rewards
+from lantable_client.games.daters.knowledge import date_after, prospect, rewards
 from lantable_client.games.daters.last_move import Move
 from lantable_client.games.daters.places import CENTRE
 from lantable_client.games.daters.seats import next_seat
@@ -15,9 +15,9 @@ from lantable_client.ui.fonts import Weight
 from lantable_client.ui.geometry import Rect, Transform
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas, Spot
+from lantable_net.protocol.limits import QUICK_SECONDS
 from lantable_rules.games.daters import actions as act
 from lantable_rules.games.daters.cards import Card
-from lantable_rules.games.daters.mechanics.victory import is_match_point
 from lantable_rules.games.daters.roles import Side
 from lantable_rules.games.daters.state import Date, Phase
 from lantable_rules.games.daters.view import View
@@ -25,7 +25,6 @@ from lantable_rules.games.daters.view import View
 PORTRAITS = Rect(80, 48, 68, 68), Rect(236, 48, 68, 68)
 ADDON_SLOTS = Rect(10, 38, 62, 86.8), Rect(312, 38, 62, 86.8)
 _CLOCK = Rect(16, 207, 352, 6)
-_QUICK_SECONDS = 3
 
 
 class Partner(NamedTuple):
@@ -80,27 +79,17 @@ def tableau_picture(tableau: Tableau, language: str, text_scale: float = 1) -> P
 def staged_date(canvas: Canvas, stage: Stage) -> tuple[Date | None, bool]:
     """The date to show, and whether it is only the one that the player is about to make."""
     view: View = stage.view
-    me = view.seat
     hovered = [pick for pick in stage.picker.offered if canvas.over(pick)]
     actions = picks.underway(stage.picker, *hovered) if stage.picker.selection else []
-    if me is None or not actions:
+    if not actions:
         return view.date, False
-    guests = {a.target if isinstance(a, act.Invite | act.Petition) else None for a in actions}
+    # While an add-on may yet be picked, show the date without one.
+    action = min(actions, key=lambda each: getattr(each, "addon", None) is not None)
+    if isinstance(action, act.Accept | act.Attach):
+        return date_after(view, action), False
     named = picks.seats_in((*stage.picker.selection, *hovered))
-    if named and guests == {named[0]}:
-        only = actions[0] if len(actions) == 1 else None
-        date = Date(me, named[0], False, only.addon if isinstance(only, act.Invite) else None)
-    elif view.date and isinstance(actions[0], act.Accept | act.Attach):
-        return view.date.with_addon(me, actions[0].addon), False
-    elif view.date and isinstance(actions[0], act.CutIn):
-        date = view.date
-        if view.sides[date.inviter] is view.sides[me]:
-            date = date._replace(inviter=me, inviter_addon=None)
-        else:
-            date = date._replace(guest=me, guest_addon=None)
-    else:
-        return view.date, False
-    return date._replace(match_point=is_match_point(view.sides, view.charm, *date.partners)), True
+    date = date_after(view, action) if named or isinstance(action, act.CutIn) else None
+    return date or view.date, date is not None
 
 
 def draw_centre(
@@ -216,5 +205,5 @@ def _draw_date(canvas: Canvas, at: Transform, stage: Stage, date: Date, draft: b
 
 def draw_clock(canvas: Canvas, rect: Rect, stage: Stage) -> None:
     if stage.deadline is not None and stage.decision and stage.decision.seconds:
-        seconds = _QUICK_SECONDS if stage.quick else stage.decision.seconds
+        seconds = QUICK_SECONDS if stage.quick else stage.decision.seconds
         canvas.time_bar(rect, seconds, stage.deadline, theme.GOLD)

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from lantable_client.i18n import Words
 from lantable_rules.game import Seat, heard
+from lantable_rules.games.daters import actions as act
+from lantable_rules.games.daters.cards import Card, Kind
 from lantable_rules.games.daters.events import CharmChanged, Drew
 from lantable_rules.games.daters.mechanics.date import hear_objections
 from lantable_rules.games.daters.mechanics.draft import Draft
-from lantable_rules.games.daters.mechanics.victory import man_and_woman
+from lantable_rules.games.daters.mechanics.victory import is_match_point, man_and_woman
 from lantable_rules.games.daters.odds import even_odds, stakes
-from lantable_rules.games.daters.roles import Role, Side, cast
+from lantable_rules.games.daters.roles import LEADS, Role, Side, Sign, cast
 from lantable_rules.games.daters.sample import sample
 from lantable_rules.games.daters.state import Date
 from lantable_rules.games.daters.view import View
@@ -71,6 +73,61 @@ def prospect(words: Words, view: View, date: Date) -> str:
     if not date.match_point:
         return _promise(words, view, date)
     return words(f"daters_table.stakes.{_stakes(view, date)}")
+
+
+def date_after(view: View, action: act.Action) -> Date | None:
+    """The date that this seat's action would ask for or change."""
+    me, date = view.seat, view.date
+    assert me is not None, "only a player has actions"
+    match action:
+        case act.Invite(_, guest, addon):
+            date = Date(me, guest, False, addon)
+        case act.Petition(_, guest):
+            date = Date(me, guest, False)
+        case act.Accept(addon) | act.Attach(addon) if date:
+            date = date.with_addon(me, addon)
+        case act.CutIn() if date and view.sides[date.inviter] is view.sides[me]:
+            date = date._replace(inviter=me, inviter_addon=None)
+        case act.CutIn() if date:
+            date = date._replace(guest=me, guest_addon=None)
+        case _:
+            return None
+    return date._replace(match_point=is_match_point(view.sides, view.charm, *date.partners))
+
+
+def caution(view: View, action: act.Action) -> str | None:
+    """The name of the way in which an action plainly hurts its own player, if it does."""
+    now, then = view.date, date_after(view, action)
+    seeking = isinstance(action, act.Invite | act.Petition | act.CutIn)
+    stopping = isinstance(action, act.Decline | act.Refuse | act.BreakUp | act.Wrath)
+    before, after = (_stakes(view, d) if d and d.match_point else None for d in (now, then))
+    if seeking and after in ("loses", "may_lose"):
+        return "losing_date"
+    if (stopping and before in ("wins", "may_win")) or (seeking and before == "wins" != after):
+        return "winning_date"
+    if then and (addon := getattr(action, "addon", None)) and _wasted(view, then, addon):
+        return "wasted"
+    if now and isinstance(action, act.BreakUp | act.Wrath):
+        if any(card.kind is Kind.HIDEAWAY for _, card in now.addons):
+            return "hideaway"
+        if len(view.hand) > 1 and any(view.signs[seat] is Sign.SCORPIO for seat in now.partners):
+            return "scorpio"
+    if isinstance(action, act.PlaySkill) and action.card.kind is Kind.JEALOUSY:
+        roles = known_roles(view)
+        if all(seat is not None and roles[seat] in LEADS for seat in (view.seat, action.target)):
+            return "own_partner"
+    return None
+
+
+def _wasted(view: View, date: Date, addon: Card) -> bool:
+    assert view.seat is not None
+    if addon.kind is Kind.HIDEAWAY:
+        return False
+    if date.match_point:
+        return True
+    if addon.kind is Kind.HEART_TO_HEART:
+        return known_roles(view)[date.partner_of(view.seat)] is not None
+    return rewards(view, date) == rewards(view, date.with_addon(view.seat, None))
 
 
 def _stakes(view: View, date: Date) -> str:

@@ -18,12 +18,13 @@ class Move(NamedTuple):
 
 def last_move(stage: Stage) -> Move | None:
     for event in reversed(stage.log):
-        if (parts := _parts(event)) and (entry := log.describe(event, stage)):
+        if (parts := parts_of(event)) and (entry := log.describe(event, stage)):
             return Move(entry.text, *parts)
     return None
 
 
-def _parts(event: ev.Event) -> tuple[str | Card, Seat, Seat | None] | None:
+def parts_of(event: ev.Event) -> tuple[str | Card, Seat, Seat | None] | None:
+    """The picture, the player and the target, if the event is a move."""
     match event:
         case (
             ev.SkillPlayed(seat=seat, card=card, target=target)
@@ -36,8 +37,8 @@ def _parts(event: ev.Event) -> tuple[str | Card, Seat, Seat | None] | None:
             return "daters/wrath" if wrath else card, seat, None
         case ev.Discarded(seat, card):
             return card, seat, None
-        case ev.Sheltered(seat, objector):
-            return "daters/card-hideaway", seat, objector
+        case ev.Sheltered(seat):
+            return "daters/card-hideaway", seat, None
         case (
             ev.Petitioned(seat, other)
             | ev.PetitionGranted(seat, other)

@@ -27,12 +27,14 @@ def layout(canvas: Canvas, area: Rect, stage: Stage) -> None:
 
 def _wide_layout(canvas: Canvas, area: Rect, stage: Stage) -> None:
     view: View = stage.view
-    at, roles = places_for(area, view), knowledge.known_roles(view)
+    at, roles = places_for(area, view, tv=stage.tv), knowledge.known_roles(view)
     zoom, move = at.zoom, last_move(stage)
     # Before the plates, so that chat pops up at a player's plate and not at their date.
     centre.draw_centre(canvas, at.centre, stage, *centre.staged_date(canvas, stage), move)
     for seat, rect in at.seats.items():
         seats.draw_seat(canvas, rect, stage, seat, roles[seat])
+        if move and move.seat == seat:
+            seats.mark_move(canvas, rect, move.art)
         if view.secrets:
             below = Rect(rect.x, rect.bottom + 3 * zoom, rect.w, (SHOWN_HAND - 4) * zoom)
             hand.draw_shown_hand(canvas, below, seat, view.secrets.hands[seat])
@@ -40,5 +42,6 @@ def _wide_layout(canvas: Canvas, area: Rect, stage: Stage) -> None:
         hand.draw_goal(canvas, at.goal, stage, view.seat, zoom)
         hand.draw_hand(canvas, at.hand, stage, view.seat)
     piles.draw_piles(canvas, at.piles, stage, zoom)
+    canvas.anchors["banner"] = at.prompt if view.seat is None else at.piles
     lettered = replace(canvas, text_scale=max(canvas.text_scale, zoom))
     prompt.draw_prompt(lettered, at.prompt, stage)

@@ -6,11 +6,13 @@ from collections.abc import Hashable, Sequence
 from lantable_client.games.daters import cards
 from lantable_client.games.daters.banners import banner_for, charm_badge
 from lantable_client.games.daters.hand import held
+from lantable_client.games.daters.phone.centre import SMALL_CENTRE
 from lantable_client.games.daters.picks import DISCARDS
 from lantable_client.table.look import Anchors
 from lantable_client.table.stage import Stage
 from lantable_client.ui.animation import Cue, Flight, Moment, Part
 from lantable_client.ui.geometry import Rect
+from lantable_client.ui.nodes import Picture
 from lantable_rules.game import Seat
 from lantable_rules.games.daters import events as ev
 from lantable_rules.games.daters.cards import Card
@@ -39,7 +41,8 @@ _SOUNDS: dict[type[ev.Event], str] = {
 
 def motion(events: Sequence[ev.Event], before: Anchors, after: Anchors, stage: Stage) -> list[Part]:
     script = _Script(before, after, stage)
-    if (banner := banner_for(events, stage)) and "date" in after:
+    small = after[SMALL_CENTRE][2:] if SMALL_CENTRE in after else None
+    if (banner := banner_for(events, stage, small)) and "date" in after:
         (w, h), room = banner.picture.size, after["date"]
         zoom = min(room.w / w, room.h / h)
         script.parts.append(
@@ -109,9 +112,14 @@ class _Script:
         self, card: Card | None, source: Rect | None, to: Hashable, pause: float = _BETWEEN_CARDS
     ) -> None:
         if source and (target := self._after.get(to)):
-            picture = cards.face(card, self._stage.words.language) if card else cards.back()
-            self.parts.append(Flight(picture, source, target, self._now, to))
+            self.parts.append(Flight(self._picture(card), source, target, self._now, to))
             self._now += pause
+
+    def _picture(self, card: Card | None) -> Picture:
+        if card is None:
+            return cards.back()
+        small = SMALL_CENTRE in self._after
+        return cards.icon(card) if small else cards.face(card, self._stage.words.language)
 
     def _show_charm(self, seat: Seat, change: int) -> None:
         start = self._now + 0.15 + 0.25 * self._charm_shown[seat]

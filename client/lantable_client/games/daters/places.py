@@ -44,7 +44,9 @@ class Places(NamedTuple):
     goal: Rect | None = None
 
 
-def places_for(area: Rect, view: View) -> Places:
+def places_for(area: Rect, view: View, *, tv: bool = False) -> Places:
+    if tv and view.secrets is None:
+        return _for_tv(area, view)
     return _for_watching(area, view) if view.seat is None else _for_playing(area, view, view.seat)
 
 
@@ -77,6 +79,17 @@ def _for_watching(area: Rect, view: View) -> Places:
     return Places(zoom, seats, _centre(inside), piles, prompt.middle(prompt.w, 52 * zoom))
 
 
+def _for_tv(area: Rect, view: View) -> Places:
+    """The plates stand at the two sides, which leaves the centre twice its usual size."""
+    right, left = (len(view.ring) + 1) // 2, len(view.ring) // 2
+    zoom = min(area.w / 900, area.h / max(480, right * (PLATE[1] + _TAG + 4) + 2 * _GAP))
+    gap = _GAP * zoom
+    ring, inside = _ring(area.inset(gap), (0, right, 0, left), zoom, 0)
+    footer, inside = inside.inset(gap, 0).cut_bottom(_PILES * zoom, gap)
+    piles, prompt = footer.cut_left(156 * zoom, gap)
+    return Places(zoom, dict(zip(view.ring, ring, strict=True)), _centre(inside), piles, prompt)
+
+
 def _centre(room: Rect) -> Rect:
     zoom = min(room.w / CENTRE[0], room.h / CENTRE[1])
     return room.middle(CENTRE[0] * zoom, CENTRE[1] * zoom)
@@ -88,7 +101,7 @@ def _ring(
     """Plates counter-clockwise from the bottom, and the room that they leave inside."""
     w, h, tag, gap = PLATE[0] * zoom, PLATE[1] * zoom, _TAG * zoom, _GAP * zoom
     tall = tag + h + below
-    top, rest = table.cut_top(tall, gap / 2)
+    top, rest = table.cut_top(tall, gap / 2) if counts[2] else table.cut_top(0)
     bottom, rest = rest.cut_bottom(tall if counts[0] else 0)
     left, rest = rest.cut_left(w, gap)
     right, inside = rest.cut_right(w, gap)

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from lantable_client.games.daters import picks
+from lantable_client.games.daters.knowledge import caution
 from lantable_client.table.stage import Offer, Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -63,8 +64,19 @@ def _text(canvas: Canvas, stage: Stage) -> str:
         return stage.words("daters_table.over")
     if not stage.asked:
         return _waiting(stage)
+    if warning := _warning(canvas, stage):
+        return warning
     actions = picks.underway(stage.picker)
     return _next_click(canvas, stage, actions) if actions else _first_click(stage)
+
+
+def _warning(canvas: Canvas, stage: Stage) -> str | None:
+    """For the move that the next click would make: the one pointed at, or else Confirm's."""
+    picker = stage.picker
+    last = next((pick for pick in picker.offered if canvas.over(pick)), picks.CONFIRM)
+    action = picker.actions.get((*picker.selection, last))
+    name = None if action is None else caution(stage.view, action)
+    return name and stage.words(f"daters_table.caution.{name}")
 
 
 def _offers(canvas: Canvas, stage: Stage) -> list[Offer]:
@@ -95,6 +107,8 @@ def _waiting(stage: Stage) -> str:
     view: View = stage.view
     if view.phase is Phase.PLAY and view.turn.seat == view.seat:
         return stage.words("daters_table.your_turn")
+    if stage.someone_waits:
+        return stage.words("daters_table.waiting.thinking")
     name = stage.name(view.asked[0]) if view.asked and view.phase is not Phase.OBJECTION else ""
     return stage.words(f"daters_table.waiting.{view.phase.name.lower()}", name=name)
 
@@ -112,6 +126,10 @@ def _first_click(stage: Stage) -> str:
         name = "answer" if act.Decline in kinds else "answer_no_busy"
         if any(card.kind in ADDONS for card in view.hand):
             name += "_addon"
+    elif phase is Phase.OBJECTION and (stage.quick or stage.someone_waits):
+        name = ("quick" if stage.quick else "thinking") + "_only" * (len(actions) == 1)
+    elif phase is Phase.ATTACH and view.date and view.date.guest == view.seat:
+        name = "bound" + "_only" * (len(actions) == 1)
     elif len(actions) == 1:
         name = f"{phase.name.lower()}_only"
     else:

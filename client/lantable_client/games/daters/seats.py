@@ -13,6 +13,7 @@ from lantable_client.ui.geometry import Rect, Transform
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_rules.game import Seat
+from lantable_rules.games.daters.cards import Card
 from lantable_rules.games.daters.roles import FULL_CHARM, LEADS, Role, Side, Sign
 from lantable_rules.games.daters.view import View
 
@@ -64,9 +65,7 @@ def plate_picture(plate: Plate, language: str, text_scale: float = 1) -> Picture
     name = Rect(55, 11, 126, 36)
     roomy = canvas.text_width(plate.name, theme.LEAD, "bold") <= name.w
     canvas.text(name, plate.name, theme.LEAD if roomy else 14, weight="bold", may_cut=True)
-    if plate.side is Side.MATCHMAKER:
-        canvas.box(_SIDE, theme.CREAM, 10)
-    canvas.image(_SIDE, cards.side_art(plate.side))
+    cards.side_mark(canvas, _SIDE, plate.side)
     if plate.ready:
         canvas.box(_HEARTS.inset(-2, -1.5), theme.NIGHT, 10, border=theme.BRIGHT_GOLD, line=1.5)
     cards.hearts(canvas, _HEARTS.inset(2, 1) if plate.ready else _HEARTS, plate.charm)
@@ -146,6 +145,14 @@ def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat, role: Role |
     canvas.anchors["cards", seat] = at(_CARDS)
     _draw_tag(canvas, at, stage, seat)
     _add_details(canvas, at, stage, seat, plate)
+
+
+def mark_move(canvas: Canvas, rect: Rect, art: str | Card) -> None:
+    """Pins what they played to the plate of whoever made the last move."""
+    at = Transform(rect.x, rect.y, rect.w / PLATE[0])
+    place = at(Rect(56, -13, 26, 24))
+    canvas.box(place.inset(-1.5 * at.scale), theme.CREAM, 4 * at.scale)
+    canvas.image(place, cards.card_art(art) if isinstance(art, Card) else art, fit="cover")
 
 
 def next_seat(view: View) -> Seat:

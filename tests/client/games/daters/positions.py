@@ -1,5 +1,7 @@
 """One seat's window on a written position."""
 
+from dataclasses import replace
+
 from lantable_client.games.daters import LOOK
 from lantable_rules.games.daters import GAME
 from lantable_rules.match import Match
@@ -30,10 +32,21 @@ class Seated(Driver):
     def says(self, key, **args):
         return self.shows(self.app.words(key, **args))
 
-    def log(self):
+    def entries(self):
         stage = self.table.stage(self.app._canvas())
-        entries = (LOOK.describe(event, stage) for event in self.table.link.log)
-        return [entry.text for entry in entries if entry]
+        return list(filter(None, (LOOK.describe(event, stage) for event in self.table.link.log)))
+
+    def log(self):
+        return [entry.text for entry in self.entries()]
+
+    def draw_only(self, part, size, **changes):
+        """Fills the window with one part of the look, in a rectangle of this size."""
+
+        def draw(canvas):
+            part(canvas, canvas.rect.middle(*size), replace(self.table.stage(canvas), **changes))
+
+        self.table.draw = draw
+        self.app.touch()
 
     def step(self, answers):
         """Shows the next step part of the way through its animation."""

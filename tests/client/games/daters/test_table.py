@@ -189,7 +189,7 @@ def test_each_outcome_of_a_date_gets_its_moment(seat, answer, headline, sound):
 
 def test_the_log_names_a_gift_only_to_the_two_who_saw_it():
     scene = Scene(SEVEN, turn=6).play(act.Grace(card("busy-"), 1))
-    assert Seated(scene, 1).log()[-1] == "Grace: Noor gives Busy (Yin) to 王堃."
+    assert Seated(scene, 1).log()[-1] == "Grace: Noor gives Busy (Yin) to you."
     assert Seated(scene, 2).log()[-1] == "Grace: Noor gives 王堃 a card."
 
 

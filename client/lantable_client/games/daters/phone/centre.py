@@ -11,13 +11,17 @@ from lantable_rules.game import Seat
 from lantable_rules.games.daters.state import Date
 from lantable_rules.games.daters.view import View
 
+SMALL_CENTRE = "small centre"
+"""An anchor that only the portrait table has, by which animations know to suit a phone."""
 _RADIUS = 12
 
 
 def draw_centre(
     canvas: Canvas, rect: Rect, stage: Stage, date: Date | None, draft: bool, move: Move | None
 ) -> None:
-    rect = canvas.anchors["date"] = rect.middle(rect.w, min(rect.h, 230))
+    rect = canvas.anchors["date"] = canvas.anchors[SMALL_CENTRE] = rect.middle(
+        rect.w, min(rect.h, 230)
+    )
     if picks.CENTRE in stage.picker.offered:
         label = canvas.words("daters_table.play_here")
         stage.target(canvas, picks.CENTRE, rect, radius=_RADIUS, label=label, previews=True)

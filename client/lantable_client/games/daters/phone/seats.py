@@ -10,7 +10,7 @@ from lantable_client.ui.geometry import Rect, Size
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_rules.game import Seat
-from lantable_rules.games.daters.roles import LEADS, Role, Side
+from lantable_rules.games.daters.roles import LEADS, Role
 from lantable_rules.games.daters.view import View
 
 _RADIUS = 9
@@ -45,9 +45,7 @@ def _picture(plate: Plate, language: str, size: Size, tagged: bool) -> Picture:
     _draw_role(canvas, role, plate)
 
     side, hearts = row.cut_left(row.h, 2)
-    if plate.side is Side.MATCHMAKER:
-        canvas.box(side, theme.CREAM, side.h / 2)
-    canvas.image(side, cards.side_art(plate.side))
+    cards.side_mark(canvas, side, plate.side)
     if plate.ready:
         canvas.box(hearts.inset(-1, -0.5), theme.NIGHT, 7, border=theme.BRIGHT_GOLD)
     cards.hearts(canvas, hearts.inset(2, 0) if plate.ready else hearts, plate.charm)
