@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pygame
 
-from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.error import ErrorScreen
 from lantable_client.screens.menu.main_menu import MenuScreen
 from lantable_client.screens.offline.debug.inspector import TABS
@@ -15,10 +14,9 @@ from lantable_client.screens.offline.debug.screen import MODES, DebugScreen
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.table.book import BookScreen
 from lantable_client.table.look import look_for
-from lantable_net.protocol.messages import AddBot, Choose, Say
 from lantable_rules import GAMES, Match, Rng, seed_from
 from tests.client.driver import NAMES, Driver
-from tests.client.screens.test_party import party, play_out, room
+from tests.client.screens.tour import tour
 
 
 def by_normal_bots(game, options, seed):
@@ -69,40 +67,8 @@ class Gallery:
         driver.app.quit()
 
     def party(self, game):
-        host, guest, watcher = (self.window(name) for name in NAMES[:3])
-        navigation.host(host.app, game.id, port=0)
-        send, address = party(host).link.send, f"127.0.0.1:{party(host)._hosted.port}"
-        guest.until(lambda: guest.top.list.tables, host)
-        self.shoot(guest, f"{game.id}-found")
-        navigation.join(guest.app, address)
-        guest.until_spot("ready", host)
-        for _ in range(game.players[-1] - 2):
-            send(AddBot("normal"))
-        send(Choose(game.table_settings[1].key, game.table_settings[1].values[-1]))
-        send(Say("乾杯! Cheers!"))
-        guest.until(lambda: party(guest).link.chat, host)
-        self.shoot(host, f"{game.id}-lobby-host")
-        self.shoot(guest, f"{game.id}-lobby-guest")
-        guest.click("ready")
-        host.until_spot("start", guest)
-        host.click("start")
-        play_out(host, guest, steps=10)
-        navigation.join(watcher.app, address, spectator=True)
-        watcher.until_spot("tv")
-        watcher.click("tv")
-        self.shoot(watcher, f"{game.id}-tv")
-        guest.app.quit()
-        host.until_spot("people")
-        self.shoot(host, f"{game.id}-absent")
-        host.click("people")
-        self.shoot(host, f"{game.id}-players")
-        host.click(("cover", room(host).seats[1].id), "close")
-        play_out(host)
-        self.shoot(host, f"{game.id}-result")
-        host.click("replay", "timeline")
-        self.shoot(host, f"{game.id}-replay")
-        host.app.quit()
-        watcher.app.quit()
+        for name, driver in tour(self.window, game, NAMES):
+            self.shoot(driver, f"{game.id}-{name}", settle=name != "connecting")
 
     def tables(self, game):
         second = game.table_settings[1]

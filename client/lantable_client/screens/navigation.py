@@ -5,6 +5,7 @@ The network and the table's screens are slow to import, so that waits until one 
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,21 +21,47 @@ from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason
 
 if TYPE_CHECKING:
+    from lantable_client.screens.online.party import PartyScreen
     from lantable_net.discovery.browser import FoundTable
+    from lantable_net.protocol.link import Link
+    from lantable_net.runtime.hosted_table import HostedTable
+    from lantable_net.runtime.join import OldSeat
 
 
 def player_name(app: App) -> str:
     return app.settings.name.strip() or app.words("menu.guest")
 
 
-def host(app: App, game: str, table: str = "", name: str | None = None, **options: Any) -> None:
+def party_screen(
+    app: App,
+    link: Link,
+    hosted: HostedTable | None = None,
+    turned_away: Callable[[Reason], object] | None = None,
+) -> PartyScreen:
+    """The screen for a stay at a table, with the ways that lead on from it."""
     from lantable_client.screens.online.party import PartyScreen
+
+    def move(table: FoundTable) -> None:
+        with_error_dialog(app, partial(join, app, table))
+
+    return PartyScreen(
+        app,
+        link,
+        partial(open_record, app),
+        hosted,
+        turned_away,
+        learn=partial(learn_while_waiting, app),
+        join=None if hosted or app.remote else move,
+    )
+
+
+def host(app: App, game: str, table: str = "", name: str | None = None, **options: Any) -> None:
     from lantable_net.runtime.hosted_table import host_table
 
     name = name or player_name(app)
     table = table.strip() or usual_table_name(app, name)
     hosted = host_table(game, table, player=name, bind=app.launch.bind, pace=app.pace, **options)
-    app.push(PartyScreen(app, hosted.link, partial(open_record, app), hosted))
+    app.push(party_screen(app, hosted.link, hosted))
 
 
 def usual_table_name(app: App, host_name: str | None = None) -> str:
@@ -60,6 +87,13 @@ def learn(app: App, game: str) -> None:
     app.push(LessonScreen(app, game, partial(play_with_bots, app, game)))
 
 
+def learn_while_waiting(app: App, game: str) -> None:
+    """The tutorial ends back at the table, and never opens another."""
+    from lantable_client.screens.offline.lesson import LessonScreen
+
+    app.push(LessonScreen(app, game, lambda: None))
+
+
 def replay(app: App, source: Path | bytes) -> None:
     """A damaged record plays as far as it goes, and says so."""
     from lantable_client.screens.offline.replay import ReplayScreen
@@ -74,11 +108,10 @@ def open_record(app: App, source: Path | bytes) -> None:
 
 
 def resume(app: App, path: Path) -> None:
-    from lantable_client.screens.online.party import PartyScreen
     from lantable_net.runtime.hosted_table import resume_table
 
     hosted = resume_table(path, bind=app.launch.bind, pace=app.pace)
-    app.push(PartyScreen(app, hosted.link, partial(open_record, app), hosted))
+    app.push(party_screen(app, hosted.link, hosted))
 
 
 def join(
@@ -87,29 +120,31 @@ def join(
     name: str | None = None,
     password: str = "",
     spectator: bool = False,
+    old_seat: OldSeat = "ask",
 ) -> None:
-    from lantable_client.screens.online.party import PartyScreen
-    from lantable_net.runtime.join import join_table
+    from lantable_net.runtime.join import connect
 
-    def again(password: str, spectator: bool) -> None:
-        with_error_dialog(app, partial(join, app, where, name, password, spectator))
+    def again(password: str, spectator: bool, old_seat: OldSeat = old_seat) -> None:
+        with_error_dialog(app, partial(join, app, where, name, password, spectator, old_seat))
 
     def turned_away(reason: Reason) -> None:
         if reason.key in ("net.password_needed", "net.wrong_password"):
             typed = Editor("", PASSWORD_LENGTH, secret=True)
             retry = DialogButton("menu.join", lambda: again(typed.text, spectator))
             app.push(Dialog(app, "party.password", reason, (retry, CANCEL), typed))
+        elif reason.key == "link.old_seat":
+            take = DialogButton("party.old_seat_take", lambda: again(password, spectator, "take"))
+            leave = DialogButton(
+                "party.old_seat_leave", lambda: again(password, spectator, "leave")
+            )
+            question = Reason("party.old_seat_help", reason.args)
+            app.push(Dialog(app, "party.old_seat", question, (take, leave, CANCEL)))
         elif reason.key in ("net.under_way", "net.table_full") and not spectator:
             watch = DialogButton("party.watch", lambda: again(password, True))
             app.push(Dialog(app, "menu.no_seat", reason, (watch, CANCEL)))
         else:
             app.push(Dialog(app, "menu.not_joined", reason))
 
-    link = join_table(
-        where,
-        name or player_name(app),
-        bind=app.launch.bind,
-        password=password,
-        spectator=spectator,
-    )
-    app.push(PartyScreen(app, link, partial(open_record, app), turned_away=turned_away))
+    name = name or player_name(app)
+    link = connect(where, name, app.launch.bind, password, spectator, old_seat=old_seat)
+    app.push(party_screen(app, link, turned_away=turned_away))

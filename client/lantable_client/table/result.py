@@ -1,17 +1,31 @@
 """The end of a game: who won and why, every secret, and what to do next."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import Literal, NamedTuple, TypeAlias
 
 from lantable_client.table.look import look_for
+from lantable_client.table.scoreboard import scoreboard
+from lantable_client.table.stage import Stage
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
-from lantable_client.ui.widgets.controls import Press, Style, button, icon_button, panel
+from lantable_client.ui.scene import Align, Canvas, Spot
+from lantable_client.ui.widgets.controls import (
+    Press,
+    Style,
+    button,
+    centred,
+    heading,
+    icon_button,
+    panel,
+)
+from lantable_client.ui.widgets.feed import Scroll
 from lantable_net.protocol.link import Finished
+from lantable_net.protocol.messages import Score
 
 _PAUSE_SECONDS = 0.7
+_Page: TypeAlias = Literal["secrets", "scores", "check"]
 
 
 class Next(NamedTuple):
@@ -28,26 +42,29 @@ class Result:
     def __init__(self, table: TableScreen) -> None:
         self._table = table
         self._due: float | None = None
+        self._page: _Page = "secrets"
+        self._scroll = Scroll()
         self.showing = False
 
     def update(self) -> bool:
         position, now, showing = self._table.link.position, self._table.app.now, self.showing
         if position is None or position.outcome is None:
-            self._due, self.showing = None, False
+            self._due, self._page, self.showing = None, "secrets", False
         elif self._due is None:
             self._due = now + _PAUSE_SECONDS
-        elif now >= max(self._due, self._table.animator.until):
+        elif now >= max(self._due, self._table.animator.until) and not self._table.drawer_open:
             self._due, self.showing = float("inf"), True
         return self.showing != showing
 
     def toggle(self) -> None:
         self._due, self.showing = float("inf"), not self.showing
+        self._table.drawer_open = False
 
     def draw_button(self, canvas: Canvas, room: Rect) -> Rect:
         """Once the game is over, takes the top of the table's panel for a way back here."""
-        if self._due is None:
+        if self._due is None or not room.h:
             return room
-        place, room = room.cut_top(40, 10)
+        place, room = room.cut_top(canvas.target_size(40), 10)
         label = canvas.words("table.show_result")
         button(canvas, "result", place, label, self.toggle, "primary", icon="trophy")
         return room
@@ -58,50 +75,127 @@ class Result:
         choices: Sequence[Next],
         footnote: str = "",
         checked: Finished | None = None,
-    ) -> None:
-        link, words = self._table.link, canvas.words
-        position = link.position
+        scores: Sequence[Score] = (),
+        *,
+        spare: float = 0,
+    ) -> Rect | None:
+        """In a wide window the scores stand at the side, above `spare` room, which is returned."""
+        position = self._table.link.position
         if not (self.showing and position and position.outcome):
-            return
-        stage, (winners, reason) = self._table.stage(canvas), position.outcome
+            return None
         canvas.veil(190)
-        frame = canvas.rect.middle(820, 612)
-        panel(canvas, frame, solid=True)
-        room = frame.inset(30, 18)
-
-        top, room = room.cut_top(84, 2)
-        verdict = "over" if stage.seat is None else "won" if stage.seat in winners else "lost"
-        canvas.image(
-            top.middle(300, 100), "common/laurel", theme.LIT if verdict == "lost" else None
+        stage, left = self._table.stage(canvas), None
+        card = centred(canvas, 430, 720) if canvas.portrait else canvas.rect.middle(820, 612)
+        if (scores or spare) and not canvas.portrait:
+            card, side = centred(canvas, 1080, 612).cut_left(788, 6)
+            panel(canvas, side, solid=True)
+            left, side = side.inset(10).cut_bottom(spare, 8)
+            title, side = side.cut_top(32, 6)
+            heading(canvas, title.inset(4, 0), canvas.words("table.scores"))
+            self._draw_scores(canvas, side, stage, scores)
+        panel(canvas, card, solid=True)
+        room = card.inset(8) if canvas.portrait else card.inset(14, 18)
+        top, room = room.cut_top(52 if canvas.portrait else 84, 2)
+        self._draw_top(canvas, top, stage, checked, bool(scores))
+        room = self._draw_winners(canvas, room, stage)
+        room = _draw_choices(canvas, room, choices)
+        w, h = (room.w, max(280, room.h - 36)) if canvas.portrait else (760, 300)
+        page, room = room.middle(w, room.h).cut_top(h, 2)
+        canvas.text(
+            room, footnote, theme.SMALL, theme.MUTED, align="centre", may_cut=canvas.portrait
         )
-        title = words(f"table.verdict.{verdict}")
-        canvas.text(top.middle(124, 64), title, theme.TITLE, theme.BRIGHT_GOLD, "display", "centre")
-        hide = Rect(frame.right - 54, frame.y + 14, 40, 40)
-        icon_button(canvas, "see-table", hide, "eye", words("table.see_table"), self.toggle)
+        if self._page == "check" and checked:
+            self._draw_check(canvas, page, checked)
+        elif self._page == "scores" and canvas.portrait:
+            self._draw_scores(canvas, page, stage, scores)
+        else:
+            look_for(position.game.id).reveal(canvas, page, stage)
+        return left
+
+    def _turn_to(self, page: _Page) -> None:
+        self._page = "secrets" if page == self._page else page
+
+    def _draw_top(
+        self, canvas: Canvas, rect: Rect, stage: Stage, checked: Finished | None, scored: bool
+    ) -> None:
+        assert stage.outcome is not None
+        words, won = canvas.words, stage.seat in stage.outcome.winners
+        verdict = "over" if stage.seat is None else "won" if won else "lost"
+        row = rect._replace(h=canvas.target_size(40))
+        place, row = row.cut_right(row.h, 4)
+        icon_button(canvas, "see-table", place, "eye", words("table.see_table"), self.toggle)
+        if scored and canvas.portrait:
+            place, row = row.cut_right(row.h, 4)
+            style: Style = "chosen" if self._page == "scores" else "plain"
+            turn = partial(self._turn_to, "scores")
+            icon_button(canvas, "scores", place, "trophy", words("table.scores"), turn, style)
         if checked:
-            self._draw_check(canvas, Rect(frame.x + 18, frame.y + 14, 230, 40), checked)
+            place, row = row.cut_left(row.h if canvas.portrait else 170, 4)
+            self._draw_badge(canvas, place, checked)
+        if not canvas.portrait:
+            tint = theme.LIT if verdict == "lost" else None
+            canvas.image(rect.middle(300, 100), "common/laurel", tint)
+        place = row.inset(6, 0) if canvas.portrait else rect.middle(124, 64)
+        title = words(f"table.verdict.{verdict}")
+        align: Align = "left" if canvas.portrait else "centre"
+        canvas.text(place, title, theme.TITLE, theme.BRIGHT_GOLD, "display", align)
 
-        line, room = room.cut_top(44, 4)
-        names = words.listed(map(stage.name, winners))
-        text = words("table.winners", names=names, n=len(winners))
-        canvas.text(line, text, theme.LEAD, theme.CREAM, "bold", "centre")
-        line, room = room.cut_top(38, 6)
-        canvas.text(line, words.reason(reason, link.names), colour=theme.MUTED, align="centre")
-        secrets, room = room.cut_top(300, 6)
-        look_for(position.game.id).reveal(canvas, secrets, stage)
+    def _draw_winners(self, canvas: Canvas, room: Rect, stage: Stage) -> Rect:
+        assert stage.outcome is not None
+        words, (winners, reason) = canvas.words, stage.outcome
+        text = words("table.winners", names=words.listed(map(stage.name, winners)), n=len(winners))
+        line, room = room.cut_top(50 if canvas.portrait else 44, 4)
+        size = theme.BODY if canvas.portrait else theme.LEAD
+        canvas.text(line, text, size, theme.CREAM, "bold", "centre")
+        line, room = room.cut_top(46 if canvas.portrait else 38, 4)
+        why = words.reason(reason, self._table.link.names)
+        canvas.text(line, why, size - 2, theme.MUTED, align="centre")
+        return room
 
-        buttons, room = room.cut_bottom(44, 4)
-        canvas.text(room, footnote, theme.SMALL, theme.MUTED, align="centre")
-        places = buttons.middle(min(buttons.w, 200 * len(choices)), 44).columns(len(choices), 10)
-        for (id, label, icon, press, primary), place in zip(choices, places, strict=True):
-            style: Style = "primary" if primary else "plain"
-            button(canvas, id, place, label, press, style, icon=icon)
+    def _draw_scores(
+        self, canvas: Canvas, rect: Rect, stage: Stage, scores: Sequence[Score]
+    ) -> None:
+        me = None if stage.seat is None else stage.name(stage.seat)
+        scoreboard(canvas, rect, scores, self._scroll, me)
+
+    def _draw_badge(self, canvas: Canvas, rect: Rect, finished: Finished) -> None:
+        icon, colour, label = _badge(canvas, finished)
+        if canvas.over("deal") or self._page == "check":
+            canvas.box(rect, theme.RAISED, 10)
+        mark, room = rect.inset(11, 0).cut_left(22, 6)
+        canvas.icon(mark, icon, colour)
+        if not canvas.portrait:
+            canvas.text(room, label, theme.SMALL, colour, "bold")
+        canvas.spot(Spot("deal", rect, partial(self._turn_to, "check"), label=label))
 
     def _draw_check(self, canvas: Canvas, rect: Rect, finished: Finished) -> None:
-        words = canvas.words
-        colour = theme.TEAL if finished.verified else theme.ROSE
-        verdict = words.reason(finished.verdict, self._table.link.names)
-        mark, room = rect._replace(h=76).cut_left(22, 8)
-        canvas.icon(mark._replace(h=22), "shield" if finished.verified else "warning", colour)
-        canvas.text(room.inset(0, 4), verdict, theme.SMALL, colour, "bold", vertical="top")
-        canvas.spot(Spot("deal", rect, tip=words("table.deal_meaning")))
+        words, (icon, colour, _) = canvas.words, _badge(canvas, finished)
+        canvas.box(rect, theme.NIGHT, 12)
+        room = rect.middle(min(rect.w - 24, 560), rect.h - 24)
+        mark, room = room.cut_top(40, 6)
+        canvas.icon(mark, icon, colour)
+        verdict, meaning = room.rows(2, 6)
+        text = words.reason(finished.verdict, self._table.link.names)
+        canvas.text(verdict, text, theme.BODY, colour, "bold", "centre")
+        canvas.text(meaning, words("table.deal_meaning"), theme.SMALL, theme.MUTED, align="centre")
+
+
+def _badge(canvas: Canvas, finished: Finished) -> tuple[str, theme.Colour, str]:
+    if not finished.verified:
+        return "warning", theme.ROSE, canvas.words("table.unverified")
+    # Whoever took no part in the shuffle can only check the record against what they saw.
+    as_seen = finished.verdict.key == "net.verified_as_seen"
+    return "shield", theme.TEAL, canvas.words("table.checked" if as_seen else "table.verified")
+
+
+def _draw_choices(canvas: Canvas, room: Rect, choices: Sequence[Next]) -> Rect:
+    """Along the bottom, in two rows if a phone needs them. Returns the room above."""
+    in_rows = [choices] if choices else []
+    if canvas.portrait and len(choices) > 2:
+        in_rows = [choices[(len(choices) + 1) // 2 :], choices[: (len(choices) + 1) // 2]]
+    for some in in_rows:
+        row, room = room.cut_bottom(44, 5)
+        places = row.middle(min(row.w, 200 * len(some)), 44).columns(len(some), 6)
+        for (id, label, icon, press, primary), place in zip(some, places, strict=True):
+            button(canvas, id, place, label, press, "primary" if primary else "plain", icon=icon)
+    return room

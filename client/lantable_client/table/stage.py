@@ -64,6 +64,8 @@ class Stage:
     """Asks for that time. Any click on a pick does too."""
     tv: bool = False
     """A spectator's table that fills the screen, to be read from across the room."""
+    interruption: str = ""
+    """Why play stands still. The prompt says this instead of the look's own line."""
 
     @property
     def asked(self) -> bool:
@@ -123,7 +125,8 @@ class Stage:
         It is about 44 high. In portrait it is at least 56, and from 84 the buttons go underneath.
         """
         canvas.anchors["prompt"] = rect
-        urgent = self.asked and not self.quick
+        text = self.interruption or text
+        urgent = self.asked and not (self.quick or self.someone_waits)
         edge = theme.GOLD if urgent else theme.LIT
         canvas.box(rect, theme.faded(theme.NIGHT, 235), 12, border=edge, line=1 + urgent)
         room, buttons = rect.inset(6), self._buttons(offers)

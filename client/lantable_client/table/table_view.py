@@ -2,29 +2,34 @@
 
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import Any
 
 import pygame
 
 from lantable_client.app.app import App, Screen
+from lantable_client.i18n import Words
+from lantable_client.table import frame, overlays
 from lantable_client.table.animator import Animator
 from lantable_client.table.book import BookScreen
+from lantable_client.table.frame import Ticker, Tool
+from lantable_client.table.log import PastScreen, log_entries
 from lantable_client.table.look import look_for
 from lantable_client.table.picker import Path, Pick, Picker
+from lantable_client.table.pointing import ring
 from lantable_client.table.stage import Stage
-from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets.controls import button, icon_button
 from lantable_client.ui.widgets.feed import Scroll, feed
 from lantable_net.protocol.link import Notice, Position, SeatLink
-from lantable_net.protocol.messages import Refusal
+from lantable_net.protocol.messages import AskTakeBack, Refusal, VoteTakeBack, Wait
 from lantable_rules.game import Hint
 from lantable_rules.reason import Reason
 from lantable_rules.rng import Rng, seed_from
 
-PANEL_WIDTH = 232
-BAR_HEIGHT = 48
+__all__ = ["TableScreen", "ring"]
+
+_REFUSAL_SECONDS = 5
 
 
 class TableScreen(Screen):
@@ -36,6 +41,14 @@ class TableScreen(Screen):
         self.menu = menu
         self.picker = Picker()
         self.silent = False
+        self.cues = True
+        """Sounds when the game turns to this seat. Off where `call_player` does that."""
+        self.wanted = False
+        """The table waits for this seat's move."""
+        self.tv = False
+        self.drawer_open = False
+        """In portrait, the panel's contents lie over the table."""
+        self.intro_open = False
         self.guide: Any = None
         """An action whose next click is ringed: a hint's, or a tutorial's."""
         self.off_script: Reason | None = None
@@ -47,7 +60,10 @@ class TableScreen(Screen):
         self._options: tuple[Any, ...] = ()
         self._shown: Position | None = None
         self._deadline: float | None = None
-        self._cued = False
+        self._reason: Reason | None = None
+        self._refusal: tuple[Reason, float] | None = None
+        self._waited_at: Position | None = None
+        self._intro_step = 0
 
     def update(self, overhear: Callable[[Notice], object] | None = None) -> bool:
         notices = self.link.poll()
@@ -55,23 +71,46 @@ class TableScreen(Screen):
             if isinstance(notice, Position):
                 self._arrive(notice)
             elif isinstance(notice, Refusal):
-                self._refuse(notice.reason)
+                self._offer()
+                self._refuse(notice.reason, secret=notice.step is not None)
             elif overhear:
                 overhear(notice)
         self._offer()
-        return self._take_hint() or bool(notices)
+        self._cue()
+        if expired := self._refusal is not None and self.app.now >= self._refusal[1]:
+            self._refusal = None
+        return self._take_hint() or expired or bool(notices)
 
     def back(self) -> None:
-        if self.picker.selection:
+        if self.drawer_open:
+            self.drawer_open = False
+        elif self.intro_open:
+            self._close_intro()
+        elif self.picker.selection:
             self.picker = self.picker.back()
+            self._point()
         else:
             self.menu()
+
+    def introduce(self) -> None:
+        """Shows who this seat is and how it wins, until the player has read it."""
+        position = self.link.position
+        if position and position.seat is not None and not position.outcome:
+            self.intro_open = look_for(position.game.id).intro is not None
+            self._intro_step = position.step
+
+    def forget(self) -> None:
+        """The window changes hands: nothing that this seat asked for or was told may stay."""
+        self._drop_hint()
+        self._cancel()
+        self.drawer_open = False
+        self.animator.snap()
 
     def stage(self, canvas: Canvas) -> Stage:
         position = self.link.position
         assert position is not None
-        hiding = self.app.settings.hide_secrets and position.seat is not None
-        return Stage(
+        peeking = canvas.held("peek") or canvas.held(overlays.INTRO_PEEK)
+        stage = Stage(
             canvas.words,
             position.view,
             position.seat,
@@ -80,29 +119,52 @@ class TableScreen(Screen):
             position.outcome,
             self.picker,
             self._deadline,
-            veiled=hiding and position.outcome is None and not canvas.held("peek"),
+            veiled=self._hiding and position.outcome is None and not peeking,
             notes=self._notes,
             press=self._press,
             cancel=self._cancel,
             note=self._notes.__setitem__,
             log=self.link.log,
+            quick=position.window == "quick",
+            someone_waits=position.window == "extended",
+            wait=self._wait,
+            tv=self.tv,
         )
+        room = self.link.room
+        if room and room.reading:
+            waiting = overlays.waiting_for(stage, "table.reading", room.reading)
+            return replace(stage, interruption=waiting)
+        if room and (room.paused or room.vote):
+            return replace(stage, interruption=canvas.words("table.paused"))
+        return stage
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_log(canvas, self.draw_frame(canvas))
 
-    def draw_frame(self, canvas: Canvas, *, hints: bool = True) -> Rect:
-        """All but the panel's contents. Returns the room that is left for those."""
-        if canvas.portrait:
-            bar, area = canvas.rect.cut_top(BAR_HEIGHT)
-            self.draw_game(canvas, area)
-            return bar._replace(h=0)
-        panel, area = canvas.rect.cut_right(PANEL_WIDTH)
+    def draw_frame(self, canvas: Canvas, *, hints: bool = True, news: Ticker | None = None) -> Rect:
+        """All but the panel's contents. Returns the room that is left for those.
+
+        In portrait that is the drawer's, which has no height while it is shut. Its button then
+        shows `news`, or else the log's last line.
+        """
+        words, position = canvas.words, self.link.position
+        side, area = frame.split(canvas)
+        self.drawer_open &= canvas.portrait
         self.draw_game(canvas, area)
-        canvas.box(panel, theme.faded(theme.NIGHT, 238))
-        canvas.box(panel._replace(w=1), theme.faded(theme.GOLD, 90))
-        tools, room = panel.inset(10).cut_top(36, 10)
-        self._draw_tools(canvas, tools, hints)
+        self.draw_overlay(canvas, area)
+        tools, extras = self._tools(words, hints), self._extras(words)
+        if not canvas.portrait:
+            title = words(f"{position.game.id}.name") if position else ""
+            return self._draw_remark(canvas, frame.draw_panel(canvas, side, title, tools, extras))
+        if (self._reason or self._refusal) and not self.drawer_open:
+            return self._draw_remark(canvas, side)
+        room = side._replace(h=0)
+        if self.drawer_open:
+            canvas.veil()
+            room = frame.draw_drawer(canvas, area, self._toggle_drawer, wanted=self.wanted)
+        # The bar is short: the rule book is in the menu, and a tool shows only while it works.
+        tools = [t for t in extras if t.press] + [t for t in tools if t.id != "book"]
+        frame.draw_bar(canvas, side, tools, news or self._last_line(canvas), self._toggle_drawer)
         return room
 
     def draw_game(self, canvas: Canvas, area: Rect) -> None:
@@ -117,35 +179,96 @@ class TableScreen(Screen):
             ring(canvas, canvas.anchors[pick], "bulb")
         self.animator.draw(canvas, look, stage, self.app.now, calm=self.app.settings.reduced_motion)
 
-    def draw_log(self, canvas: Canvas, rect: Rect) -> None:
-        if rect.h and (position := self.link.position):
+    def draw_overlay(self, canvas: Canvas, area: Rect) -> None:
+        """Over the game alone. The panel is drawn later, so chat keeps the keyboard."""
+        position, room = self.link.position, self.link.room
+        if position and self.intro_open:
             look, stage = look_for(position.game.id), self.stage(canvas)
-            entries = filter(None, (look.describe(e, stage) for e in reversed(self.link.log)))
+            overlays.draw_intro(canvas, area, look, stage, self._close_intro, peek=self._hiding)
+        elif position and room and room.vote:
+            overlays.draw_vote(canvas, area, self.stage(canvas), room.vote, self._vote)
+
+    def draw_log(self, canvas: Canvas, rect: Rect) -> None:
+        if rect.h > 0 and self.link.position:
+            entries = log_entries(self.link, self.stage(canvas), self._look_back)
             canvas.anchors["log"] = rect
             feed(canvas, "log", rect, entries, self._log_scroll, upwards=True)
 
-    def _draw_tools(self, canvas: Canvas, rect: Rect, hints: bool) -> None:
-        words, position = canvas.words, self.link.position
-        place, rect = rect.cut_right(36, 6)
-        icon_button(canvas, "menu", place, "menu", words("table.menu"), self.menu)
-        if position is None:
-            return
-        place, rect = rect.cut_right(36, 6)
-        book = words("table.book")
-        icon_button(canvas, "book", place, "book", book, self._open_book, keys=(pygame.K_b,))
-        if self.app.settings.hide_secrets and position.seat is not None:
-            place, rect = rect.cut_right(36, 6)
-            peek = words("table.peek")
-            icon_button(canvas, "peek", place, "eye", peek, lambda: None, keys=(pygame.K_v,))
-        if position.seat is None or not hints:
-            canvas.text(rect, words(f"{position.game.id}.name"), theme.LEAD, theme.GOLD, "display")
-            return
-        ask = self._ask_hint if self.picker.actions and not self._hint else None
-        button(canvas, "hint", rect, words("table.hint"), ask, icon="bulb", keys=(pygame.K_h,))
+    def _draw_remark(self, canvas: Canvas, room: Rect) -> Rect:
+        reason = self._refusal[0] if self._refusal else self._reason
+        if reason is None:
+            return room
+        text = canvas.words.reason(reason, self.link.names)
+        kind: frame.Remark = "refusal" if self._refusal else "hint"
+        return frame.draw_remark(canvas, room, kind, text, self._drop_hint)
+
+    @property
+    def _hiding(self) -> bool:
+        position = self.link.position
+        return self.app.settings.hide_secrets and position is not None and position.seat is not None
+
+    def _last_line(self, canvas: Canvas) -> Ticker:
+        last = (
+            next(log_entries(self.link, self.stage(canvas)), None) if self.link.position else None
+        )
+        return Ticker(last.text if last else canvas.words("table.drawer"))
+
+    def _tools(self, words: Words, hints: bool) -> list[Tool]:
+        position, tools = self.link.position, []
+        if position and position.seat is not None and hints:
+            ask = self._ask_hint if self.picker.actions and not self._hint else None
+            label = words("table.hint")
+            tools.append(Tool("hint", "bulb", words("table.hint_help"), ask, (pygame.K_h,), label))
+        if self._hiding:
+            tools.append(frame.peek_tool(words))
+        if position:
+            tools.append(Tool("book", "book", words("table.book"), self._open_book, (pygame.K_b,)))
+        return [*tools, Tool("menu", "menu", words("table.menu"), self.menu)]
+
+    def _extras(self, words: Words) -> list[Tool]:
+        position, room, tools = self.link.position, self.link.room, []
+        if not (position and room):
+            return []
+        if position.can_take_back or (room.take_backs and position.seat is not None):
+            ask = self._ask_take_back if position.can_take_back and not room.vote else None
+            tip, label = words("table.take_back_help"), words("table.take_back")
+            tools.append(Tool("take-back", "undo", tip, ask, (pygame.K_u,), label))
+        if look_for(position.game.id).chart:
+            tip, label = words("table.chart_help"), words("table.chart")
+            tools.append(Tool("chart", "chart", tip, self._open_chart, (pygame.K_g,), label))
+        return tools
+
+    def _toggle_drawer(self) -> None:
+        self.drawer_open = not self.drawer_open
+
+    def _close_intro(self) -> None:
+        self.intro_open = False
 
     def _open_book(self) -> None:
         if position := self.link.position:
             self.app.push(BookScreen(self.app, position.game.id))
+
+    def _open_chart(self) -> None:
+        self.app.push(overlays.ChartScreen(self.app, self.link, self.stage))
+
+    def _look_back(self, index: int) -> None:
+        self.app.push(PastScreen(self.app, self.link, index, self.stage))
+
+    def _ask_take_back(self) -> None:
+        if position := self.link.position:
+            self.link.send(AskTakeBack(position.number, position.step))
+
+    def _vote(self, agree: bool) -> None:
+        position, room = self.link.position, self.link.room
+        if position and room and room.vote:
+            self.link.send(VoteTakeBack(position.number, room.vote.step, agree))
+
+    def _wait(self) -> None:
+        position = self.link.position
+        quick = position and position.window == "quick" and self.link.options
+        if position and quick and position is not self._waited_at:
+            self._waited_at = position
+            self.link.send(Wait(position.number, position.step))
 
     def _arrive(self, position: Position) -> None:
         shown, self._shown = self._shown, position
@@ -163,19 +286,28 @@ class TableScreen(Screen):
         if position.outcome and position.events and not position.whole:
             lost = position.seat is not None and position.seat not in position.outcome.winners
             self._sound("defeat" if lost else "victory", 0.6)
-        # One cue when the game turns to this seat, not one for each part of its turn.
-        if position.options and not self._cued:
+        # A question with a clock must not run out behind the intro.
+        hurried = position.options and left is not None and position.step > self._intro_step
+        if hurried or position.outcome or not same_game:
+            self.intro_open = False
+
+    def _cue(self) -> None:
+        """One cue when the game turns to this seat, not one for each part of its turn."""
+        position, room, before = self.link.position, self.link.room, self.wanted
+        # Silence answers a quick window, and the host knows of its own pause.
+        asked = bool(position and position.options and not position.window)
+        held = room and (room.vote or room.reading or (room.paused and not self.link.hosting))
+        self.wanted = asked and not held and (before or bool(self.link.options))
+        if self.wanted and not before and self.cues:
             self._sound("your-turn", 0.35)
-            if self.app.screens and self.app.screens[-1].floats and not self.silent:
-                self.app.flash(self.app.words("table.your_move"))
-        self._cued = bool(position.options)
 
     def _offer(self) -> None:
         """Keeps the picker in step with what the seat may do."""
         position, options = self.link.position, self.link.options
         if options is self._options:
             return
-        self._options, self._hint, self.guide = options, None, None
+        self._options = options
+        self._drop_hint()
         actions: dict[Path, Any] = {}
         if position:
             paths = look_for(position.game.id).paths
@@ -183,18 +315,22 @@ class TableScreen(Screen):
         self.picker = Picker(actions)
 
     def _press(self, pick: Pick) -> None:
-        picker = self.picker.after(pick)
+        picker, self._refusal = self.picker.after(pick), None
+        if picker is None or picker.action is None:
+            self._wait()
         if picker is None:
-            self._refuse(self._why_not(pick))
+            self._refuse(self._why_not(pick), secret=not self.off_script)
         elif picker.action is None:
             self.picker = picker
             self._sound("click")
+            self._point()
         else:
             self.link.answer(picker.action)
             self._offer()
 
     def _cancel(self) -> None:
         self.picker = Picker(self.picker.actions)
+        self._point()
 
     def _why_not(self, pick: Pick) -> Reason:
         position = self.link.position
@@ -208,12 +344,17 @@ class TableScreen(Screen):
         reason = None if tried is None else position.game.why_not(position.view, tried)
         return reason or Reason("table.pick_glowing")
 
-    def _refuse(self, reason: Reason) -> None:
-        self.app.flash(self.app.words.reason(reason, self.link.names))
+    def _refuse(self, reason: Reason, *, secret: bool) -> None:
+        """A reason that may tell of this seat's cards stays on this seat's screen."""
+        if secret:
+            self._refusal = reason, self.app.now + _REFUSAL_SECONDS
+        else:
+            self.app.flash(self.app.words.reason(reason, self.link.names))
         self._sound("refuse")
 
     def _ask_hint(self) -> None:
         if position := self.link.position:
+            self._wait()
             log, rng = tuple(self.link.log), Rng(seed_from("hint", position.step))
             self._hint = self.app.think(lambda: position.game.hint(position.view, log, rng))
 
@@ -221,10 +362,20 @@ class TableScreen(Screen):
         if not (self._hint and self._hint.done()):
             return False
         hint, self._hint = self._hint.result(), None
-        self.guide = hint.action
+        self.guide, self._reason, self.drawer_open = hint.action, hint.reason, False
+        self._refusal = None
         self._cancel()
-        self.app.flash(self.app.words.reason(hint.reason, self.link.names))
         return True
+
+    def _drop_hint(self) -> None:
+        if self._reason:
+            self.app.input.point_at(None)
+        self._hint = self._reason = self._refusal = self.guide = None
+
+    def _point(self) -> None:
+        """Enter presses what a hint rings."""
+        if self._reason:
+            self.app.input.point_at(self._guided_pick())
 
     def _guided_pick(self) -> Pick:
         if self.guide is None:
@@ -236,12 +387,3 @@ class TableScreen(Screen):
     def _sound(self, name: str, delay: float = 0) -> None:
         if not self.silent:
             self.app.sound(name, delay)
-
-
-def ring(canvas: Canvas, rect: Rect, icon: str | None = None) -> None:
-    """Points something out."""
-    canvas.box(rect.inset(-5), radius=13, border=theme.TEAL, line=4)
-    if icon:
-        badge = Rect.around((rect.x, rect.y), 26, 26).kept_in(canvas.rect)
-        canvas.box(badge, theme.TEAL, 13, border=theme.NIGHT, line=2)
-        canvas.icon(badge.inset(5), icon, theme.NIGHT)

@@ -54,6 +54,8 @@ def play_out(*drivers, by_keyboard=False, steps=None):
     def finished():
         for driver in drivers:
             table = party(driver).table
+            if table.intro_open:
+                (driver.press_by_keyboard if by_keyboard else driver.click)("seen")
             if (at := table.link.position) and table.picker.actions:
                 rng = Rng(seed_from("moves", at.step))
                 action = at.game.bots["normal"](at.view, tuple(table.link.log), rng)
@@ -68,7 +70,7 @@ def play_out(*drivers, by_keyboard=False, steps=None):
     return kinds
 
 
-def start(host, *guests):
+def start(host, *guests, read=True):
     for guest in guests:
         guest.click("ready")
     while len(room(host).seats) < 3:
@@ -78,6 +80,11 @@ def start(host, *guests):
     host.until_spot("start", *guests)
     host.click("start")
     host.until(lambda: all(party(d).link.position for d in (host, *guests)), *guests)
+    if read:
+        for driver in (host, *guests):
+            if party(driver).table.intro_open:
+                driver.click("seen")
+        host.until(lambda: not any(room(d).reading for d in (host, *guests)), *guests)
 
 
 @pytest.mark.parametrize(
@@ -151,7 +158,7 @@ def test_chat_a_game_a_score_and_another_game_with_nobody_rejoining(host, knock)
     start(host, guest)
     play_out(host, guest)
     host.until_spot("change", guest)
-    assert host.shows("Wins after 1 game")
+    assert host.shows("Scoreboard")
     host.click("change")
     host.until_spot(("game", "daters"), guest)
     host.click(("game", "daters"))
@@ -160,7 +167,7 @@ def test_chat_a_game_a_score_and_another_game_with_nobody_rejoining(host, knock)
 
 
 def test_a_password_is_asked_for_until_it_is_right(host, knock):
-    host.click(("lock", True))
+    host.click("table-settings", ("lock", True))
     host.type("芝麻")
     host.key(pygame.K_RETURN)
     host.until(lambda: room(host).locked)
@@ -186,7 +193,9 @@ def test_a_latecomer_watches_and_takes_over_an_absent_seat(host, knock):
     assert host.shows("Noor has lost the connection") and host.faults() == []
     host.click("people")
     assert host.faults() == []
-    host.click(("hand-over", party(late).link.member))
+    host.click(("give", party(late).link.member), ("hand-over", 1))
+    assert host.shows("Noor cannot come back")
+    host.click("party.hand_over")
     late.until(lambda: party(late).link.position.seat == 1, host)
     host.click("close")
     play_out(host, late)
@@ -216,6 +225,7 @@ def test_the_end_screen_says_what_differed(host, language):
     host.app.change(language=language)
     host.until_spot("replay")
     link, counts = party(host).link, {"abandoned": 2, "withheld": 3, "stood_in": 14}
+    host.click("deal")
     for verified, verdict in (
         (False, Reason("net.forged_move", {"step": 7})),
         (False, Reason("net.left_out")),
@@ -272,6 +282,7 @@ def test_a_house_deck_is_loaded_in_the_lobby_and_a_bad_one_explained(host, tmp_p
     (tmp_path / "ours.toml").write_text(
         export_deck(GAMES["cheers"]).replace("= 2", "= 3"), encoding="utf-8"
     )
+    host.click("table-settings")
     for name in ("bad.toml", "ours.toml"):
         host.click(("deck", True), "path")
         host.key(pygame.K_a, pygame.KMOD_CTRL)

@@ -209,10 +209,11 @@ def test_a_hint_gives_a_reason_and_rings_a_legal_move(game):
         seat = match.pending.seats[0]
         table = driver.seat(match, seat)
         driver.settle()
-        before = driver.texts()
         driver.key(pygame.K_h)
         assert driver.until(lambda table=table: table.guide) in match.legal(seat)
-        assert len(driver.texts()) > len(before)
+        rng = Rng(seed_from("hint", match.step))
+        reason = match.game.hint(match.view(seat), tuple(table.link.log), rng).reason
+        assert driver.shows(driver.app.words.reason(reason, table.link.names))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

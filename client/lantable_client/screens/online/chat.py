@@ -6,12 +6,14 @@ from typing import get_args
 import pygame
 
 from lantable_client.app.app import App
+from lantable_client.i18n import Words
 from lantable_client.ui import theme
 from lantable_client.ui.animation import Moment
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.widgets.controls import icon_button
 from lantable_client.ui.widgets.feed import Entry, Scroll, feed
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import CHAT_LENGTH
@@ -23,13 +25,32 @@ _BACKLOG_SECONDS = 0.5
 
 
 class ChatPanel:
-    def __init__(self, app: App, link: SeatLink) -> None:
+    def __init__(self, app: App, link: SeatLink, *, silent: bool = False) -> None:
+        self._silent = silent
         self._app = app
         self._link = link
         self._editor = Editor("", CHAT_LENGTH, self._say)
         self._scroll = Scroll()
         self._joined_at = app.now
         self._bubbles: dict[MemberId, tuple[float, Said | Reacted]] = {}
+        self.unread = 0
+        """How many lines have been said since the chat was last drawn."""
+
+    @property
+    def in_use(self) -> bool:
+        return self._app.input.editor is self._editor
+
+    def newest(self, words: Words) -> str:
+        return _line(words, self._link.chat[-1]) if self._link.chat else ""
+
+    def height(self, canvas: Canvas, w: float, most: float) -> float:
+        """What it needs: the controls, and room only for lines that have been said."""
+        needed = 2 * (canvas.target_size(31) + 5)
+        for said in reversed(self._link.chat):
+            if needed >= most:
+                break
+            needed += canvas.text_height(_line(canvas.words, said), w - 18, theme.SMALL) + 7
+        return min(needed, most)
 
     def hear(self, notice: Notice) -> None:
         if isinstance(notice, Status):
@@ -40,7 +61,9 @@ class ChatPanel:
             and self._app.now > self._joined_at + _BACKLOG_SECONDS
         ):
             self._bubbles[notice.member] = self._app.now, notice
-            self._app.sound("chat")
+            if not self._silent:
+                self._app.sound("chat")
+            self.unread += isinstance(notice, Said) and notice.member != self._link.member
 
     def _say(self) -> None:
         if self._editor.text.strip():
@@ -49,24 +72,25 @@ class ChatPanel:
         self._scroll.offset = 0
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        words = canvas.words
-        typing, rect = rect.cut_bottom(32, 5)
-        if rect.w > 300:
+        words, self.unread = canvas.words, 0
+        typing, rect = rect.cut_bottom(canvas.target_size(32), 5)
+        if canvas.portrait:
+            place, typing = typing.cut_right(typing.h, 4)
+            icon_button(canvas, "send", place, "send", words("party.send"), self._say)
+        if rect.w > 300 and not canvas.portrait:
             reactions, typing = typing.cut_right(168, 6)
         else:
-            reactions, rect = rect.cut_bottom(30, 5)
-        said = (
-            Entry(words("party.said", name=line.name, text=line.text), theme.TEAL)
-            for line in reversed(self._link.chat)
-        )
-        feed(canvas, "chat", rect, said, self._scroll, upwards=True)
+            reactions, rect = rect.cut_bottom(canvas.target_size(30), 5)
+        said = (Entry(_line(words, line), theme.TEAL) for line in reversed(self._link.chat))
+        if rect.h > 12:
+            feed(canvas, "chat", rect, said, self._scroll, upwards=True)
         for reaction, place in zip(get_args(Reaction), reactions.columns(6), strict=True):
             id, side = ("react", reaction), min(place.w, place.h)
             grown = side if canvas.over(id) else side - 4
             canvas.image(place.middle(grown, grown), f"common/reaction-{reaction}")
             react = partial(self._link.send, React(reaction))
             canvas.spot(Spot(id, place, react, words(f"party.reaction.{reaction}")))
-        hint = words("party.say")
+        hint = words("party.say_phone" if self._app.remote else "party.say")
         field(canvas, "say", typing, self._editor, hint, size=theme.SMALL, keys=(pygame.K_t,))
 
     def draw_bubbles(self, canvas: Canvas) -> None:
@@ -84,6 +108,10 @@ class ChatPanel:
             place = Rect(x, y, *picture.size).kept_in(canvas.rect.inset(4))
             moments.append(Moment(picture, place, start, _BUBBLE_SECONDS))
         canvas.animate(moments, 0, calm=self._app.settings.reduced_motion)
+
+
+def _line(words: Words, said: Said) -> str:
+    return words("party.said", name=said.name, text=said.text)
 
 
 def _bubble(canvas: Canvas, notice: Said | Reacted) -> Picture:

@@ -1,197 +1,232 @@
 """Before a game: who is here, what will be played, and why it cannot start yet."""
 
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
 
 from lantable_client.app.app import App
-from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
-from lantable_client.screens.dialogs.files import FileScreen
 from lantable_client.screens.online.chat import ChatPanel
+from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.roster import Roster
+from lantable_client.screens.online.table_settings import TableSettingsScreen
 from lantable_client.table.book import BookScreen
+from lantable_client.table.frame import Tool
 from lantable_client.ui import theme
-from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot
-from lantable_client.ui.widgets.choices import labelled, table_settings
+from lantable_client.ui.widgets.choices import table_settings
 from lantable_client.ui.widgets.controls import button, choice, icon_button, panel
-from lantable_net.protocol.limits import NAME_LENGTH, PASSWORD_LENGTH
-from lantable_net.protocol.link import SeatLink
-from lantable_net.protocol.messages import (
-    Choose,
-    ChooseGame,
-    Ready,
-    Rename,
-    Room,
-    SetPassword,
-    SetTimer,
-    Sit,
-    Start,
-    UseDeck,
-)
+from lantable_net.protocol.link import SeatLink, SeatModel
+from lantable_net.protocol.messages import Choose, ChooseGame, Ready, Room, Sit, Start
 from lantable_rules.catalog import GAMES
-from lantable_rules.reason import Reason, Refused
-
-_TIMERS = (None, 30, 60, 120)
+from lantable_rules.reason import Reason
 
 
 class Lobby:
     def __init__(
-        self, app: App, link: SeatLink, chat: ChatPanel, menu: Callable[[], object]
+        self,
+        app: App,
+        link: SeatLink,
+        chat: ChatPanel,
+        invitation: Invitation,
+        *,
+        menu: Callable[[], object],
+        players: Callable[[], object],
+        tv: Callable[[], object],
+        learn: Callable[[str], object] | None,
+        trouble: Callable[[Canvas, Rect], Rect],
     ) -> None:
+        """`trouble` draws any warnings off the top of a rectangle, and returns what is left."""
         self._app = app
         self._link = link
         self._send = link.send
         self._chat = chat
+        self._invitation = invitation
         self._menu = menu
+        self._tv = tv
+        self._learn = learn
+        self._trouble = trouble
+        self._roster = Roster(app, link, players)
+        self.tab = "players"
+        """The part that a portrait layout shows."""
 
     def draw(self, canvas: Canvas, room: Room, addresses: tuple[str, ...]) -> None:
         canvas.image(canvas.rect, "common/backdrop", fit="cover")
+        (self._draw_portrait if canvas.portrait else self._draw_wide)(canvas, room, addresses)
+
+    def _draw_wide(self, canvas: Canvas, room: Room, addresses: tuple[str, ...]) -> None:
         page = canvas.rect.middle(min(canvas.size[0] - 28, 1220), min(canvas.size[1] - 24, 800))
         head, page = page.cut_top(72, 8)
         foot, page = page.cut_bottom(60, 8)
         side, seats = page.cut_right(page.w * 0.385, 8)
         for part in (head, seats, side, foot):
             panel(canvas, part)
-        self._draw_head(canvas, head.inset(14, 6), room, addresses)
-        Roster(self._link, room, self._rename).draw(canvas, seats.inset(12, 10))
+        title = self._draw_figures(canvas, head.inset(14, 6), addresses)
+        name, tagline = self._draw_menu(canvas, title).cut_top(36)
+        canvas.text(name, room.name, theme.TITLE, weight="display", may_cut=True)
+        canvas.text(tagline, canvas.words(f"{room.game}.tagline"), theme.SMALL, theme.MUTED)
+        self._roster.draw(canvas, self._trouble(canvas, seats.inset(12, 10)), room)
+
         rest = self._draw_choices(canvas, side.inset(12), room)
+        if self._invitation.possible:
+            place, rest = rest.cut_top(min(200, rest.h - 62) if self._invitation.on else 38, 6)
+            self._invitation.draw(canvas, place)
         if self._link.status.code:
             self._chat.draw(canvas, rest)
         else:
             canvas.image(rest, f"{room.game}/cover")
-        self._draw_foot(canvas, foot.inset(14, 8), room)
 
-    def _draw_head(
-        self, canvas: Canvas, rect: Rect, room: Room, addresses: tuple[str, ...]
-    ) -> None:
+        foot = foot.inset(14, 8)
+        if self._link.hosting or self._link.me in room.seats:
+            place, foot = foot.cut_right(160, 8)
+            draw_go(canvas, place, self._link, room)
+        for id, icon, tip, press, keys, label in reversed(self._tools(canvas, room)):
+            place, foot = foot.cut_right(canvas.text_width(label, weight="bold") + 56, 8)
+            button(canvas, id, place, label, press, icon=icon, tip=tip or None, keys=keys)
+        draw_status(canvas, foot, self._link, room)
+
+    def _draw_portrait(self, canvas: Canvas, room: Room, addresses: tuple[str, ...]) -> None:
         words, code = canvas.words, self._link.status.code
-        place, rect = rect.cut_left(40, 12)
-        icon_button(canvas, "menu", place.middle(40, 40), "menu", words("table.menu"), self._menu)
-        if code:
+        panel(canvas, canvas.rect.inset(2))
+        head, page = canvas.rect.inset(8).cut_top(44, 6)
+        name, about = self._draw_menu(canvas, head).cut_top(26)
+        canvas.text(name, room.name, theme.LEAD, weight="display", may_cut=True)
+        facts = words(f"{room.game}.name"), code and f"{words('party.code')} {code}"
+        canvas.text(about, " · ".join(filter(None, facts)), theme.SMALL, theme.GOLD)
+
+        row, page = page.cut_bottom(46, 2)
+        tools = self._tools(canvas, room)
+        if self._link.hosting or self._link.me in room.seats:
+            place, row = row.cut_right(row.w * 0.38, 6)
+            draw_go(canvas, place, self._link, room)
+        _draw_small_tools(canvas, row, tools)
+        line, page = page.cut_bottom(36, 2)
+        draw_status(canvas, line, self._link, room)
+
+        tabs = ["players", "game", *["chat"] * bool(code), *["invite"] * self._invitation.possible]
+        labels = {tab: words(f"party.tab.{tab}") for tab in tabs}
+        if self._chat.unread and self.tab != "chat" and code:
+            labels["chat"] += f" ({self._chat.unread})"
+        row, page = page.cut_top(44, 6)
+        choice(canvas, "tab", row, labels, self.tab, partial(setattr, self, "tab"), theme.BODY)
+        if self.tab == "game":
+            rest = self._draw_choices(canvas, page, room)
+            canvas.text(
+                rest, words(f"{room.game}.tagline"), theme.SMALL, theme.MUTED, align="centre"
+            )
+        elif self.tab == "chat":
+            self._chat.draw(canvas, page)
+        elif self.tab == "invite":
+            top, page = page.cut_top(56, 8)
+            if addresses:
+                _figure(canvas, "address", top, addresses[0], "", theme.TITLE)
+            self._invitation.draw(canvas, page)
+        else:
+            self._roster.draw(canvas, self._trouble(canvas, page), room)
+
+    def _draw_menu(self, canvas: Canvas, rect: Rect) -> Rect:
+        side = canvas.target_size(40)
+        place, rect = rect.cut_left(side, 12)
+        tip = canvas.words("table.menu")
+        icon_button(canvas, "menu", place.middle(side, side), "menu", tip, self._menu)
+        return rect
+
+    def _draw_figures(self, canvas: Canvas, rect: Rect, addresses: tuple[str, ...]) -> Rect:
+        words = canvas.words
+        if code := self._link.status.code:
             place, rect = rect.cut_right(150, 16)
-            _figure(canvas, "code", place, words("party.code"), code, words("party.code_help"))
+            _figure(canvas, "code", place, code, words("party.code_help"))
         if addresses:
             place, rect = rect.cut_right(370, 12)
             about = "\n".join((words("party.address_help"), *addresses[:6]))
-            _figure(canvas, "address", place, words("party.address"), addresses[0], about)
-        name, tagline = rect.cut_top(36)
-        canvas.text(name, room.name, theme.TITLE, weight="display", may_cut=True)
-        canvas.text(tagline, words(f"{room.game}.tagline"), theme.SMALL, theme.MUTED)
+            _figure(canvas, "address", place, addresses[0], about)
+        return rect
 
     def _draw_choices(self, canvas: Canvas, rect: Rect, room: Room) -> Rect:
         words, hosting, send = canvas.words, self._link.hosting, self._send
-        place, rect = rect.cut_top(40, 8)
+        place, rect = rect.cut_top(canvas.target_size(40), 6)
         games = {game: words(f"{game}.name") for game in GAMES}
         switch = (lambda game: send(ChooseGame(game))) if hosting else None
         choice(canvas, "game", place, games, room.game, switch, theme.BODY)
         choose = (lambda key, value: send(Choose(key, value))) if hosting else None
         rect = table_settings(canvas, rect, self._link.game, room.choices, choose)
-        rect = timer_row(canvas, rect, self._link, room)
+        place, rect = rect.cut_top(canvas.target_size(32), 6)
+        more = partial(self._app.push, TableSettingsScreen(self._app, self._link))
+        label = words("party.more_settings_deck" if room.deck else "party.more_settings")
+        button(canvas, "table-settings", place, label, more, icon="gear", size=theme.SMALL)
+        return rect
 
-        place, rect = labelled(canvas, rect, words("party.deck"), words("party.deck_help"))
-        cards = sum(map(sum, room.deck or ()))
-        decks = {
-            False: words("party.deck_usual"),
-            True: words("party.deck_house", n=cards) if room.deck else words("party.deck_load"),
-        }
-        choice(canvas, "deck", place, decks, bool(room.deck), self._pick_deck if hosting else None)
-        if hosting and self._link.status.code:
-            place, rect = labelled(canvas, rect, words("party.password"))
-            locks = {False: words("party.off"), True: words("party.password_set")}
-            choice(canvas, "lock", place, locks, room.locked, self._lock)
-        return rect.cut_top(2)[1]
-
-    def _draw_foot(self, canvas: Canvas, rect: Rect, room: Room) -> None:
-        words, me, send = canvas.words, self._link.me, self._send
-        seated = me in room.seats
-        place, rect = rect.cut_right(170, 8)
-        if self._link.hosting:
-            start = (lambda: send(Start())) if room.phase == "lobby" and not room.obstacle else None
-            button(canvas, "start", place, words("party.start"), start, "primary", icon="play")
-        elif me and seated and me.ready:
-            label = words("party.unready")
-            button(canvas, "ready", place, label, lambda: send(Ready(False)), icon="check")
-        elif seated:
-            label = words("party.i_am_ready")
-            button(canvas, "ready", place, label, lambda: send(Ready(True)), "primary")
+    def _tools(self, canvas: Canvas, room: Room) -> list[Tool]:
+        words, seated, tools = canvas.words, self._link.me in room.seats, []
+        if self._learn:
+            learn = partial(self._learn, room.game)
+            tools.append(
+                Tool("learn", "learn", words("party.learn_help"), learn, (), words("menu.learn"))
+            )
+        book = partial(self._open_book, room.game)
+        tools.append(Tool("book", "book", "", book, (pygame.K_b,), words("party.rules")))
+        if not (seated or canvas.portrait):
+            tools.append(Tool("tv", "tv", "", self._tv, (), words("party.tv")))
         if self._link.status.code or not seated:
-            place, rect = rect.cut_right(130, 8) if seated or self._link.hosting else (place, rect)
-            label = words("party.watch" if seated else "party.sit")
-            icon = "eye" if seated else "people"
-            button(canvas, "sit", place, label, lambda: send(Sit(not seated)), icon=icon)
-        place, rect = rect.cut_right(120, 14)
-        button(
-            canvas,
-            "book",
-            place,
-            words("party.rules"),
-            lambda: self._app.push(BookScreen(self._app, room.game)),
-            icon="book",
-            keys=(pygame.K_b,),
-        )
-        waiting = "party.can_start" if self._link.hosting else "party.host_starts"
-        status = room.obstacle or Reason(waiting)
-        if room.phase == "dealing":
-            status = Reason("party.dealing")
-        colour = theme.BRIGHT_GOLD if room.obstacle else theme.TEAL
-        canvas.text(rect, words.reason(status, self._link.names), colour=colour)
+            icon, label = ("eye", "party.watch") if seated else ("people", "party.sit")
+            tools.append(
+                Tool("sit", icon, "", partial(self._send, Sit(not seated)), (), words(label))
+            )
+        return tools
 
-    def _rename(self) -> None:
-        me = self._link.me
-        editor = Editor(me.name if me else "", NAME_LENGTH)
-
-        def rename() -> None:
-            self._send(Rename(editor.text))
-            self._app.change(name=editor.text.strip())
-
-        self._app.push(
-            Dialog(self._app, "menu.name", None, (DialogButton("ui.ok", rename), CANCEL), editor)
-        )
-
-    def _lock(self, locked: bool) -> None:
-        if not locked:
-            self._send(SetPassword(""))
-            return
-        editor = Editor("", PASSWORD_LENGTH)
-        buttons = DialogButton("ui.ok", lambda: self._send(SetPassword(editor.text))), CANCEL
-        about = Reason("party.password_help")
-        self._app.push(Dialog(self._app, "party.password", about, buttons, editor))
-
-    def _pick_deck(self, house: bool) -> None:
-        if house:
-            self._app.push(FileScreen(self._app, "party.deck_title", ".toml", self.use_deck))
-        else:
-            self._send(UseDeck(None))
-
-    def use_deck(self, path: Path) -> None:
-        from lantable_client.decks.deck_file import load_deck
-
-        if self._link.room:
-            try:
-                self._send(UseDeck(load_deck(self._link.game, path)))
-            except Refused as refused:
-                self._app.push(Dialog(self._app, "party.deck_refused", refused.reason))
+    def _open_book(self, game: str) -> None:
+        self._app.push(BookScreen(self._app, game))
 
 
-def timer_row(canvas: Canvas, rect: Rect, link: SeatLink, room: Room) -> Rect:
-    words = canvas.words
-    place, rect = labelled(canvas, rect, words("party.timer"), words("party.timer_help"))
-    timers = {
-        seconds: words("party.seconds", n=seconds) if seconds else words("party.off")
-        for seconds in (*_TIMERS, room.timer)
-    }
-    choose = (lambda seconds: link.send(SetTimer(seconds))) if link.hosting else None
-    choice(canvas, "timer", place, timers, room.timer, choose)
-    return rect
+def draw_go(canvas: Canvas, rect: Rect, link: SeatLink, room: Room) -> None:
+    """Start for the host, and Ready for a seated guest."""
+    words, me = canvas.words, link.me
+    if link.hosting:
+        start = partial(link.send, Start()) if room.phase == "lobby" and not room.obstacle else None
+        button(canvas, "start", rect, words("party.start"), start, "primary", icon="play")
+    elif me and me.ready:
+        unready = partial(link.send, Ready(False))
+        button(canvas, "ready", rect, words("party.unready"), unready, icon="check")
+    else:
+        ready = partial(link.send, Ready(True))
+        button(canvas, "ready", rect, words("party.i_am_ready"), ready, "primary")
 
 
-def _figure(canvas: Canvas, id: str, rect: Rect, label: str, value: str, about: str) -> None:
+def draw_status(
+    canvas: Canvas, rect: Rect, link: SeatModel, room: Room, size: float = theme.BODY
+) -> None:
+    """What the table is waiting for."""
+    status = room.obstacle or Reason("party.can_start" if link.hosting else "party.host_starts")
+    if room.phase == "dealing":
+        status = Reason("party.dealing")
+    colour = theme.BRIGHT_GOLD if room.obstacle else theme.TEAL
+    text = canvas.words.reason(status, link.names)
+    # It may list everyone who is not ready, which the roster shows too.
+    canvas.text(
+        rect, text, size, colour, align="centre" if canvas.portrait else "left", may_cut=True
+    )
+
+
+def _draw_small_tools(canvas: Canvas, row: Rect, tools: Sequence[Tool]) -> None:
+    """Each has its label under its icon."""
+    for tool, place in zip(tools, row.columns(len(tools), 4), strict=True):
+        button(canvas, tool.id, place, "", tool.press, keys=tool.keys)
+        mark, line = place.inset(2, 4).cut_top(20, 2)
+        canvas.icon(mark, tool.icon)
+        canvas.text(line, tool.label, theme.PHONE_TEXT, weight="bold", align="centre")
+
+
+def _figure(canvas: Canvas, id: str, rect: Rect, value: str, about: str, size: float = 32) -> None:
     """Something to read out across the room."""
     top, rest = rect.cut_top(20, 4)
-    canvas.text(top, label, theme.SMALL, theme.MUTED, align="right")
-    size = 32 if len(value) <= 22 else theme.LEAD
-    canvas.text(rest, value, size, theme.BRIGHT_GOLD, "bold", "right")
-    canvas.spot(Spot(id, rect, tip=about))
+    line = partial(canvas.text, align="centre" if canvas.portrait else "right")
+    line(
+        top,
+        canvas.words("party.code" if id == "code" else "party.address"),
+        theme.SMALL,
+        theme.MUTED,
+    )
+    line(rest, value, size if len(value) <= 22 else theme.LEAD, theme.BRIGHT_GOLD, "bold")
+    if about:
+        canvas.spot(Spot(id, rect, tip=about))

@@ -1,9 +1,13 @@
-"""Who is at the table in mid-game, and what the host can do about someone who has gone."""
+"""Who is at the table, and what the host can do about someone who has come or gone."""
 
+from collections.abc import Callable
 from functools import partial
 
 from lantable_client.app.app import App, Screen
-from lantable_client.screens.online.lobby import timer_row
+from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
+from lantable_client.screens.online.invitation import Invitation
+from lantable_client.screens.online.pacing import playing_alone
+from lantable_client.table.scoreboard import ScoreboardScreen, scores_of
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
@@ -12,83 +16,190 @@ from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.people import avatar
 from lantable_client.ui.widgets.rows import rows
 from lantable_net.protocol.link import SeatLink
-from lantable_net.protocol.messages import Cover, HandOver, Member, Pause, Remove, Room
+from lantable_net.protocol.messages import Cover, HandOver, Member, Pause, Readmit, Remove, Room
 from lantable_rules.game import Seat
+from lantable_rules.reason import Reason, because
+
+
+def seats_to_give(room: Room) -> list[Seat]:
+    """Those of absent players first, and then the bots'."""
+    free = [Seat(n) for n, member in enumerate(room.seats) if member.level or not member.present]
+    free.sort(key=lambda seat: room.seats[seat].level is not None)
+    return free if room.phase == "playing" else []
+
+
+def latecomers(room: Room) -> list[Member]:
+    """The spectators who could be given a seat now."""
+    return [member for member in room.spectators if member.present] if seats_to_give(room) else []
 
 
 class PlayersScreen(Screen):
     floats = True
 
-    def __init__(self, app: App, link: SeatLink, addresses: tuple[str, ...]) -> None:
+    def __init__(
+        self, app: App, link: SeatLink, addresses: tuple[str, ...], invitation: Invitation
+    ) -> None:
         super().__init__(app)
         self._link = link
         self._send = link.send
         self._addresses = addresses
+        self._invitation = invitation
         self._scroll = Scroll()
 
     def draw(self, canvas: Canvas) -> None:
         words, room = canvas.words, self._link.room
-        rect = sheet(canvas, 760, 600, words("party.people"), self.dismiss)
+        wide = 960 if self._invitation.possible else 760
+        rect = sheet(
+            canvas, wide, 720 if canvas.portrait else 610, words("party.people"), self.dismiss
+        )
         if room is None:
             return
         if code := self._link.status.code:
-            line, rect = rect.cut_top(26, 8)
-            text = f"{words('party.code')}  {code}"
-            if self._addresses:
-                text += f"      {words('party.address')}  {self._addresses[0]}"
-            canvas.text(line, text, theme.LEAD, theme.BRIGHT_GOLD, "bold")
-        if self._link.hosting:
-            foot, rect = rect.cut_bottom(32, 10)
-            place, foot = foot.cut_right(170, 30)
-            timer_row(canvas, foot, self._link, room)
-            label = words("party.resume" if room.paused else "party.pause")
-            pause = partial(self._send, Pause(not room.paused)) if room.phase == "playing" else None
-            button(canvas, "pause", place, label, pause, icon="play" if room.paused else "pause")
-        members = [*room.seats, *room.spectators]
-        if not all(member.present for member in room.seats):
-            # Whoever has gone, and whoever could take over, must not be below the fold.
-            members.sort(key=lambda member: member.present and member in room.seats)
-        for member, row in rows(canvas, "people", rect, members, 41, self._scroll):
-            self._draw_member(canvas, row, room, member)
+            facts = [f"{words('party.code')}  {code}"]
+            facts += [f"{words('party.address')}  {address}" for address in self._addresses[:1]]
+            line, rect = rect.cut_top(20 * len(facts) if canvas.portrait else 26, 8)
+            size, gap = (theme.BODY, "\n") if canvas.portrait else (theme.LEAD, " " * 6)
+            canvas.text(line, gap.join(facts), size, theme.BRIGHT_GOLD, "bold")
+        rect = self._draw_foot(canvas, rect, room)
+        if self._invitation.possible:
+            tall = 120 if self._invitation.on else 44
+            place, rect = rect.cut_bottom(tall, 6) if canvas.portrait else rect.cut_right(220, 14)
+            self._invitation.draw(canvas, place._replace(h=min(place.h, 330)))
+        # Whoever has gone, and whoever could take over, must not be below the fold.
+        members = sorted(
+            (*room.seats, *room.spectators), key=lambda m: m.present and m in room.seats
+        )
+        for member, row in rows(
+            canvas, "people", rect, members, 48 if canvas.portrait else 41, self._scroll
+        ):
+            row = _draw_plate(canvas, row, member)
+            if self._link.hosting:
+                row = self._draw_tools(canvas, row, room, member)
+            _draw_name(canvas, row, room, member)
 
-    def _draw_member(self, canvas: Canvas, row: Rect, room: Room, member: Member) -> None:
-        words, seated = canvas.words, member in room.seats
-        canvas.box(row, theme.NIGHT, 10)
-        face, row = row.inset(8, 4).cut_left(33, 10)
-        avatar(canvas, face, member)
-        name, row = row.cut_left(210, 6)
-        canvas.text(name, member.name, weight="bold", may_cut=True)
-        score, row = row.cut_left(46, 6)
-        if seated:
-            canvas.icon(score.cut_left(16)[0], "trophy", theme.GOLD)
-            canvas.text(score.cut_right(26)[0], str(member.wins), colour=theme.GOLD, weight="bold")
-        if self._link.hosting:
-            row = self._draw_tools(canvas, row, room, member)
-        if member.covered or not member.present:
-            state = words("party.covered" if member.covered else "party.away")
-            canvas.text(row, state, theme.SMALL, theme.ROSE)
-        elif not seated:
-            canvas.text(row, words("party.watching"), theme.SMALL, theme.MUTED)
+    def _draw_foot(self, canvas: Canvas, rect: Rect, room: Room) -> Rect:
+        words = canvas.words
+        hosting, scored = self._link.hosting, bool(scores_of(room))
+        pausable = hosting and room.phase == "playing" and not playing_alone(self._link)
+        if not (pausable or scored or (hosting and room.removed)):
+            return rect
+        foot, rect = rect.cut_bottom(canvas.target_size(36), 8)
+        if scored:
+            place, foot = foot.cut_left(44 if canvas.portrait else 150, 8)
+            name, show = words("table.scores"), ScoreboardScreen(self.app, self._link)
+            label, press = "" if canvas.portrait else name, partial(self.app.push, show)
+            button(canvas, "scores", place, label, press, icon="trophy", tip=name)
+        if pausable:
+            place, foot = foot.cut_right(120 if canvas.portrait else 170, 8)
+            label, icon = ("party.resume", "play") if room.paused else ("party.pause", "pause")
+            pause = partial(self._send, Pause(not room.paused))
+            button(canvas, "pause", place, words(label), pause, icon=icon)
+        if hosting and room.removed:
+            place, label = (
+                foot.cut_left(min(foot.w, 320))[0],
+                words("party.readmit", n=room.removed),
+            )
+            button(
+                canvas, "readmit", place, label, partial(self._send, Readmit()), size=theme.SMALL
+            )
+        return rect
 
     def _draw_tools(self, canvas: Canvas, row: Rect, room: Room, member: Member) -> Rect:
-        words = canvas.words
+        words, wide = canvas.words, 112 if canvas.portrait else 230
         if not (member.host or member.level):
-            place, row = row.cut_right(32, 6)
-            remove = partial(self._send, Remove(member.id))
+            place, row = row.cut_right(canvas.target_size(32), 6)
+            remove = partial(self._remove, room, member)
             icon_button(
                 canvas, ("remove", member.id), place, "close", words("party.remove"), remove
             )
-        absent = [Seat(seat) for seat, other in enumerate(room.seats) if not other.present]
-        if room.phase != "playing" or not absent:
-            return row
-        if member in room.spectators:
-            place, row = row.cut_right(250, 6)
-            label = words("party.hand_over", name=room.seats[absent[0]].name)
-            give = partial(self._send, HandOver(absent[0], member.id))
-            button(canvas, ("hand-over", member.id), place, label, give, size=theme.SMALL)
-        elif not (member.present or member.covered):
-            place, row = row.cut_right(250, 6)
+        if member in latecomers(room):
+            place, row = row.cut_right(wide, 6)
+            give = partial(self.app.push, SeatChooser(self.app, self._link, member))
+            button(
+                canvas, ("give", member.id), place, words("party.give_seat"), give, size=theme.SMALL
+            )
+        elif (
+            room.phase == "playing"
+            and member in room.seats
+            and not (member.present or member.covered)
+        ):
+            place, row = row.cut_right(wide, 6)
             cover = partial(self._send, Cover(Seat(room.seats.index(member))))
             label = words("party.cover")
             button(canvas, ("cover", member.id), place, label, cover, "primary", size=theme.SMALL)
         return row
+
+    def _remove(self, room: Room, member: Member) -> None:
+        remove = partial(self._send, Remove(member.id))
+        if member in room.seats and room.phase in ("dealing", "playing"):
+            _ask_first(
+                self.app, "party.remove", because("party.remove_help", name=member.name), remove
+            )
+        else:
+            remove()
+
+
+class SeatChooser(Screen):
+    """Which seat a latecomer takes over."""
+
+    floats = True
+
+    def __init__(self, app: App, link: SeatLink, heir: Member) -> None:
+        super().__init__(app)
+        self._link = link
+        self._heir = heir
+        self._scroll = Scroll()
+
+    def update(self) -> bool:
+        room = self._link.room
+        if room is None or self._heir.id not in [member.id for member in latecomers(room)]:
+            self.dismiss()
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        words, room = canvas.words, self._link.room
+        seats = seats_to_give(room) if room else []
+        rect = sheet(canvas, 560, 156 + 54 * len(seats), words("party.give_seat"), self.dismiss)
+        line, rect = rect.cut_top(52, 6)
+        canvas.text(line, words("party.give_seat_help", name=self._heir.name), colour=theme.MUTED)
+        for seat, row in rows(canvas, "seats", rect, seats, 48, self._scroll):
+            assert room is not None
+            owner = room.seats[seat]
+            place, row = _draw_plate(canvas, row, owner).cut_right(112, 6)
+            give = partial(self._give, seat, owner)
+            label = words("party.this_seat")
+            button(canvas, ("hand-over", seat), place, label, give, size=theme.SMALL)
+            _draw_name(canvas, row, room, owner)
+
+    def _give(self, seat: Seat, owner: Member) -> None:
+        give = partial(self._link.send, HandOver(seat, self._heir.id))
+        self.dismiss()
+        if owner.level:
+            give()
+        else:
+            cost = because("party.hand_over_help", name=owner.name, heir=self._heir.name)
+            _ask_first(self.app, "party.hand_over", cost, give)
+
+
+def _ask_first(app: App, key: str, cost: Reason, then: Callable[[], object]) -> None:
+    app.push(Dialog(app, key, cost, (DialogButton(key, then), CANCEL)))
+
+
+def _draw_plate(canvas: Canvas, row: Rect, member: Member) -> Rect:
+    """Returns the room beside their portrait."""
+    canvas.box(row, theme.NIGHT, 10)
+    face, row = row.inset(6, 2 if canvas.portrait else 4).cut_left(33, 8)
+    avatar(canvas, face.middle(33, 33), member)
+    return row
+
+
+def _draw_name(canvas: Canvas, rect: Rect, room: Room, member: Member) -> None:
+    state, colour = "", theme.MUTED
+    if member.covered or not member.present:
+        state, colour = "party.covered" if member.covered else "party.away", theme.ROSE
+    elif member not in room.seats:
+        state = "party.watching"
+    if state:
+        place, rect = rect.cut_bottom(18) if canvas.portrait else rect.cut_right(110, 6)
+        canvas.text(place, canvas.words(state), theme.SMALL, colour)
+    canvas.text(rect.middle(rect.w, 24), member.name, weight="bold", may_cut=True)

@@ -1,0 +1,60 @@
+"""Calls the player when the table wants them, and says who has arrived."""
+
+from lantable_client.app.app import Screen
+from lantable_client.table.table_view import TableScreen
+from lantable_net.protocol.link import Standing
+from lantable_net.protocol.messages import GameNumber, Room
+from lantable_rules.reason import Reason
+
+
+class Attention:
+    def __init__(self, screen: Screen, table: TableScreen) -> None:
+        self._app = screen.app
+        self._screen = screen
+        self._table = table
+        self._link = table.link
+        self._room: Room | None = None
+        self._number: GameNumber | None = None
+        self._unseen: str | None = None
+        """What has happened since the player last had this screen in front of them."""
+
+    def update(self, *, covered: bool) -> None:
+        before, room, position = self._room, self._link.room, self._link.position
+        self._room = room
+        if room and room is not before:
+            self._compare(before, room)
+        if position and position.number != self._number:
+            self._number, self._unseen = position.number, "party.call.new_game"
+        if not covered or self._link.status.standing is Standing.ENDED:
+            self._unseen = None
+        if key := self._wanted_for() or self._unseen:
+            self._app.call_player(self._screen, key)
+        else:
+            self._app.release_player(self._screen)
+
+    def _wanted_for(self) -> str | None:
+        room, position = self._link.room, self._link.position
+        if self._link.status.standing is Standing.ENDED:
+            return None
+        if room and position and room.vote and position.seat in room.vote.awaited:
+            return "party.call.vote"
+        if self._table.wanted:
+            return "ui.call"
+        return "party.call.new_game" if self._table.intro_open else None
+
+    def _compare(self, before: Room | None, room: Room) -> None:
+        if room.rewound and not (before and before.rewound):
+            self._app.flash(Reason("party.rewound"))
+        if before is None:
+            return
+        if room.phase == "lobby" and before.phase != "lobby":
+            self._unseen = "party.call.lobby"
+        elif room.phase == "over" and before.phase == "playing":
+            self._unseen = "party.call.over"
+        known = {member.id for member in (*before.seats, *before.spectators)}
+        new = [member for member in (*room.seats, *room.spectators) if member.id not in known]
+        if new:
+            self._app.sound("join")
+        if people := [member.name for member in new if not member.level]:
+            words = self._app.words
+            self._app.flash(words("party.arrived", names=words.listed(people), n=len(people)))

@@ -1,0 +1,77 @@
+"""Trouble at the table, and what leaving it would mean, in words that are true."""
+
+from lantable_client.i18n import Words
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_net.protocol.link import SeatModel, Standing
+from lantable_net.protocol.messages import Member, Room
+from lantable_rules.reason import Reason
+
+_GAME_UNSAVED = ("link.disk_full", "link.disk_read_only", "link.disk_failed")
+_SEAT_UNSAVED = "link.seat_unsaved"
+
+
+def absent(room: Room) -> list[Member]:
+    """The players whose seats nobody is playing."""
+    gone = [member for member in room.seats if not (member.present or member.covered)]
+    return gone if room.phase == "playing" else []
+
+
+def in_game(link: SeatModel) -> bool:
+    return link.room is not None and link.room.phase == "playing" and link.me in link.room.seats
+
+
+def warnings(words: Words, link: SeatModel, *, own_pause: bool = False) -> str:
+    room, status = link.room, link.status
+    if room is None:
+        return ""
+    if status.standing is Standing.RECONNECTING:
+        kept = link.me in room.seats and not room.warning
+        return words("party.reconnecting_kept" if kept else "party.reconnecting")
+    if status.reason:
+        return words.reason(status.reason)
+    lines = [words("party.paused")] if room.paused and not own_pause else []
+    if gone := absent(room):
+        key = "party.absent_one" if len(gone) == 1 else "party.absent"
+        lines.append(words(key, name=gone[0].name, n=len(gone)))
+    if room.warning:
+        lines.append(words.reason(room.warning, link.names))
+    if room.rewound:
+        lines.append(words("party.rewound"))
+    return "\n".join(lines)
+
+
+def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reason | None:
+    """`None` if there is none. A room has one warning, so any other may be hiding a failed save."""
+    room = link.room
+    if room is None or link.status.standing is Standing.ENDED:
+        return None
+    warning = room.warning.key if room.warning else None
+    if runs_table and room.phase == "playing":
+        if warning in _GAME_UNSAVED:
+            return Reason("party.leave_unsaved")
+        return Reason("party.leave_maybe_saved" if warning else "party.leave_hosting")
+    if runs_table:
+        others = any(not (m.host or m.level) for m in (*room.seats, *room.spectators))
+        return Reason("party.leave_closing") if others else None
+    if not in_game(link):
+        return None
+    if warning == _SEAT_UNSAVED:
+        return Reason("party.leave_seat_unsaved")
+    if warning:
+        return Reason("party.leave_maybe_kept")
+    return Reason("party.leave_phone" if remote else "party.leave_playing")
+
+
+def draw_notice(canvas: Canvas, room: Rect, text: str, most: float = 170) -> Rect:
+    """Takes what it needs off the top, and returns the room that is left."""
+    if not text:
+        return room
+    tall = min(most, canvas.text_height(text, room.w - 46, theme.SMALL, "bold") + 16)
+    rect, room = room.cut_top(tall, 6)
+    canvas.box(rect, theme.rgb(0x5A2233), 10, border=theme.ROSE)
+    mark, words = rect.inset(9, 4).cut_left(20, 8)
+    canvas.icon(mark, "warning")
+    canvas.text(words, text, theme.SMALL, weight="bold")
+    return room

@@ -1,0 +1,69 @@
+"""While the host is out of reach, looks for a table that they may have opened instead."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lantable_client.app.app import App
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import button
+from lantable_net.protocol.link import SeatModel, Standing
+
+if TYPE_CHECKING:
+    from lantable_net.discovery.browser import Browser, FoundTable
+
+_MOST_OFFERED = 2
+
+
+class OtherTables:
+    def __init__(
+        self, app: App, link: SeatModel, move: Callable[[FoundTable], object] | None
+    ) -> None:
+        self._app = app
+        self._link = link
+        self._move = move
+        self._browser: Future[Browser] | None = None
+        self.tables: list[FoundTable] = []
+
+    def update(self) -> bool:
+        before, status = self.tables, self._link.status
+        if self._move is None or status.standing is not Standing.RECONNECTING:
+            self.close()
+        elif self._browser is None:
+            self._browser = self._app.think(self._browse)
+        elif self._browser.done():
+            found = self._browser.result().tables()
+            others = [it for it in found if it.compatible and it.code != status.code]
+            # A host who starts afresh most likely keeps the table's name.
+            name = self._link.room.name if self._link.room else ""
+            others.sort(key=lambda it: (it.listing.name != name, it.listing.phase != "lobby"))
+            self.tables = others[:_MOST_OFFERED]
+        return self.tables != before
+
+    def _browse(self) -> Browser:
+        from lantable_net.discovery.browser import Browser
+
+        return Browser(self._app.launch.bind)
+
+    def close(self) -> None:
+        if self._browser and not self._browser.cancel():
+            self._browser.add_done_callback(lambda browser: browser.result().close())
+        self._browser, self.tables = None, []
+
+    def draw(self, canvas: Canvas, room: Rect) -> Rect:
+        """Takes what it needs off the top, and returns the room that is left."""
+        for table in self.tables:
+            assert self._move is not None
+            card, room = room.cut_top(canvas.target_size(36) + 50, 6)
+            canvas.box(card, theme.RAISED, 10)
+            place, line = card.inset(6).cut_bottom(canvas.target_size(36), 2)
+            text = canvas.words("party.other_table", name=table.listing.name, code=table.code)
+            canvas.text(line.inset(4, 0), text, theme.SMALL, may_cut=True)
+            label, move = canvas.words("party.join_instead"), partial(self._move, table)
+            button(canvas, ("join", table.id), place, label, move, "primary", wanted=False)
+        return room

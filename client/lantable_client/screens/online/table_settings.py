@@ -1,0 +1,139 @@
+"""How the table is run, whatever the game: its clocks, take-backs, deck and password."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lantable_client.app.app import USUAL_PACE, App, Screen
+from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
+from lantable_client.screens.dialogs.files import FileScreen
+from lantable_client.ui import theme
+from lantable_client.ui.editor import Editor
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import choice, sheet
+from lantable_net.protocol.limits import PASSWORD_LENGTH
+from lantable_net.protocol.link import SeatLink
+from lantable_net.protocol.messages import (
+    Room,
+    SetPace,
+    SetPassword,
+    SetQuickWindows,
+    SetTakeBacks,
+    SetTimer,
+    UseDeck,
+)
+from lantable_rules.reason import Reason, Refused
+
+_TIMERS = (None, 30, 60, 120)
+_PACES = {2.4: "party.pace_slow", USUAL_PACE: "party.pace_usual", 0.6: "party.pace_fast"}
+_TEXTS = {
+    "pace": ("party.pace", "party.pace_help"),
+    "quick": ("party.quick", "party.quick_help"),
+    "take-backs": ("party.take_backs", "party.take_backs_help"),
+    "timer": ("party.timer", "party.timer_help"),
+    "deck": ("party.deck", "party.deck_help"),
+    "lock": ("party.password", "party.password_help"),
+}
+
+
+class _Row(NamedTuple):
+    id: str
+    labels: Mapping[Any, str]
+    chosen: object
+    choose: Callable[[Any], object] | None
+
+
+class TableSettingsScreen(Screen):
+    """Guests may read it."""
+
+    floats = True
+
+    def __init__(self, app: App, link: SeatLink) -> None:
+        super().__init__(app)
+        self._link = link
+
+    def draw(self, canvas: Canvas) -> None:
+        words, room = canvas.words, self._link.room
+        rows = self._rows(room) if room else []
+        tall = 84 if canvas.portrait else 76
+        title = words("party.table_settings")
+        rect = sheet(
+            canvas, 640, (68 if canvas.portrait else 94) + tall * len(rows), title, self.dismiss
+        )
+        for row, place in zip(rows, rect.rows(len(rows), 4), strict=True):
+            self._draw_row(canvas, place, row)
+
+    def _draw_row(self, canvas: Canvas, rect: Rect, row: _Row) -> None:
+        words, (id, labels, chosen, choose) = canvas.words, row
+        name, about = _TEXTS[id]
+        top, below = rect.cut_top(canvas.target_size(34), 3)
+        place, control = top.cut_left(96 if canvas.portrait else 190, 6)
+        canvas.text(
+            place, words(name), theme.SMALL if canvas.portrait else theme.BODY, weight="bold"
+        )
+        choice(canvas, id, control, labels, chosen, choose if self._link.hosting else None)
+        canvas.text(below, words(about), theme.SMALL, theme.MUTED, vertical="top")
+
+    def _rows(self, room: Room) -> list[_Row]:
+        words, send = self.app.words, self._link.send
+        on_off = {False: words("party.off"), True: words("party.on")}
+        timers = {
+            seconds: words("party.seconds", n=seconds) if seconds else words("party.off")
+            for seconds in (*_TIMERS, room.timer)
+        }
+        rows: list[_Row] = []
+
+        if room.pace is not None:
+            paces = {seconds: words(key) for seconds, key in _PACES.items()}
+            paces.setdefault(room.pace, words("party.seconds", n=f"{room.pace:g}"))
+            rows.append(_Row("pace", paces, room.pace, lambda seconds: send(SetPace(seconds))))
+            rows.append(
+                _Row("quick", on_off, room.quick_windows, lambda on: send(SetQuickWindows(on)))
+            )
+            rows.append(
+                _Row("take-backs", on_off, room.take_backs, lambda on: send(SetTakeBacks(on)))
+            )
+        rows.append(_Row("timer", timers, room.timer, lambda seconds: send(SetTimer(seconds))))
+        cards = sum(map(sum, room.deck or ()))
+        house = words("party.deck_house", n=cards) if room.deck else words("party.deck_load")
+        between_games = room.phase in ("lobby", "over")
+        decks = {False: words("party.deck_usual"), True: house}
+        rows.append(
+            _Row("deck", decks, bool(room.deck), self._pick_deck if between_games else None)
+        )
+        if self._link.status.code:
+            rows.append(_Row("lock", on_off, room.locked, self._lock))
+        return rows
+
+    def _lock(self, locked: bool) -> None:
+        send = self._link.send
+        if not locked:
+            send(SetPassword(""))
+            return
+        editor = Editor("", PASSWORD_LENGTH)
+        buttons = DialogButton("ui.ok", lambda: send(SetPassword(editor.text))), CANCEL
+        about = Reason("party.password_help")
+        self.app.push(Dialog(self.app, "party.password", about, buttons, editor))
+
+    def _pick_deck(self, house: bool) -> None:
+        if house:
+            self.app.push(FileScreen(self.app, "party.deck_title", ".toml", self._use_deck))
+        else:
+            self._link.send(UseDeck(None))
+
+    def _use_deck(self, path: Path) -> None:
+        use_deck(self.app, self._link, path)
+
+    def drop_file(self, path: str) -> None:
+        self._use_deck(Path(path))
+
+
+def use_deck(app: App, link: SeatLink, path: Path) -> None:
+    from lantable_client.decks.deck_file import load_deck
+
+    if link.hosting and not app.remote:
+        try:
+            link.send(UseDeck(load_deck(link.game, path)))
+        except Refused as refused:
+            app.push(Dialog(app, "party.deck_refused", refused.reason))

@@ -1,0 +1,199 @@
+"""The table as a show for the whole room. It is drawn from a spectator's link, so it is public."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import ceil
+from typing import TYPE_CHECKING
+
+from lantable_client.app.app import App, Screen
+from lantable_client.screens.online import notices
+from lantable_client.screens.online.chat import ChatPanel
+from lantable_client.screens.online.invitation import Invitation
+from lantable_client.screens.online.lobby import draw_go, draw_status
+from lantable_client.table.result import Result
+from lantable_client.table.scoreboard import scoreboard, scores_of
+from lantable_client.table.table_view import TableScreen
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import icon_button, panel
+from lantable_client.ui.widgets.feed import Scroll
+from lantable_client.ui.widgets.people import avatar
+from lantable_net.protocol.link import SeatLink, Standing
+from lantable_net.protocol.messages import Member, Room
+
+if TYPE_CHECKING:
+    from lantable_net.runtime.hosted_table import HostedTable
+
+_LEAST_TABLE = 792
+_SCORES_SHOWN = 5
+
+
+class Show:
+    def __init__(
+        self, table: TableScreen, invitation: Invitation, leave: Callable[[], object] | None
+    ) -> None:
+        self._table = table
+        self._link = table.link
+        self._invitation = invitation
+        self._leave = leave
+
+    def draw(self, canvas: Canvas, room: Room, addresses: tuple[str, ...]) -> None:
+        if self._link.position is None:
+            self._draw_lobby(canvas, room, addresses)
+            return
+        side, area = canvas.rect.cut_right(min(260, canvas.size[0] - _LEAST_TABLE))
+        self._table.draw_game(canvas, area)
+        self._table.draw_overlay(canvas, area)
+        canvas.box(side, theme.faded(theme.NIGHT, 238))
+        canvas.box(side._replace(w=1), theme.faded(theme.GOLD, 90))
+        top, rest = side.inset(12).cut_top(36, 4)
+        name = canvas.words(f"{room.game}.name")
+        canvas.text(self._draw_leave(canvas, top), name, theme.TITLE, theme.GOLD, "display")
+        rest = notices.draw_notice(canvas, rest, notices.warnings(canvas.words, self._link), 130)
+        join, rest = rest.cut_bottom(self.join_height(addresses), 8)
+        self.draw_join(canvas, join, addresses)
+        scores = scores_of(room)[:_SCORES_SHOWN]
+        scores = scores[: max(0, int((rest.h - 130) / 33))]
+        board, rest = rest.cut_bottom(33 * len(scores), 8)
+        scoreboard(canvas, board, scores, Scroll())
+        self._draw_turn(canvas, rest)
+
+    def join_height(self, addresses: tuple[str, ...]) -> float:
+        return 236 if self._invitation.on else 56 * (bool(addresses) + bool(self._link.status.code))
+
+    def draw_join(self, canvas: Canvas, rect: Rect, addresses: tuple[str, ...]) -> None:
+        if self._invitation.on:
+            self._invitation.draw(canvas, rect)
+        else:
+            self._draw_figures(canvas, rect, addresses)
+
+    def _draw_figures(self, canvas: Canvas, rect: Rect, addresses: tuple[str, ...]) -> None:
+        figures = [("party.address", address) for address in addresses[:1]]
+        figures += [("party.code", code) for code in [self._link.status.code] if code]
+        for (key, value), place in zip(figures, rect.rows(len(figures)), strict=True):
+            label, place = place.cut_top(20)
+            canvas.text(label, canvas.words(key), theme.BODY, theme.MUTED, align="centre")
+            size = min(theme.TITLE, 1.7 * place.w / len(value))
+            canvas.text(place, value, size, theme.BRIGHT_GOLD, "bold", "centre")
+
+    def _draw_leave(self, canvas: Canvas, row: Rect) -> Rect:
+        if self._leave is None:
+            return row
+        place, row = row.cut_right(36, 6)
+        tip = canvas.words("party.tv_off")
+        icon_button(canvas, "tv", place.middle(36, 36), "log", tip, self._leave, "quiet")
+        return row
+
+    def _draw_turn(self, canvas: Canvas, rect: Rect) -> None:
+        """Never names who has yet to give a sealed answer: that would hint at their cards."""
+        position, words = self._link.position, canvas.words
+        decision = position.decision if position else None
+        if decision is None:
+            return
+        side = max(0, min(150, rect.h - 84))
+        face, rect = rect.middle(rect.w, side + 84).cut_top(side, 6)
+        face, (name, line) = face.middle(side, side), rect.cut_top(46)
+        if decision.sealed or len(decision.seats) != 1:
+            canvas.icon(face.inset(side * 0.15), "people", theme.GOLD)
+            who, doing = words("party.tv_everyone"), words("party.tv_deciding")
+        else:
+            member = self._link.players[decision.seats[0]]
+            canvas.glow(face, theme.faded(theme.GOLD, 150), side / 2, 14)
+            avatar(canvas, face, member)
+            who, doing = member.name, words("party.tv_to_move")
+        size = 34 if canvas.text_width(who, 34, "bold") <= name.w else theme.LEAD
+        canvas.text(name, who, size, theme.CREAM, "bold", "centre", may_cut=True)
+        canvas.text(line, doing, theme.LEAD, theme.GOLD, align="centre", vertical="top")
+
+    def _draw_lobby(self, canvas: Canvas, room: Room, addresses: tuple[str, ...]) -> None:
+        words, link = canvas.words, self._link
+        canvas.image(canvas.rect, "common/backdrop", fit="cover")
+        side, page = canvas.rect.inset(16).cut_right(380, 12)
+        panel(canvas, side)
+        panel(canvas, page)
+        figures, side = side.inset(18).cut_bottom(112, 10)
+        self._draw_figures(canvas, figures, addresses)
+        if self._invitation.on or (self._invitation.possible and link.hosting):
+            self._invitation.draw(canvas, side)
+        else:
+            canvas.image(side, f"{room.game}/cover")
+
+        name, page = page.inset(20, 16).cut_top(50)
+        canvas.text(self._draw_leave(canvas, name), room.name, 36, weight="display", may_cut=True)
+        line, page = page.cut_top(30, 10)
+        count = words("party.players", count=len(room.seats), most=room.capacity)
+        canvas.text(line, f"{words(f'{room.game}.name')} · {count}", 22, theme.GOLD, "bold")
+        foot, page = page.cut_bottom(52, 10)
+        if link.hosting:
+            place, foot = foot.cut_right(160, 12)
+            draw_go(canvas, place, link, room)
+        draw_status(canvas, foot, link, room, 22)
+        page = notices.draw_notice(canvas, page, notices.warnings(words, link))
+        lines = page.rows(max(2, ceil(room.capacity / 3)), 6)
+        places = [place for line in lines for place in line.columns(3, 6)]
+        for seat, place in enumerate(places[: room.capacity]):
+            member = room.seats[seat] if seat < len(room.seats) else None
+            _draw_seat(canvas, place, seat, member)
+
+
+def _draw_seat(canvas: Canvas, rect: Rect, seat: int, member: Member | None) -> None:
+    if member is None:
+        canvas.box(rect, radius=12, border=theme.RAISED)
+        canvas.text(rect, canvas.words("party.vacant"), theme.LEAD, theme.DIM, align="centre")
+        return
+    canvas.box(rect, theme.faded(theme.NIGHT, 235), 12)
+    name, top = rect.inset(8).cut_bottom(32, 2)
+    face = top.middle(min(top.h, 120), min(top.h, 120))
+    canvas.anchors["avatar", seat] = face
+    avatar(canvas, face, member)
+    canvas.text(name, member.name, 22, weight="bold", align="centre", may_cut=True)
+    ready = member.present and (member.ready or member.host or member.level is not None)
+    icon, colour = ("check", theme.TEAL) if ready else ("clock", theme.MUTED)
+    canvas.icon(Rect(rect.right - 36, rect.y + 10, 26, 26), icon, colour)
+    if member.wins:
+        canvas.icon(Rect(rect.x + 10, rect.y + 12, 20, 20), "trophy", theme.GOLD)
+        wins = Rect(rect.x + 34, rect.y + 8, 32, 28)
+        canvas.text(wins, str(member.wins), theme.LEAD, theme.GOLD, "bold")
+
+
+class TvScreen(Screen):
+    """The show alone, in a second window of the host's laptop."""
+
+    zoomed = True
+
+    def __init__(self, app: App, hosted: HostedTable, invitation: Invitation) -> None:
+        super().__init__(app)
+        self._hosted = hosted
+        self._invitation = invitation
+        self.link = SeatLink.of(hosted.watch())
+        self._table = TableScreen(app, self.link, self.dismiss)
+        # The first window makes the sounds.
+        self._table.tv = self._table.silent = True
+        self._chat = ChatPanel(app, self.link, silent=True)
+        self._result = Result(self._table)
+        self._show = Show(self._table, invitation, None)
+        self._joining: tuple[tuple[str, ...], bool] = (), False
+
+    def update(self) -> bool:
+        before, self._joining = self._joining, (self._hosted.addresses, self._invitation.on)
+        changed = self._table.update(self._chat.hear) | self._result.update()
+        if self.link.status.standing is Standing.ENDED:
+            self.dismiss()
+        return changed or before != self._joining
+
+    def draw(self, canvas: Canvas) -> None:
+        room, addresses = self.link.room, self._joining[0]
+        if room is None or canvas.portrait:
+            self._table.draw_game(canvas, canvas.rect)
+            self._result.draw(canvas, ())
+            return
+        self._show.draw(canvas, room, addresses)
+        self._chat.draw_bubbles(canvas)
+        spare = self._show.join_height(addresses)
+        if place := self._result.draw(canvas, (), scores=scores_of(room), spare=spare):
+            self._show.draw_join(canvas, place, addresses)
+
+    def close(self) -> None:
+        self.link.close()

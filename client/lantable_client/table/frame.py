@@ -1,0 +1,125 @@
+"""What surrounds a table: a panel at its side, or in portrait a bar on top and a drawer."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+import pygame
+
+from lantable_client.i18n import Words
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.widgets.controls import Press, Style, button, icon_button
+
+PANEL_WIDTH = 232
+BAR_HEIGHT = 48
+Remark: TypeAlias = Literal["hint", "refusal"]
+_REMARKS = {
+    "hint": ("bulb", theme.TEAL, theme.rgb(0x16423F)),
+    "refusal": ("warning", theme.BRIGHT_GOLD, theme.rgb(0x4A3820)),
+}
+
+
+class Tool(NamedTuple):
+    id: str
+    icon: str
+    tip: str
+    press: Press
+    keys: tuple[int, ...] = ()
+    label: str = ""
+    """Shown where there is room."""
+
+
+class Ticker(NamedTuple):
+    """What the button that opens the drawer says."""
+
+    text: str
+    icon: str = "log"
+    colour: theme.Colour = theme.MUTED
+
+
+def peek_tool(words: Words) -> Tool:
+    """Holding it is what counts, so pressing does nothing."""
+    return Tool("peek", "eye", words("table.peek"), lambda: None, (pygame.K_v,))
+
+
+def split(canvas: Canvas) -> tuple[Rect, Rect]:
+    """The bar or the panel, and the room for the game."""
+    whole = canvas.rect
+    return whole.cut_top(BAR_HEIGHT) if canvas.portrait else whole.cut_right(PANEL_WIDTH)
+
+
+def draw_panel(
+    canvas: Canvas, panel: Rect, title: str, tools: Sequence[Tool], below: Sequence[Tool]
+) -> Rect:
+    """The `title` stands in the top row if no tool there has a label. Returns the room left."""
+    canvas.box(panel, theme.faded(theme.NIGHT, 238))
+    canvas.box(panel._replace(w=1), theme.faded(theme.GOLD, 90))
+    row, room = panel.inset(10).cut_top(36, 6)
+    for tool in reversed(tools):
+        place, row = row.cut_right(row.w if tool.label else 36, 6)
+        _draw_tool(canvas, place, tool, tool.label)
+    if row.w > 0:
+        canvas.text(row, title, theme.LEAD, theme.GOLD, "display")
+    if below:
+        row, room = room.cut_top(32, 6)
+        for tool, place in zip(below, row.columns(len(below), 6), strict=True):
+            _draw_tool(canvas, place, tool, tool.label, theme.SMALL)
+    return room.cut_top(4)[1]
+
+
+def draw_bar(
+    canvas: Canvas, bar: Rect, tools: Sequence[Tool], ticker: Ticker, toggle: Callable[[], object]
+) -> None:
+    canvas.box(bar, theme.faded(theme.NIGHT, 238))
+    canvas.box(bar.cut_bottom(1)[0], theme.faded(theme.GOLD, 90))
+    row = bar.inset(2)
+    for tool in reversed(tools):
+        place, row = row.cut_right(theme.PHONE_TARGET)
+        _draw_tool(canvas, place, tool, "", style="quiet")
+    canvas.box(row.inset(1, 3), theme.RAISED, 10)
+    mark, room = row.inset(8, 5).cut_left(20, 6)
+    canvas.icon(mark, ticker.icon, ticker.colour)
+    canvas.text(room, ticker.text, theme.PHONE_TEXT, ticker.colour, may_cut=True)
+    canvas.anchors["log"] = row
+    canvas.spot(Spot("drawer", row, toggle, label=canvas.words("table.drawer")))
+
+
+def draw_drawer(canvas: Canvas, area: Rect, close: Callable[[], object], *, wanted: bool) -> Rect:
+    """Returns the room inside it."""
+    canvas.box(area, theme.PANEL)
+    place, room = area.inset(8).cut_bottom(theme.PHONE_TARGET, 8)
+    label = canvas.words("ui.call" if wanted else "party.carry_on")
+    button(canvas, "close-drawer", place, label, close, "primary" if wanted else "plain", icon="up")
+    return room
+
+
+def draw_remark(canvas: Canvas, room: Rect, remark: Remark, text: str, close: Press) -> Rect:
+    """In the frame, so that it covers nothing on the table. Returns the room that is left."""
+    icon, edge, fill = _REMARKS[remark]
+    if canvas.portrait:
+        canvas.box(room, fill)
+        place, words = room.inset(2).cut_right(theme.PHONE_TARGET)
+        canvas.text(words.inset(4, -1), text, theme.SMALL)
+        icon_button(
+            canvas, "close-remark", place, "close", canvas.words("ui.close"), close, "quiet"
+        )
+        return room._replace(h=0)
+    card, room = room.cut_top(canvas.text_height(text, room.w - 46, theme.SMALL, "bold") + 18, 8)
+    canvas.box(card, fill, 10, border=edge, line=2)
+    mark, words = card.inset(9, 6).cut_left(20, 8)
+    canvas.icon(mark, icon, edge)
+    canvas.text(words, text, theme.SMALL, weight="bold")
+    return room
+
+
+def _draw_tool(
+    canvas: Canvas,
+    rect: Rect,
+    tool: Tool,
+    label: str,
+    size: float = theme.BODY,
+    style: Style = "plain",
+) -> None:
+    id, icon, tip, press, keys, _ = tool
+    button(canvas, id, rect, label, press, style, icon=icon, tip=tip, keys=keys, size=size)

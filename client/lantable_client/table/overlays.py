@@ -1,0 +1,106 @@
+"""What comes up over a game: the intro, a vote on a take-back, and the game's chart."""
+
+from collections.abc import Callable
+from functools import partial
+
+from lantable_client.app.app import App, Screen
+from lantable_client.table import frame
+from lantable_client.table.look import Look, look_for
+from lantable_client.table.stage import Stage
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import button, centred, icon_button, panel
+from lantable_net.protocol.link import SeatModel
+from lantable_net.protocol.messages import Vote
+
+INTRO_PEEK = "peek-intro"
+
+
+def draw_intro(
+    canvas: Canvas, area: Rect, look: Look, stage: Stage, done: Callable[[], object], *, peek: bool
+) -> None:
+    """Who you are and how you win. With `peek` the secret shows only while a button is held."""
+    assert look.intro is not None
+    words, (w, h), margin = (
+        canvas.words,
+        *(((320, 400), 12) if canvas.portrait else ((640, 360), 24)),
+    )
+    canvas.veil(200)
+    card = area.middle(w + 2 * margin, h + 2 * margin + 60)
+    panel(canvas, card, solid=True)
+    picture, row = card.inset(margin).cut_top(h, 12)
+    look.intro(canvas, picture, stage)
+    row = row.middle(min(row.w, 440 if peek else 320), row.h)
+    if peek:
+        place, row = row.cut_left(row.w / 2, 8)
+        button(canvas, INTRO_PEEK, place, words("table.hold_to_see"), lambda: None, icon="eye")
+    button(canvas, "seen", row, words("table.got_it"), done, "primary", icon="check")
+
+
+def draw_vote(
+    canvas: Canvas, area: Rect, stage: Stage, vote: Vote, answer: Callable[[bool], object]
+) -> None:
+    words, mine = canvas.words, vote.seat == stage.seat
+    names = [player.name for player in stage.players]
+    lines = [words.reason(reason, names) for reason in vote.disclosed]
+    lines = lines or [words("table.nothing_disclosed")]
+    if stage.seat not in vote.awaited and vote.awaited:
+        lines.append(waiting_for(stage, "table.voting", vote.awaited))
+    text, w = "\n".join(lines), min(460, area.w - 16)
+    tall = min(280, canvas.text_height(text, w - 40))
+    has_say = mine or stage.seat in vote.awaited
+    canvas.veil(110)
+    card = area.middle(w, tall + 112 + 58 * has_say)
+    panel(canvas, card, solid=True)
+    top, room = card.inset(20).cut_top(60, 10)
+    face, top = top.cut_left(52, 12)
+    stage.avatar(canvas, face.middle(52, 52), vote.seat)
+    title = words("table.you_ask_back" if mine else "table.asks_back", name=stage.name(vote.seat))
+    canvas.text(top, title, theme.LEAD, theme.BRIGHT_GOLD, "bold")
+    canvas.text(room._replace(h=tall), text, vertical="top")
+    row = room.cut_bottom(46)[0]
+    if mine:
+        button(canvas, "withdraw", row, words("table.withdraw"), partial(answer, False))
+    elif has_say:
+        no, yes = row.columns(2, 10)
+        button(canvas, "disagree", no, words("table.disagree"), partial(answer, False))
+        button(canvas, "agree", yes, words("table.agree"), partial(answer, True), "primary")
+
+
+def waiting_for(stage: Stage, key: str, seats: tuple[int, ...]) -> str:
+    """Names two people at most, so that the line always fits."""
+    if len(seats) > 2:
+        return stage.words(key, names=stage.words("table.people", n=len(seats)))
+    return stage.words(key, names=stage.words.listed(map(stage.name, seats)))
+
+
+class ChartScreen(Screen):
+    floats = True
+
+    def __init__(self, app: App, seat: SeatModel, stage: Callable[[Canvas], Stage]) -> None:
+        super().__init__(app)
+        self._seat = seat
+        self._stage = stage
+        self._number = seat.position.number if seat.position else None
+
+    def update(self) -> bool:
+        if self._seat.position is None or self._seat.position.number != self._number:
+            self.dismiss()
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        words, position = canvas.words, self._seat.position
+        if not (position and (chart := look_for(position.game.id).chart)):
+            return
+        card = centred(canvas, 920, 680)
+        panel(canvas, card, solid=True)
+        top, room = card.inset(8 if canvas.portrait else 20).cut_top(44, 8)
+        place, top = top.cut_right(44, 6)
+        icon_button(canvas, "close", place, "close", words("ui.close"), self.dismiss)
+        if self.app.settings.hide_secrets and position.seat is not None:
+            place, top = top.cut_right(44, 6)
+            id, icon, tip, press, keys, _ = frame.peek_tool(words)
+            icon_button(canvas, id, place, icon, tip, press, keys=keys)
+        canvas.text(top.inset(6, 0), words("table.chart"), theme.TITLE, theme.GOLD, "display")
+        chart(canvas, room, self._stage(canvas))

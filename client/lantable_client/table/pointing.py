@@ -1,0 +1,36 @@
+"""Points something out on the table, for a hint or a tutorial."""
+
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.nodes import Line, Sprite
+from lantable_client.ui.scene import Canvas
+
+_BADGE = 24
+_RING = 5
+
+
+def ring(canvas: Canvas, rect: Rect, icon: str | None = None) -> None:
+    canvas.box(rect.inset(-_RING), radius=13, border=theme.TEAL, line=4)
+    if icon:
+        badge = badge_place(canvas, rect)
+        canvas.box(badge, theme.TEAL, _BADGE / 2, border=theme.NIGHT, line=2)
+        canvas.icon(badge.inset(5), icon, theme.NIGHT)
+
+
+def badge_place(canvas: Canvas, rect: Rect) -> Rect:
+    """Against the ring and outside it, where it hides the least of anything else."""
+    around = rect.inset(-_BADGE / 2 - 1)
+    (x, y), (left, top), right, bottom = around.centre, around[:2], around.right, around.bottom
+    centres = [(across, down) for down in (top, y, bottom) for across in (x, left, right)]
+    places = [Rect.around(c, _BADGE, _BADGE).kept_in(canvas.rect) for c in centres if c != (x, y)]
+    drawn = [node.rect for node in canvas.scene.nodes if isinstance(node, Line | Sprite)]
+
+    def hidden(place: Rect) -> tuple[float, float]:
+        return _shared(place, rect), sum(_shared(canvas.transform(place), it) for it in drawn)
+
+    return min(places, key=hidden)
+
+
+def _shared(a: Rect, b: Rect) -> float:
+    w, h = min(a.right, b.right) - max(a.x, b.x), min(a.bottom, b.bottom) - max(a.y, b.y)
+    return max(0, w) * max(0, h)
