@@ -22,6 +22,7 @@ BADGE = Rect(8, 8, 78, 78)
 
 PANEL = theme.rgb(0x160D0C, 205)
 BRASS = theme.faded(theme.GOLD, 80)
+TRAY = theme.rgb(0x14282A)
 SAND = theme.rgb(0xD9C5A8)
 DANGER = theme.rgb(0xC22B3E)
 _TEAM_COLOURS = (theme.rgb(0xFFA23E), theme.rgb(0x4FC3B0), theme.rgb(0xEEB4CF))
@@ -74,7 +75,7 @@ def toast_banner(language: str, *, low: bool = False) -> Picture:
     if low:
         return _low_banner(language, "cheers/clink", text)
     canvas = _banner(language)
-    canvas.image(Rect(20, 0, 300, 200), "cheers/clink")
+    canvas.image(Rect(70, 10, 285, 190), "cheers/clink")
     return _ribboned(canvas, text)
 
 
@@ -85,15 +86,15 @@ def victory_banner(team: int, language: str, *, low: bool = False) -> Picture:
     if low:
         return _low_banner(language, f"cheers/team-{TEAM_NAMES[team]}", text)
     canvas = _banner(language)
-    canvas.image(Rect(10, 60, 320, 120), "common/laurel")
-    emblem(canvas, Rect(105, 44, 130, 130), team)
+    canvas.image(Rect(52, 50, 320, 120), "common/laurel")
+    emblem(canvas, Rect(147, 34, 130, 130), team)
     return _ribboned(canvas, text)
 
 
 def _low_banner(language: str, image: str, text: str) -> Picture:
     """For the strip across a phone's table."""
     canvas = _blank(240, 64, language)
-    canvas.box(canvas.rect, theme.rgb(0x14282A), 14, border=theme.GOLD, line=3)
+    canvas.box(canvas.rect, TRAY, 14, border=theme.GOLD, line=3)
     place, room = canvas.rect.inset(10, 5).cut_left(64, 4)
     canvas.image(place, image)
     canvas.text(room, text, theme.TITLE, theme.BRIGHT_GOLD, "display", "centre")
@@ -101,14 +102,15 @@ def _low_banner(language: str, image: str, text: str) -> Picture:
 
 
 def _banner(language: str) -> Canvas:
-    canvas = _blank(340, 270, language)
-    canvas.glow(Rect(80, 45, 180, 180), theme.faded(theme.NIGHT, 245), 90, 44)
+    """The shape of the tray in the centre, which it hides for a moment."""
+    canvas = _blank(425, 270, language)
+    canvas.box(canvas.rect, TRAY, 33, border=theme.GOLD, line=5)
     return canvas
 
 
 def _ribboned(canvas: Canvas, text: str) -> Picture:
-    wide = min(320, canvas.text_width(text, 36, "display") + 70)
-    ribbon = Rect.around((170, 217), wide, 62)
+    wide = min(390, canvas.text_width(text, 36, "display") + 70)
+    ribbon = Rect.around((canvas.rect.centre[0], 217), wide, 62)
     canvas.box(ribbon, theme.GOLD, 31, border=theme.CREAM, line=3, shaded=True)
     canvas.text(ribbon.inset(18, 6), text, 36, theme.INK, "display", "centre")
     return canvas.picture()

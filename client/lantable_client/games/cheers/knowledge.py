@@ -137,12 +137,15 @@ class Knowledge:
         return words("cheers_table.side", team=name, relation=relation) if relation else name
 
     def relation(self, row: int) -> str:
-        team = self.team(row)
-        if team is None or self.view.seat in (None, row):
+        """Teammate or opponent, as far as the player knows or has guessed."""
+        words, team, guess = self.stage.words, self.team(row), self.guessed_team(row)
+        if self.view.seat in (None, row) or (team is None and self.stage.veiled):
             return ""
-        return self.stage.words(
-            "cheers_table.ally" if team == self.view.team else "cheers_table.rival"
-        )
+        if team is None and guess is None:
+            return words("cheers_table.guess_short")
+        ally = self.view.team == (guess if team is None else team)
+        relation = words("cheers_table.ally" if ally else "cheers_table.rival")
+        return words("cheers_table.maybe", relation=relation) if team is None else relation
 
     def portrait(self, canvas: Canvas, rect: Rect, row: int, edge: theme.Colour) -> None:
         """A player's face away from their own seat, in a ring."""

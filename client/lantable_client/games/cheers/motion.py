@@ -15,7 +15,6 @@ from lantable_rules.games.cheers.cards import Card
 
 _STAGGER = 0.05
 _SHUFFLED_CARDS = 5
-_SPARKLES = 6
 
 
 def motion(
@@ -50,8 +49,8 @@ class _Script:
         self._staying, self._final = _by_place(before), _by_place(after)
         self._arrived: defaultdict[Hashable, int] = defaultdict(int)
         self._clock = 0.0
-        self._stage = after["moment"]
-        self._low = self._stage.w > 2.4 * self._stage.h
+        self._room = after["moment"]
+        self._low = self._room.w > 2.4 * self._room.h
 
     def deal(self) -> None:
         """One card to each player in turn."""
@@ -156,19 +155,13 @@ class _Script:
 
     def _win(self, team: int) -> None:
         self._celebrate(cards.victory_banner(team, self._language, low=self._low), 1.3)
-        for number, column in enumerate(self._stage.columns(_SPARKLES)):
-            place = column.rows(3)[number % 2]
-            self.parts.append(
-                Moment(
-                    cards.sparkle(),
-                    _fitted(cards.sparkle(), place),
-                    self._clock + number * 0.07,
-                    0.7,
-                )
-            )
+        sides = self._room.columns(8)[::7]
+        for number, place in enumerate(place for side in sides for place in side.rows(3)):
+            spark = _fitted(cards.sparkle(), place)
+            self.parts.append(Moment(cards.sparkle(), spark, self._clock + number * 0.07, 0.7))
 
     def _celebrate(self, picture: Picture, seconds: float) -> None:
-        self.parts.append(Moment(picture, _fitted(picture, self._stage), self._clock, seconds))
+        self.parts.append(Moment(picture, _fitted(picture, self._room), self._clock, seconds))
 
 
 def _fitted(picture: Picture, room: Rect) -> Rect:

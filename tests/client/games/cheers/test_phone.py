@@ -100,6 +100,14 @@ def test_an_apprentice_can_note_a_guess():
     ]
 
 
+def test_a_tap_on_a_masked_nameplate_notes_a_guess():
+    window = phone(position(variant="masquerade", players=6))
+    for guess in ("teammate?", "opponent?"):
+        tap(window, ("team", 2))
+        assert window.shows(guess)
+        assert window.faults() == []
+
+
 def test_everything_that_the_lesson_points_at_is_on_a_phone():
     wanted = {anchor for beat in LOOK.lesson().beats for anchor in beat.points_at}
     canvas = drawing(stage_at(position(players=3), 1), size=(360, 552))

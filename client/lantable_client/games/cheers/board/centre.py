@@ -15,15 +15,13 @@ from lantable_rules.games.cheers.events import Discarded
 from lantable_rules.games.cheers.options import team_term
 from lantable_rules.games.cheers.toast import Toast
 
-_TRAY = theme.rgb(0x14282A)
-
 
 def draw_centre(canvas: Canvas, rect: Rect, known: Knowledge) -> None:
     view, aim = known.view, known.hovered(canvas)
     zoom = min(rect.h / 146, rect.w / 176)
-    canvas.anchors["moment"] = whole = rect
+    whole = rect
     rect = rect.middle(min(rect.w, 230 * zoom), 146 * zoom)
-    canvas.anchors["centre"] = rect
+    canvas.anchors["centre"] = canvas.anchors["moment"] = rect
     if view.phase == "over" and view.focus is not None:
         _winner(canvas, rect, view.teams[view.focus], zoom)
     elif view.toast:
@@ -44,7 +42,7 @@ def draw_centre_strip(canvas: Canvas, rect: Rect, known: Knowledge) -> None:
     pair, room = rect.inset(5, 2).cut_left(2 * (rect.h - 4) * cards.CARD_SHAPE + 14, 6)
     previewed = aim.action.card if aim and aim.partners and isinstance(aim.action, Play) else None
     if view.toast or previewed is not None:
-        canvas.box(rect, _TRAY, 12, border=theme.TEAL, line=2)
+        canvas.box(rect, cards.TRAY, 12, border=theme.TEAL, line=2)
         title = words("cheers_table.cheers" if view.toast else "cheers_table.would_toast")
         canvas.text(room, title, theme.TITLE, theme.BRIGHT_GOLD, "display", "centre")
         if view.toast:
@@ -95,7 +93,7 @@ def _staged(canvas: Canvas, rect: Rect, known: Knowledge, last: LastMove) -> Non
 
 def _tray(canvas: Canvas, rect: Rect, key: str, zoom: float) -> Rect:
     canvas.glow(rect.inset(4), theme.faded(theme.TEAL, 120), 18, 10)
-    canvas.box(rect.inset(2), _TRAY, 18, border=theme.TEAL, line=2)
+    canvas.box(rect.inset(2), cards.TRAY, 18, border=theme.TEAL, line=2)
     title, room = rect.inset(12 * zoom, 8 * zoom).cut_top(30 * zoom, 6 * zoom)
     canvas.text(title, canvas.words(key), 22 * zoom, theme.BRIGHT_GOLD, "display", "centre")
     return room.cut_bottom(4 * zoom)[1]

@@ -40,7 +40,10 @@ def draw_strip(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
     if row in view.options.masters:
         place, upper = upper.cut_right(17, 1)
         canvas.image(place, "cheers/master")
-    canvas.text(upper, known.name(row), theme.SMALL, ink, "bold", may_cut=True)
+    name = (
+        canvas.words("cheers_table.virtual_short") if row == view.virtual_row else known.name(row)
+    )
+    canvas.text(upper, name, theme.SMALL, ink, "bold", may_cut=True)
     place, lower = lower.middle(lower.w, side).cut_left(side, 3)
     _emblem(canvas, place, known, row, plate.inset(-2))
     if view.secrets and row != view.virtual_row:
