@@ -38,7 +38,7 @@ def _heights(room: float, strips: int, playing: bool) -> _Heights:
 
 
 def draw_table(canvas: Canvas, area: Rect, known: Knowledge) -> None:
-    view, seat, room = known.view, known.view.seat, area.inset(4, 3)
+    view, seat, room = known.view, known.view.seat, area.inset(5, 3)
     others = list(view.ring)
     if seat is not None:
         at = others.index(seat)
