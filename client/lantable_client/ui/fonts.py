@@ -1,6 +1,7 @@
 """Which bundled font draws which character. pygame has no fallback of its own."""
 
 import json
+import threading
 import unicodedata
 from bisect import bisect_right
 from functools import cache, lru_cache
@@ -19,6 +20,7 @@ _RARE = "cjk-rare.otf"
 _MEASURING_SIZE = 200
 _INVISIBLE = ("Cc", "Cf", "Cs", "Zl", "Zp", "Me")
 _FIRST_PUNCTUATION = 0x2010
+_opening = threading.Lock()
 
 
 class Face(NamedTuple):
@@ -34,8 +36,10 @@ def _coverage() -> dict[str, list[int]]:
 
 @lru_cache(maxsize=96)
 def font(file: str, pixels: int) -> pygame.font.Font:
-    pygame.font.init()
-    return pygame.font.Font(FONTS / file, pixels)
+    # Phones are laid out on another thread, and FreeType must open one font at a time.
+    with _opening:
+        pygame.font.init()
+        return pygame.font.Font(FONTS / file, pixels)
 
 
 @lru_cache(maxsize=20_000)

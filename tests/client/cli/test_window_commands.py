@@ -1,12 +1,12 @@
 """What the commands hand to the window. The window itself is tested elsewhere."""
 
-from unittest.mock import create_autospec
+from unittest.mock import ANY, create_autospec
 
 import pytest
 
-from lantable_client.app.app import Launch
 from lantable_client.cli import launch
 from lantable_client.screens import navigation
+from lantable_client.screens.online.invitation import PhoneLaunch
 from lantable_net.record.game_record import write_record
 from lantable_rules import GAMES, Match, seed_from
 from lantable_rules.bots import play_out
@@ -46,9 +46,9 @@ def record(played, tmp_path):
 
 
 def test_no_command_opens_the_menu(opened):
-    assert opened("_run").args[0] == Launch()
+    assert opened("_run").args[0] == PhoneLaunch(phones_for=ANY)
     call = opened("_run", *LOOPBACK, "--lang=zh-Hans", "--pace=0", "--size=1280x720")
-    assert call.args[0] == Launch(lang="zh-Hans", bind="127.0.0.1", pace=0, size=(1280, 720))
+    assert call.args[0] == PhoneLaunch("zh-Hans", "127.0.0.1", 0, (1280, 720), phones_for=ANY)
 
 
 def test_host_passes_on_every_choice(opened):
