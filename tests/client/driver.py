@@ -145,6 +145,13 @@ class Driver:
     def type(self, text):
         self.send(pygame.TEXTINPUT, text=text)
 
+    def type_keys(self, text):
+        """As a real keyboard does: each key goes down, gives its letter and comes up."""
+        for letter in text:
+            self.send(pygame.KEYDOWN, key=ord(letter), mod=0, unicode=letter)
+            self.type(letter)
+            self.send(pygame.KEYUP, key=ord(letter), mod=0)
+
     def press_by_keyboard(self, *ids):
         for id in ids:
             for _ in range(len(self.scene.spots) + 2):
@@ -229,7 +236,7 @@ def exposed_point(scene, spot):
     x, y, w, h = spot.rect
     shares = (0.5, 0.25, 0.75, 0.1, 0.9)
     points = ((x + w * across, y + h * down) for down in shares for across in shares)
-    return next((point for point in points if scene.under(point)[0] is spot), None)
+    return next((point for point in points if scene.topmost(point) is spot), None)
 
 
 def _overlap(a, b):

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from lantable_client.app.audio import SoundPlayer
+from lantable_client.app.audio import RETRY_SECONDS, SoundPlayer
 from tests.client.driver import Driver
 from tests.client.positions import opening
 
@@ -38,3 +38,20 @@ def test_no_audio_device_means_silence(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     SoundPlayer().play("toast", 1)
     assert pygame.mixer.get_init() is None
+
+
+def test_sound_starts_when_a_device_is_plugged_in_later(monkeypatch):
+    pygame.mixer.quit()
+    now = 0
+    player = SoundPlayer(lambda: now)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    player.play("toast", 1)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    player.play("toast", 1)
+    assert pygame.mixer.get_init() is None
+    now += RETRY_SECONDS
+    player.play("toast", 1)
+    assert pygame.mixer.get_busy()
+    player.lose_device()
+    player.play("toast", 1)
+    assert pygame.mixer.get_busy()

@@ -1,15 +1,22 @@
-"""A seeded monkey presses whatever is on offer. Nothing may raise, clip or overlap."""
+"""A seeded monkey presses whatever is on offer. Nothing may raise, clip or overlap.
+
+It also doubles presses and types while screens change, neither of which may do any harm.
+"""
 
 import random
+from functools import partial
 
 import pygame
 import pytest
 
+from lantable_client.screens import navigation
+from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
 from lantable_client.screens.dialogs.files import FileScreen
 from lantable_client.screens.offline.debug.screen import DebugScreen
+from lantable_net.protocol.link import SeatLink
 from lantable_rules import GAMES
-from tests.client.driver import LANGUAGES, NAMES, SIZES
-from tests.client.positions import games_at
+from tests.client.driver import LANGUAGES, NAMES, PHONES, SIZES, Driver, exposed_point
+from tests.client.positions import games_at, of_each_kind
 
 KEYS = [*map(ord, "1234abcehnprtvy,.k "), pygame.K_TAB, pygame.K_RETURN, pygame.K_ESCAPE]
 KEYS += [pygame.K_LEFT, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_END, pygame.K_BACKSPACE]
@@ -25,6 +32,7 @@ def act(driver, rng):
     elif roll < 0.65 and spots:
         spot = rng.choice(wanted if wanted and roll < 0.3 else spots)
         at = [side * driver.app.scale for side in spot.rect.centre]
+        driver.look()
         driver.send(pygame.MOUSEBUTTONDOWN, pos=at, button=1)
         if roll > 0.6:
             at = [side * driver.app.scale for side in rng.choice(spots).rect.centre]
@@ -61,3 +69,124 @@ def test_in_debug_mode(open_window, game):
     driver, match = open_window(), games_at(game, GAMES[game].usual_players)[1].history()[9]
     driver.app.push(DebugScreen(driver.app, match, NAMES[: match.seats]))
     assert DebugScreen in rampage(driver, game, 80)
+
+
+STEPPERS = ("up", "down", "plus", "minus", "left", "right", "step-back", "step-forward")
+COMMAND_KEYS = [*map(ord, "12abcdehnprvyk "), pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_F11]
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    """All that any window says to any table."""
+    sent = []
+
+    def noting(method):
+        return lambda link, message: (sent.append(message), method(link, message))[1]
+
+    for name in ("send", "answer"):
+        monkeypatch.setattr(SeatLink, name, noting(getattr(SeatLink, name)))
+    return sent
+
+
+def state(driver, sent):
+    app = driver.app
+    spots = [(spot.id, spot.selected, spot.meaning) for spot in driver.scene.spots]
+    return list(app.screens), app.settings, spots, set(map(repr, sent))
+
+
+def click_at(driver, point):
+    at = [side * driver.app.scale for side in point]
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        driver.send(kind, pos=at, button=1)
+
+
+def tap_at(driver, point):
+    if spot := driver.scene.topmost(point):
+        driver.app.tap(spot.id)
+
+
+def strike(driver, key):
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        driver.send(kind, key=key, mod=0)
+
+
+def is_a_stepper(spot):
+    """Each press of one is meant to count."""
+    return isinstance(spot.meaning, tuple) and spot.meaning[-1] in STEPPERS
+
+
+def double_something(driver, rng, sent):
+    spots = [s for s in driver.scene.spots if s.press and exposed_point(driver.scene, s)]
+    roll = rng.random()
+    if roll < 0.7 and spots:
+        spot = rng.choice([s for s in spots if s.wanted and roll < 0.4] or spots)
+        at = exposed_point(driver.scene, spot)
+        press = partial(rng.choice((click_at, tap_at)), driver, at)
+    else:
+        spot = driver.scene.spot(driver.app.input.focus)
+        press = partial(strike, driver, rng.choice(COMMAND_KEYS))
+    driver.look()
+    press()
+    driver.tick(rng.choice((0.05, 0.12, 0.45)))
+    if driver.app.screens and not (spot and is_a_stepper(spot)):
+        once = state(driver, sent)
+        press()
+        assert state(driver, sent) == once, (press, spot and spot.id)
+
+
+def type_under_a_question(driver, sent):
+    """Into each text box in sight, while a question that Space would answer comes over it."""
+    for box in [spot for spot in driver.scene.spots if spot.editor]:
+        driver.click(box.id)
+        was = box.editor.text
+        box.editor.set("")
+        driver.type_keys("a ")
+        question = Dialog(driver.app, "ui.ok", None, [DialogButton("ui.ok", pytest.fail)])
+        driver.app.push(question)
+        before = state(driver, sent)
+        driver.type_keys("bh e1 ")
+        assert box.editor.text == "a bh e1 " and state(driver, sent) == before
+        question.dismiss()
+        assert driver.scene.spot(box.id) and driver.app.input.focus == box.id
+        box.editor.set(was)
+        if not box.wanted:
+            driver.key(pygame.K_ESCAPE)
+
+
+def fumble(driver, seed, steps, sent):
+    rng, screens = random.Random(seed), set()
+    for _ in range(steps):
+        if type(driver.top) not in screens:
+            screens.add(type(driver.top))
+            type_under_a_question(driver, sent)
+        if driver.app.input.focus == "address" or isinstance(driver.top, FileScreen):
+            driver.key(pygame.K_ESCAPE)
+        else:
+            double_something(driver, rng, sent)
+        if rng.random() < 0.2:
+            driver.key(pygame.K_TAB)
+        driver.tick(0.6)
+    return screens
+
+
+@pytest.mark.parametrize("size", [SIZES[0], PHONES[0]])
+def test_fumbling_from_the_menu(open_window, sent, size):
+    assert len(fumble(open_window("en", size), str(size), 100, sent)) > 3
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_fumbling_at_every_kind_of_decision(game, sent):
+    for number, match in enumerate(of_each_kind(game, GAMES[game].usual_players, 0)):
+        driver = Driver(size=(SIZES[0], PHONES[0])[number % 2])
+        driver.seat(match, match.pending.seats[0])
+        fumble(driver, number, 8, sent)
+    assert sent
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_fumbling_in_a_lobby_and_the_game_after_it(open_window, sent, game):
+    driver = open_window(name="Mei")
+    navigation.play_with_bots(driver.app, game)
+    driver.until_spot("start")
+    fumble(driver, game, 50, sent)
+    assert sent
