@@ -19,6 +19,7 @@ from lantable_rules.games.daters.mechanics.zodiac import TALENTS
 from lantable_rules.games.daters.state import Phase
 from lantable_rules.games.daters.view import View
 
+_BUTTONS = picks.CONFIRM, picks.END, picks.ACCEPT, picks.GRANT, picks.PASS
 _CONFIRMED_AS: dict[type[act.Action], str] = {
     act.Invite: "invite",
     act.Petition: "petition",
@@ -64,19 +65,16 @@ def _text(canvas: Canvas, stage: Stage) -> str:
         return stage.words("daters_table.over")
     if not stage.asked:
         return _waiting(stage)
-    if warning := _warning(canvas, stage):
-        return warning
+    picker = stage.picker
+    pointed = next((pick for pick in picker.offered if canvas.over(pick)), None)
+    # The move that the next click would make: the one pointed at, or else Confirm's.
+    action = picker.actions.get((*picker.selection, pointed or picks.CONFIRM))
+    if action is not None and (warning := caution(stage.view, action)):
+        return stage.words(f"daters_table.caution.{warning}")
+    if action is not None and canvas.portrait and pointed not in (None, *_BUTTONS):
+        return stage.words("daters_table.tap_again")
     actions = picks.underway(stage.picker)
     return _next_click(canvas, stage, actions) if actions else _first_click(stage)
-
-
-def _warning(canvas: Canvas, stage: Stage) -> str | None:
-    """For the move that the next click would make: the one pointed at, or else Confirm's."""
-    picker = stage.picker
-    last = next((pick for pick in picker.offered if canvas.over(pick)), picks.CONFIRM)
-    action = picker.actions.get((*picker.selection, last))
-    name = None if action is None else caution(stage.view, action)
-    return name and stage.words(f"daters_table.caution.{name}")
 
 
 def _offers(canvas: Canvas, stage: Stage) -> list[Offer]:
@@ -88,7 +86,10 @@ def _offers(canvas: Canvas, stage: Stage) -> list[Offer]:
         (picks.PASS, passing, pygame.K_p, not picker.selection),
     ]
     if action := picker.actions.get((*picker.selection, picks.CONFIRM)):
-        shown.append((picks.CONFIRM, _CONFIRMED_AS[type(action)], pygame.K_c, True))
+        # While an add-on is previewed, the button must not seem to confirm it.
+        plain = isinstance(action, act.Invite) and picks.numbers(tuple(picker.offered), "hand")
+        name = "invite_plain" if plain else _CONFIRMED_AS[type(action)]
+        shown.append((picks.CONFIRM, name, pygame.K_c, True))
     return [
         Offer(pick, _keyed(canvas, words(f"daters_table.button.{name}"), key), (key,), primary)
         for pick, name, key, primary in shown

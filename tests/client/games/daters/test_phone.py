@@ -55,6 +55,7 @@ def test_a_first_tap_previews_a_move_and_a_second_makes_it():
         me.app.tap(id)
         me.tick(1)
     assert me.shows("he gains 1 charm. Hers is full.")
+    assert me.says("daters_table.tap_again")
     assert "Women, 6 charm" in me.scene.spot(("seat", 1)).label
     assert me.sent == []
     me.app.tap(("seat", 1))

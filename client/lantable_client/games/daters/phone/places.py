@@ -48,8 +48,8 @@ def places_for(area: Rect, view: View) -> Places:
         ring, centre = _ring(table, ALL_ROUND[len(view.ring)], w, h + 10, below, gap)
         return Places(dict(zip(view.ring, ring, strict=True)), centre, caption, prompt)
 
-    hand, table = frame.cut_bottom(112 + min(64, spare * 0.25), gap + 4)
-    prompt, table = table.cut_bottom(88 + min(12, spare * 0.06), gap)
+    hand, table = frame.cut_bottom(110 + min(66, spare * 0.25), gap + 4)
+    prompt, table = table.cut_bottom(94 + min(6, spare * 0.06), gap)
     mine, table = table.cut_bottom(h, gap)
     caption, table = table.cut_bottom(caption_height, gap)
     plate, goal = mine.cut_left(w, GAP)
