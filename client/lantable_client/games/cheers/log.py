@@ -47,7 +47,7 @@ def _entry(event: events.Event, stage: Stage) -> Entry | None:
         case events.Toasted(_, row, _, matched):
             place, glass = wording.row_of(stage, row), wording.glass(words, big(matched))
             text = words("cheers_table.log.toasted", row=place, matched=glass)
-            return Entry(text, theme.TEAL, "bold", (cards.face(matched),))
+            return Entry(text, theme.TEAL, icons=(cards.face(matched),))
         case events.Discarded(seat, 0):
             return Entry(did("passed", seat), ink(seat))
         case events.Discarded(seat, count):
