@@ -175,7 +175,7 @@ def seal(canvas: Canvas, rect: Rect, icon: str, fill: Colour, ink: Colour = them
 
 
 def _foot(card: Rect) -> Rect:
-    side = max(14, card.w * 0.36)
+    side = max(min(16, card.w * 0.55), card.w * 0.36)
     return Rect(card.x + 1, card.bottom - side - 1, side, side)
 
 
