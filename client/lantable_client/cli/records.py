@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from lantable_client.cli.results import result_lines
 from lantable_client.cli.table_flags import chosen_table
 from lantable_client.cli.terminal import Mistake, complain, explain, say
-from lantable_net.record.game_record import read_record, verify
+from lantable_net.record.game_record import verify
+from lantable_net.record.position_file import is_edited, read_position
 from lantable_net.storage.files import read_file
 from lantable_rules import Match, seed_from
 from lantable_rules.bots import play_out
+from lantable_rules.editing import on_bench
 
 
 def debug(args: Namespace) -> int:
@@ -25,7 +27,9 @@ def debug(args: Namespace) -> int:
 
 def replay(args: Namespace) -> int:
     # A bad file is the thing to report, even with no display.
-    record = read_record(read_file(args.file))
+    record = read_position(read_file(args.file))
+    if is_edited(record.match):
+        raise Mistake("That is an edited position. Open it with: lantable debug --record FILE")
     if not args.verify:
         from lantable_client.cli.launch import open_window
         from lantable_client.screens import navigation
@@ -49,7 +53,7 @@ def _dealt(args: Namespace) -> Match:
     if seed is None:
         seed = secrets.randbelow(1_000_000)
         say(f"Add --seed {seed} to get this deal again.")
-    match = Match.start(table.game, options, seed_from(seed))
+    match = Match.start(on_bench(table.game, typed_seed=str(seed)), options, seed_from(seed))
     return play_out(match, [table.game.bots["normal"]] * table.players, args.steps or 0)
 
 
@@ -57,7 +61,7 @@ def _recorded(args: Namespace) -> tuple[Match, Sequence[str]]:
     for flag in ("players", "seed", "set", "deck"):
         if getattr(args, flag) not in (None, []):
             raise Mistake(f"A record already fixes what --{flag} would choose. Leave one out.")
-    record = read_record(read_file(args.record))
+    record = read_position(read_file(args.record))
     match = record.match
     if args.game not in (None, match.game.id):
         raise Mistake(f"That is a record of {match.game.id.title()}, not of {args.game.title()}.")

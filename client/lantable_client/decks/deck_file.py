@@ -25,6 +25,16 @@ def export_deck(game: AnyGame) -> str:
     return (ROOT / "decks" / f"{game.id}.toml").read_text(encoding="utf-8")
 
 
+def deck_text(game: AnyGame, deck: Deck) -> str:
+    """A deck as a file, with a line for every row."""
+    lines = [f"format = {FORMAT}", f'game = "{game.id}"', "", "[cards]"]
+    width = max(map(len, game.deck.rows))
+    for row, counts in zip(game.deck.rows, deck, strict=True):
+        pairs = (f"{name} = {n}" for name, n in zip(game.deck.columns, counts, strict=True))
+        lines.append(f"{row:{width}} = {{ {', '.join(pairs)} }}")
+    return "\n".join(lines) + "\n"
+
+
 def load_deck(game: AnyGame, path: Path) -> Deck:
     """The deck in a file for that game, or `Refused` with the cause and the line."""
     return read_deck(path, game)[1]

@@ -1,19 +1,21 @@
 """A tutorial: the real engine from a fixed position, with a coach in the panel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-
-import pygame
 
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.game_menu import GameMenu
+from lantable_client.screens.offline import coach
+from lantable_client.screens.offline.parts import is_covered
+from lantable_client.table.frame import Ticker
 from lantable_client.table.look import Beat, look_for
+from lantable_client.table.pointing import ring
 from lantable_client.table.result import Next, Result
 from lantable_client.table.scripted_link import ScriptedLink
-from lantable_client.table.table_view import TableScreen, ring
+from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets.controls import button
 from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.projection import position_for
 from lantable_rules.catalog import GAMES
@@ -37,6 +39,7 @@ class LessonScreen(Screen):
         self.table.off_script = Reason("lesson.follow_the_coach")
         self._result = Result(self.table)
         self._number = 0
+        self._folded = False
         self._show(stepped=False)
 
     @property
@@ -67,6 +70,7 @@ class LessonScreen(Screen):
         if answers:
             self._match = self._match.play(answers)
         self._number += 1
+        self._folded = self.table.drawer_open = False
         if answers or self.beat:
             self._show(stepped=bool(answers))
 
@@ -75,6 +79,8 @@ class LessonScreen(Screen):
         return self._match.game.id
 
     def update(self) -> bool:
+        if is_covered(self) or self.table.drawer_open:
+            self._due = self.app.now + _BETWEEN_MOVES
         answered = bool(self._link.sent) or (self.plays_itself and self.app.now >= self._due)
         if answered:
             self._link.sent.clear()
@@ -82,37 +88,48 @@ class LessonScreen(Screen):
         return answered | self.table.update() | (self.beat is None and self._result.update())
 
     def draw(self, canvas: Canvas) -> None:
-        words, beat = canvas.words, self.beat
-        rect = self._result.draw_button(canvas, self.table.draw_frame(canvas, hints=False))
-        if beat:
-            for anchor in beat.points_at:
-                if anchor in canvas.anchors:
-                    ring(canvas, canvas.anchors[anchor])
-            seats = {f"seat{seat}": name for seat, name in enumerate(self.table.link.names)}
-            text = words(beat.text_key, **seats)
-            # As tall as the longest note, so that Next stays under the mouse.
-            notes = (words(other.text_key, **seats) for other in self.lesson.beats)
-            tall = min(390, max(canvas.text_height(note, rect.w - 24) for note in notes))
-            card, rect = rect.cut_top(tall + 108, 10)
-            canvas.box(card, theme.CREAM, 12)
-            count, room = card.inset(12).cut_top(22, 6)
-            steps = list(dict.fromkeys(each.text_key for each in self.lesson.beats))
-            step = steps.index(beat.text_key) + 1
-            progress = words("lesson.progress", step=step, steps=len(steps))
-            canvas.text(count, progress, theme.SMALL, theme.rgb(0x1C7466), "bold")
-            place, room = room.cut_bottom(40, 10)
-            canvas.text(room, text, colour=theme.INK, vertical="top")
-            if self.lesson.learner in beat.answers:
-                canvas.text(place, words("lesson.try_it"), theme.SMALL, theme.rgb(0x1C7466), "bold")
-            elif not self.plays_itself:
-                label = words("lesson.next")
-                button(canvas, "next", place, label, self._advance, "primary", keys=(pygame.K_n,))
-        self.table.draw_log(canvas, rect)
+        words, beat, table = canvas.words, self.beat, self.table
+        note = self._note(beat) if beat else None
+        news = Ticker(note.task or note.progress, "learn", theme.TEAL) if note else None
+        rect = self._result.draw_button(canvas, table.draw_frame(canvas, hints=False, news=news))
+        if beat and note:
+            ringed = _places(canvas, beat.points_at)
+            for place in () if table.drawer_open else ringed:
+                ring(canvas, place)
+            if rect.h:
+                notes = [self._note(each).text for each in self.lesson.beats]
+                rect = coach.draw_in_panel(canvas, rect, note, notes)
+            elif not (self._folded or self.plays_itself or table.picker.selection):
+                self._draw_over_table(canvas, note, ringed)
+        table.draw_log(canvas, rect)
         choices = (
             Next("leave", words("lesson.done"), "home", self.dismiss),
             Next("bots", words("menu.bots"), "bot", self._play_on, primary=True),
         )
         self._result.draw(canvas, choices, words("lesson.finished"))
+
+    def _note(self, beat: Beat) -> coach.Note:
+        words = self.app.words
+        seats = {f"seat{seat}": name for seat, name in enumerate(self.table.link.names)}
+        steps = list(dict.fromkeys(each.text_key for each in self.lesson.beats))
+        progress = words("lesson.progress", step=steps.index(beat.text_key) + 1, steps=len(steps))
+        has_move = self.lesson.learner in beat.answers
+        task = words("lesson.try_it") if has_move else ""
+        advance = None if has_move or self.plays_itself else self._advance
+        return coach.Note(progress, words(beat.text_key, **seats), task, advance)
+
+    def _draw_over_table(self, canvas: Canvas, note: coach.Note, ringed: list[Rect]) -> None:
+        """Only the first click of a move need stay clear, because the note then leaves."""
+        picker = self.table.picker
+        later = [pick for path in picker.actions for pick in path[1:]]
+        players = [("avatar", seat) for seat in range(self._match.seats)]
+        useful = _places(canvas, [*later, *players, "prompt"])
+        pointed = ringed + _places(canvas, picker.offered)
+        coach.draw_over_table(canvas, note, pointed, useful, self._fold)
+
+    def _fold(self) -> None:
+        """Shows the whole table. The note is still in the drawer."""
+        self._folded = True
 
     def _play_on(self) -> None:
         self.dismiss()
@@ -123,3 +140,7 @@ class LessonScreen(Screen):
 
     def _open_menu(self) -> None:
         self.app.push(GameMenu(self, self.dismiss))
+
+
+def _places(canvas: Canvas, anchors: Iterable[Hashable]) -> list[Rect]:
+    return [canvas.anchors[name] for name in anchors if name in canvas.anchors]

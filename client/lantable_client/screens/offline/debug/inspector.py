@@ -12,7 +12,10 @@ from lantable_client.ui.widgets.controls import Style, button, choice, icon_butt
 from lantable_client.ui.widgets.feed import Entry, Scroll, feed
 from lantable_net.protocol.messages import Update
 from lantable_net.protocol.projection import position_from
+from lantable_net.record.position_file import is_edited
+from lantable_rules.editing import typed_seed_of
 from lantable_rules.game import LEVELS
+from lantable_rules.match import Match
 
 TABS = ("seats", "state", "view", "legal", "wire")
 _PLAYERS = (None, *LEVELS)
@@ -68,9 +71,7 @@ class Inspector:
     def _draw_seats(self, canvas: Canvas, rect: Rect, session: Session, watched: int) -> None:
         words, asked = canvas.words, session.local.asked
         place, rect = rect.cut_bottom(50, 6)
-        seed = session.match.seed.hex()
-        text = f"{words('debug.seed')}\n{seed[:32]}\n{seed[32:]}"
-        canvas.text(place, text, theme.TINY, theme.MUTED)
+        _draw_seed(canvas, place, session.match)
         place, rect = rect.cut_top(30, 8)
         for level, half in zip((None, "normal"), place.columns(2, 6), strict=True):
             label = words("debug.all_bots" if level else "debug.all_people")
@@ -110,3 +111,15 @@ class Inspector:
     @staticmethod
     def _set_all(session: Session, level: str | None) -> None:
         session.levels[:] = [level] * len(session.levels)
+
+
+def _draw_seed(canvas: Canvas, rect: Rect, match: Match) -> None:
+    """As it was typed. A record knows only the bytes."""
+    words, (label, rect) = canvas.words, rect.cut_top(18)
+    title = words("debug.edited_seed" if is_edited(match) else "debug.seed")
+    canvas.text(label, title, theme.TINY, theme.MUTED)
+    if typed := typed_seed_of(match):
+        canvas.text(rect, typed, weight="bold", may_cut=True)
+    else:
+        seed = match.seed.hex()
+        canvas.text(rect, f"{seed[:32]}\n{seed[32:]}", theme.TINY, theme.MUTED)

@@ -2,33 +2,44 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import ceil
 from pathlib import Path
 
 import pygame
 
 from lantable_client.app.app import App, Screen
-from lantable_client.screens.dialogs.dialog import with_error_dialog
+from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, with_error_dialog
+from lantable_client.screens.dialogs.files import FileScreen
 from lantable_client.screens.dialogs.game_menu import GameMenu
 from lantable_client.screens.dialogs.saved_games import SavedGamesScreen
+from lantable_client.screens.offline.debug.all_seats import draw_screens, draw_summaries
 from lantable_client.screens.offline.debug.inspector import Inspector
+from lantable_client.screens.offline.debug.position_editor import PositionEditor
 from lantable_client.screens.offline.debug.session import Session
-from lantable_client.screens.offline.records import report_damage, save_record
+from lantable_client.screens.offline.deck_editor.screen import DeckEditor
+from lantable_client.screens.offline.parts import (
+    ask_to_discard,
+    is_covered,
+    landscape,
+    unless_unsaved,
+)
+from lantable_client.screens.offline.records import positions_folder, report_damage, save_position
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import Style, button, choice, icon_button
 from lantable_client.ui.widgets.playback import playback_bar
-from lantable_net.record.game_record import RecordFile, read_record, write_record
+from lantable_net.record.game_record import RecordFile
+from lantable_net.record.position_file import read_position
 from lantable_net.storage.files import read_file
-from lantable_net.storage.library import replay_files
+from lantable_net.storage.library import SUFFIX, replay_files
 from lantable_rules.match import Match
 from lantable_rules.reason import because
 
 MODES = ("follow", "seat", "tiled", "everything")
 _BAR = 46
 _INSPECTOR = 300
+_MOST_SMALL_SCREENS = 4
 
 
 class DebugScreen(Screen):
@@ -42,6 +53,8 @@ class DebugScreen(Screen):
     def _load(self, match: Match, names: Sequence[str]) -> None:
         self.session = Session(self.app, match, names, self._open_menu)
         self.seat = 0
+        self._unsaved_edit = False
+        self._summaries = match.seats > _MOST_SMALL_SCREENS
         self.update()
 
     @property
@@ -54,13 +67,16 @@ class DebugScreen(Screen):
         if self.mode != "tiled":
             self.mode = "seat"
 
+    def _open_seat(self, seat: int) -> None:
+        self.seat, self.mode = seat, "seat"
+
     @property
     def game(self) -> str | None:
         return self.session.match.game.id
 
     def update(self) -> bool:
         session, seat = self.session, self.seat
-        changed, asked = session.update(), session.local.asked
+        changed, asked = session.update(covered=is_covered(self)), session.local.asked
         if self.mode == "follow" and asked and seat not in asked:
             self.seat = min(asked, key=lambda other: session.levels[other] is not None)
         session.local.mute_all_but(self.table)
@@ -69,6 +85,7 @@ class DebugScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(canvas.rect, theme.PANEL)
+        canvas = landscape(canvas)
         top, rect = canvas.rect.cut_top(_BAR)
         bottom, rect = rect.cut_bottom(_BAR)
         self._draw_modes(canvas, top.inset(8, 6))
@@ -82,21 +99,15 @@ class DebugScreen(Screen):
             self.table.draw(canvas.inset(rect, "table"))
 
     def _draw_tiles(self, canvas: Canvas, rect: Rect) -> None:
-        names, (w, h) = self.session.names, theme.SMALLEST_WINDOW
         canvas.box(rect, theme.NIGHT)
-
-        def scale(across: int) -> float:
-            return min(rect.w / across / w, (rect.h / ceil(len(names) / across) - 20) / h)
-
-        across = max(range(1, len(names) + 1), key=scale)
-        rows = rect.rows(ceil(len(names) / across))
-        cells = [cell for row in rows for cell in row.columns(across)]
-        k = scale(across) * 0.98
-        for seat, (name, cell) in enumerate(zip(names, cells, strict=False)):
-            label, tile = cell.middle(w * k, h * k + 18).cut_top(18)
-            colour = theme.BRIGHT_GOLD if seat in self.session.local.asked else theme.MUTED
-            canvas.text(label, name, theme.TINY, colour, "bold", may_cut=True)
-            self.session.local.screens[seat].draw(canvas.inset(tile, seat))
+        place, rect = rect.cut_top(34)
+        kinds = {True: canvas.words("debug.summaries"), False: canvas.words("debug.screens")}
+        choose = partial(setattr, self, "_summaries")
+        choice(canvas, "summaries", place.middle(260, 30), kinds, self._summaries, choose)
+        if self._summaries:
+            draw_summaries(canvas, rect, self.session, self._open_seat)
+        else:
+            draw_screens(canvas, rect, self.session)
 
     def _draw_modes(self, canvas: Canvas, rect: Rect) -> None:
         words = canvas.words
@@ -107,8 +118,13 @@ class DebugScreen(Screen):
         style: Style = "chosen" if self._inspecting else "plain"
         flip = partial(setattr, self, "_inspecting", not self._inspecting)
         icon_button(canvas, "inspect", place, "bug", words("debug.inspect"), flip, style)
-        for id, icon, press in (("open", "folder", self._browse), ("save", "save", self._save)):
-            place, rect = rect.cut_right(140, 6)
+        for id, icon, press in (
+            ("open", "folder", self._browse),
+            ("save", "save", self._save),
+            ("deck", "cards", self._edit_deck),
+            ("edit", "pencil", self._edit),
+        ):
+            place, rect = rect.cut_right(112, 6)
             button(canvas, id, place, words(f"debug.{id}"), press, icon=icon, size=theme.SMALL)
 
     def _draw_playback(self, canvas: Canvas, rect: Rect) -> None:
@@ -131,18 +147,45 @@ class DebugScreen(Screen):
         at, last = session.match.step, len(session.history) - 1
         playback_bar(canvas, buttons, track, at, last, session.running, session.go, session.toggle)
 
-    def _save(self) -> None:
+    def _edit(self) -> None:
+        match, names = self.session.match, self.session.names
+        self.app.push(PositionEditor(self.app, match, names, self._play_from))
+
+    def _play_from(self, match: Match) -> None:
+        levels = self.session.levels
+        self._load(match, self.session.names)
+        self.session.levels, self._unsaved_edit = levels, True
+
+    def _edit_deck(self) -> None:
         match = self.session.match
-        if path := save_record(self.app, write_record(match, self.session.names), match.game.id):
+        self.app.push(DeckEditor(self.app, match.game.id, getattr(match.options, "deck", None)))
+
+    def _save(self) -> None:
+        if path := save_position(self.app, self.session.match, self.session.names):
+            self._unsaved_edit = False
             self.app.flash(because("debug.saved", path=str(path)))
 
     def _browse(self) -> None:
-        self.app.push(SavedGamesScreen(self.app, "debug.open", replay_files(), self._open))
+        if not positions_folder().is_dir():
+            self._browse_records()
+            return
+        positions = DialogButton("debug.positions", self._browse_positions)
+        records = DialogButton("debug.records", self._browse_records)
+        self.app.push(Dialog(self.app, "debug.open_title", None, (positions, records, CANCEL)))
+
+    def _browse_records(self) -> None:
+        self.app.push(SavedGamesScreen(self.app, "debug.open_title", replay_files(), self._open))
+
+    def _browse_positions(self) -> None:
+        self.app.push(files := FileScreen(self.app, "debug.open_title", SUFFIX, self._open))
+        files.drop_file(str(positions_folder()))
 
     def _open(self, path: Path) -> None:
-        with_error_dialog(
-            self.app, lambda: self._show(read_record(read_file(path))), "replay.unreadable"
-        )
+        def attempt() -> None:
+            record = read_position(read_file(path))
+            unless_unsaved(self.app, self._unsaved_edit, partial(self._show, record))
+
+        with_error_dialog(self.app, attempt, "replay.unreadable")
 
     def _show(self, record: RecordFile) -> None:
         while self.app.screens[-1] is not self:
@@ -156,5 +199,13 @@ class DebugScreen(Screen):
     def back(self) -> None:
         self.table.back()
 
+    def _leave(self) -> None:
+        unless_unsaved(self.app, self._unsaved_edit, self.dismiss)
+
+    def confirm_quit(self) -> bool:
+        if self._unsaved_edit:
+            ask_to_discard(self.app, self.app.quit)
+        return self._unsaved_edit
+
     def _open_menu(self) -> None:
-        self.app.push(GameMenu(self, self.dismiss))
+        self.app.push(GameMenu(self, self._leave))

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from lantable_client.app.app import App
 from lantable_client.screens.offline.local_game import LocalGame
-from lantable_client.table.scripted_link import ScriptedLink, open_position
+from lantable_client.screens.offline.parts import everything
+from lantable_client.table.scripted_link import ScriptedLink
 from lantable_client.table.table_view import TableScreen
 from lantable_net.protocol.link import SeatLink
 from lantable_rules.match import Match
@@ -35,7 +36,7 @@ class Session:
         self.dropped.clear()
         for seat, lag in enumerate(self.lags):
             self.local.table.set_lag(seat, lag)
-        self._open_link.show(open_position(match, whole=True))
+        self._open_link.show(everything(match, whole=True))
         self.everything.update()
 
     def go(self, step: int) -> None:
@@ -61,13 +62,13 @@ class Session:
         self.dropped ^= {seat}
         (self.local.table.drop if seat in self.dropped else self.local.table.restore)(seat)
 
-    def update(self) -> bool:
+    def update(self, *, covered: bool) -> bool:
         levels = [level or "normal" for level in self.levels] if self._stepping else self.levels
         # A dropped seat holds the table up, whoever plays it.
         idle = self.dropped if self._stepping or self.running else range(len(levels))
         playing = [None if seat in idle else level for seat, level in enumerate(levels)]
         self.local.table.use_bots(playing, 0 if self._stepping else self._app.pace)
-        changed = self.local.update()
+        changed = self.local.update(paused=covered)
         reached = self.local.table.match
         if reached is not self.match:
             for match in reached.history()[self.match.step + 1 :]:
@@ -78,6 +79,10 @@ class Session:
 
     def _extend(self, match: Match) -> None:
         """The same answers keep the steps ahead; others start a new branch."""
-        if match.step >= len(self.history) or self.history[match.step].answers != match.answers:
+        if match.step >= len(self.history) or _move(self.history[match.step]) != _move(match):
             self.history[match.step :] = [match]
-        self._open_link.show(open_position(match, whole=False))
+        self._open_link.show(everything(match, whole=match.took_back is not None))
+
+
+def _move(match: Match) -> object:
+    return match.answers, match.took_back and match.took_back.to.step

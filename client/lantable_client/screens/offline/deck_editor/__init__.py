@@ -1,0 +1,1 @@
+"""Entering a house deck in the window, with a chart of its balance."""

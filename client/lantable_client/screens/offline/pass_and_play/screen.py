@@ -1,0 +1,255 @@
+"""A game on one laptop: who holds it, and what shows while nobody does."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from lantable_client.app.app import App, Screen
+from lantable_client.screens.dialogs.dialog import DialogButton
+from lantable_client.screens.dialogs.game_menu import GameMenu, Item
+from lantable_client.screens.offline.local_game import LocalGame
+from lantable_client.screens.offline.parts import ask_first, is_covered
+from lantable_client.screens.offline.pass_and_play.evening import SPEEDS, Evening
+from lantable_client.screens.offline.pass_and_play.public import draw_cover, draw_objections
+from lantable_client.screens.offline.records import save_record
+from lantable_client.table.look import look_for
+from lantable_client.table.overlays import draw_vote
+from lantable_client.table.result import Next, Result
+from lantable_client.table.table_view import TableScreen
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import Press
+from lantable_net.protocol.link import Link, Notice
+from lantable_net.protocol.messages import AskTakeBack, Request, Vote
+from lantable_net.record.game_record import write_record
+from lantable_rules.game import AnyGame, Seat, all_seats, heard
+from lantable_rules.match import Match
+from lantable_rules.reason import Reason
+from lantable_rules.rng import SEED_BYTES
+from lantable_rules.setup import Setup
+
+_LINGER_SECONDS = 1.3
+
+
+class Company(NamedTuple):
+    game: AnyGame
+    setup: Setup
+    names: Sequence[str]
+    levels: Sequence[str | None]
+    """By seat. `None` is a person."""
+
+
+@dataclass
+class _ConsentFirst:
+    """A host with no network grants a take-back at once, so the request stops here."""
+
+    link: Link
+    ask: Callable[[], object]
+
+    def send(self, request: Request) -> None:
+        if isinstance(request, AskTakeBack):
+            self.ask()
+        else:
+            self.link.send(request)
+
+    def poll(self, timeout: float = 0) -> list[Notice]:
+        return self.link.poll(timeout)
+
+    def close(self) -> None:
+        self.link.close()
+
+
+class PassAndPlayScreen(Screen):
+    def __init__(
+        self,
+        app: App,
+        company: Company,
+        evening: Evening,
+        open_record: Callable[[bytes], object],
+        change_game: Callable[[], object],
+    ) -> None:
+        super().__init__(app)
+        self._company, self.evening = company, evening
+        self._open_record, self._change_game = open_record, change_game
+        self._people = [s for s in all_seats(len(company.levels)) if company.levels[s] is None]
+        self._shared = len(self._people) > 1
+        self._deal(company.setup)
+
+    def _deal(self, setup: Setup) -> None:
+        game = self._company.game
+        match = Match.start(game, game.configure(setup), secrets.token_bytes(SEED_BYTES))
+        self.local = LocalGame(self.app, match, self._company.names, self._open_menu, self._guard)
+        self._set_speed(self.evening.speed)
+        self.local.update()
+        self._result = Result(self.local.screens[None])
+        self._record: bytes | None = None
+        self.holder: int | None = None
+        """With `None` the screen shows only what is public."""
+        self.awaited: int | None = None
+        """Whom the cover asks for."""
+        self.objectors: list[int] = []
+        """The people whom the public screen asks about a sealed question."""
+        self._spoke_at: int | None = None
+        self._vote: Vote | None = None
+        # Whoever moves first reads last, and keeps the laptop.
+        readers = sorted(self._people, key=lambda seat: seat in self.local.asked)
+        self._readers: list[int] = [*readers] if look_for(game.id).intro else []
+        self._hand_to(self._people[0] if len(self._people) == 1 else None)
+
+    def _guard(self, link: Link) -> Link:
+        return _ConsentFirst(link, self._ask_take_back) if self._shared else link
+
+    def _set_speed(self, speed: str) -> None:
+        self.evening.speed = speed
+        self.local.table.use_bots(self._company.levels, self.app.pace * SPEEDS[speed])
+
+    @property
+    def table(self) -> TableScreen:
+        return self.local.screens[self.holder]
+
+    @property
+    def game(self) -> str | None:
+        return self._company.game.id
+
+    def _hand_to(self, seat: int | None) -> None:
+        if self.holder is not None:
+            self.table.forget()
+        self.holder, self.awaited, self.objectors = seat, None, []
+        self.table.animator.snap()
+        self.local.mute_all_but(self.table)
+        if seat in self._readers:
+            self.table.introduce()
+
+    def update(self) -> bool:
+        before = self.holder, self.awaited, self.objectors
+        if self.holder in self._readers and not self.table.intro_open:
+            self._readers.remove(self.holder)
+        paused = is_covered(self) or self.table.drawer_open or bool(self._readers or self._vote)
+        changed = self.local.update(paused=paused) | self._result.update()
+        match = self.local.table.match
+        if match.outcome and self._record is None:
+            self._finish(match)
+        if self._shared and not (self._vote or is_covered(self)):
+            self._pass_on(match)
+        return changed or before != (self.holder, self.awaited, self.objectors)
+
+    def _pass_on(self, match: Match) -> None:
+        asked = self._readers or [seat for seat in self.local.asked if seat in self._people]
+        sealed = not self._readers and match.pending is not None and match.pending.sealed
+        keeps_it = self.holder in asked and (not sealed or self._spoke_at == match.step)
+        seen = self._readers or sealed or self.local.seconds_since_step >= _LINGER_SECONDS
+        if keeps_it or not seen or (sealed and self.awaited in asked):
+            return
+        if self.holder is not None:
+            self._hand_to(None)
+        self.objectors = asked if sealed else []
+        self.awaited = asked[0] if asked and not sealed else None
+
+    def _speak(self, seat: int) -> None:
+        self._spoke_at, self.awaited, self.objectors = self.local.table.match.step, seat, []
+
+    def _nobody_objects(self) -> None:
+        """Each gives the answer that silence would at a LAN table."""
+        for seat in self.objectors:
+            link = self.local.screens[seat].link
+            if position := link.position:
+                link.answer(position.game.fallback(position.view))
+        self.objectors = []
+
+    @property
+    def _last_mover(self) -> Seat | None:
+        """The person, if any, who may take a move back."""
+        positions = ((seat, self.local.screens[seat].link.position) for seat in self._people)
+        return next((seat for seat, at in positions if at and at.can_take_back), None)
+
+    def _ask_take_back(self) -> None:
+        if (seat := self._last_mover) is None:
+            return
+        match = self.local.table.match
+        line = match.line()
+        move = max(index for index, step in enumerate(line) if seat in step.answers)
+        public = heard((told for step in line[move:] for told in step.events), None)
+        others = tuple(other for other in self._people if other != seat)
+        self._hand_to(None)
+        self._vote = Vote(seat, match.step, others, tuple(match.game.disclosed(public)))
+
+    def _settle_vote(self, agreed: bool) -> None:
+        vote, self._vote = self._vote, None
+        if vote and agreed and (position := self.table.link.position):
+            self.local.table.link(vote.seat).send(AskTakeBack(position.number, vote.step))
+            self.local.update()
+
+    def _finish(self, match: Match) -> None:
+        assert match.outcome is not None
+        self._record = write_record(match, self._company.names)
+        self._hand_to(None)
+        self.evening.count(self.table.link.players, match.outcome.winners)
+        save_record(self.app, self._record, match.game.id)
+
+    def draw(self, canvas: Canvas) -> None:
+        words, table = canvas.words, self.table
+        rect, stage = (
+            self._result.draw_button(canvas, table.draw_frame(canvas)),
+            table.stage(canvas),
+        )
+        if self.objectors and not table.drawer_open:
+            again = self._spoke_at == self.local.table.match.step
+            answers = self._speak, self._nobody_objects, self._take_back_offer()
+            rect = draw_objections(canvas, rect, stage, self.objectors, *answers, again=again)
+        table.draw_log(canvas, rect)
+        if self._vote:
+            # One press answers for everyone, so it is drawn as for the first who must agree.
+            voter = replace(stage, seat=self._vote.awaited[0])
+            draw_vote(canvas, canvas.rect, voter, self._vote, self._settle_vote)
+        elif self.awaited is not None:
+            label = words("local.show_intro" if self._readers else "party.show_mine")
+            uncover = partial(self._hand_to, self.awaited)
+            draw_cover(canvas, stage, self.awaited, label, uncover, self._take_back_offer())
+        replay = partial(self._open_record, self._record) if self._record else None
+        choices = (
+            Next("leave", words("party.leave"), "home", self.dismiss),
+            Next("replay", words("party.replay"), "replay", replay),
+            Next("change", words("local.change"), "swap", self._change),
+            Next("rematch", words("party.rematch"), "play", self._rematch, primary=True),
+        )
+        self._result.draw(canvas, choices, scores=self.evening.scores)
+
+    def _take_back_offer(self) -> tuple[str, Press] | None:
+        if (seat := self._last_mover) is None:
+            return None
+        label = self.app.words("local.take_back", name=self._company.names[seat])
+        return label, self._ask_take_back
+
+    def _rematch(self) -> None:
+        self._deal(replace(self._company.setup, previous=self.local.table.match.view(None)))
+
+    def _change(self) -> None:
+        self.dismiss()
+        self._change_game()
+
+    def back(self) -> None:
+        if self._vote:
+            self._settle_vote(False)
+        else:
+            self.table.back()
+
+    def _open_menu(self) -> None:
+        speeds = [*SPEEDS]
+        then = speeds[(speeds.index(self.evening.speed) + 1) % len(speeds)]
+        speed = Item(f"local.make_bots.{then}", "bot", partial(self._set_speed, then))
+        extra = [speed] if any(self._company.levels) else []
+        self.app.push(GameMenu(self, self._leave, extra))
+
+    def _leave(self) -> None:
+        if not self._ask_to_abandon(self.dismiss):
+            self.dismiss()
+
+    def confirm_quit(self) -> bool:
+        return self._ask_to_abandon(self.app.quit)
+
+    def _ask_to_abandon(self, then: Callable[[], object]) -> bool:
+        if self._record is None:
+            leave = DialogButton("party.leave", then)
+            ask_first(self.app, "party.leave", Reason("party.abandon_help"), leave, "party.stay")
+        return self._record is None

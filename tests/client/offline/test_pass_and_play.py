@@ -1,0 +1,258 @@
+"""Several people at one laptop."""
+
+import pygame
+import pytest
+
+from lantable_client.screens.dialogs.dialog import Dialog
+from lantable_client.screens.offline.pass_and_play import screen as screen_module
+from lantable_client.table.look import look_for
+from lantable_net.record.game_record import read_record
+from lantable_net.storage.library import replay_files
+from lantable_rules import GAMES, Rng, seed_from
+from lantable_rules.games.daters import actions as act
+from tests.client.driver import LANGUAGES, LONG_NAMES
+
+
+@pytest.fixture(autouse=True)
+def the_same_deal(monkeypatch):
+    monkeypatch.setattr(screen_module.secrets, "token_bytes", lambda size: seed_from(3)[:size])
+
+
+def start(driver, game, *choices, read=True):
+    driver.click("menu.pass_and_play", ("game", game), *choices, "start")
+    screen = driver.top
+    while read and (screen.table.intro_open or screen._readers):
+        driver.click("seen" if screen.table.intro_open else "uncover")
+    return screen
+
+
+def bots(*seats):
+    return [(("level", seat), "normal") for seat in seats]
+
+
+def bot_move(screen):
+    shown = screen.table.link.position
+    return shown.game.bots["normal"](shown.view, (), Rng(seed_from(shown.step)))
+
+
+def play_until(driver, screen, done, move=bot_move):
+    """Nobody objects. Returns whoever took the laptop, in order."""
+    holders = []
+    for _ in range(5000):
+        if done():
+            return holders
+        assert screen.table.link.position.seat in (None, screen.holder)
+        if screen.awaited is not None:
+            assert screen.table.link.position.seat is None
+            assert driver.shows(
+                driver.app.words("party.pass_to", name=name_of(screen, screen.awaited))
+            )
+            holders.append(screen.awaited)
+            driver.click("uncover")
+        elif screen.objectors:
+            assert screen.table.link.position.seat is None
+            driver.click("nobody")
+        elif screen.table.picker.actions:
+            driver.play(screen.table, move(screen))
+        else:
+            driver.app.think(lambda: None).result()
+            driver.tick(1)
+    pytest.fail("it never got there")
+
+
+def name_of(screen, seat):
+    return screen.table.link.names[seat]
+
+
+def dating(screen):
+    options = screen.table.link.options
+    wanted = (a for a in options if isinstance(a, act.Invite | act.Accept) and a.addon is None)
+    position = screen.table.link.position
+    return next(wanted, None) or position.game.fallback(position.view)
+
+
+def at_an_objection(driver, *choices):
+    screen = start(driver, "daters", ("count", 6), *choices)
+    play_until(driver, screen, lambda: screen.objectors, dating)
+    return screen
+
+
+def test_a_game_is_played_kept_and_scored_across_rematches_and_games(open_window):
+    driver = open_window()
+    screen = start(driver, "cheers", (("level", 2), "hard"))
+    assert len(set(play_until(driver, screen, lambda: driver.scene.spot("rematch")))) == 2
+    winners = {name_of(screen, seat) for seat in screen.local.table.match.outcome.winners}
+    assert {score.name for score in screen.evening.scores if score.wins} == winners
+    assert len(replay_files()) == 1 and driver.faults() == []
+    assert driver.shows(driver.app.words("table.scores"))
+    driver.click("change", *bots(0, 1, 3)[:2], ("game", "daters"), *bots(3), "start")
+    screen = driver.top
+    play_until(driver, screen, lambda: driver.scene.spot("rematch"))
+    driver.click("rematch")
+    assert screen.local.table.match.outcome is None
+    play_until(driver, screen, lambda: driver.scene.spot("rematch"))
+    played = {score.name: score.played for score in screen.evening.scores}
+    assert played == {"Player 1": 3, "Player 2": 3, "Player 3": 3, "Player 4": 2}
+
+
+def test_a_turn_with_a_date_takes_three_passes_when_nobody_objects(open_window):
+    driver = open_window()
+    screen = start(driver, "daters", ("count", 6))
+    table, dates = screen.local.table, 0
+    for _ in range(6):
+        seat, first = table.match.state.turn.seat, table.match.step
+        holders = play_until(driver, screen, lambda: table.match.state.turn.seat != seat, dating)  # noqa: B023
+        dated = any(step.pending.sealed for step in table.match.history()[first:])
+        dates += dated
+        assert len(holders) <= (3 if dated else 1)
+    assert dates >= 3
+
+
+def test_only_whoever_speaks_up_takes_the_laptop(open_window):
+    driver = open_window()
+    screen = at_an_objection(driver)
+    asked, step = list(screen.objectors), screen.local.table.match.step
+    assert asked == list(screen.local.table.match.pending.seats) and driver.faults() == []
+    driver.click(("object", asked[1]))
+    driver.settle()
+    assert screen.table.link.position.seat is None
+    driver.click("uncover")
+    answer = screen.table.link.options[-1]
+    driver.play(screen.table, answer)
+    driver.tick()
+    assert screen.holder is None and screen.objectors == asked[:1] + asked[2:]
+    driver.click("nobody")
+    answers = screen.local.table.match.history()[step + 1].answers
+    assert answers == dict.fromkeys(asked, act.Pass()) | {asked[1]: answer}
+
+
+def test_the_public_screen_is_the_same_whether_a_hint_was_taken_and_whatever_was_answered(
+    open_window,
+):
+    def after(hint, choice):
+        driver = open_window()
+        screen = at_an_objection(driver)
+        while not (
+            able := [s for s in screen.objectors if len(screen.local.table.match.legal(s)) > 1]
+        ):
+            driver.click("nobody")
+            play_until(driver, screen, lambda: screen.objectors, dating)
+        driver.settle()
+        driver.click(("object", able[0]), "uncover")
+        if hint:
+            driver.click("hint")
+            driver.until(lambda: screen.table.guide)
+        driver.play(screen.table, screen.table.link.options[choice])
+        driver.send(pygame.MOUSEMOTION, pos=(1, 1))
+        driver.tick()
+        assert screen.objectors
+        return pygame.image.tobytes(driver.paint(), "RGB")
+
+    assert after(hint=True, choice=0) == after(hint=False, choice=0) == after(hint=True, choice=1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_person_reads_their_intro_before_anyone_moves(open_window, game):
+    driver = open_window()
+    screen = start(driver, game, ("count", 4), *bots(2, 3), read=False)
+    read = []
+    for _ in range(2):
+        driver.settle()
+        assert screen.local.table.match.step == 0 and screen.table.link.position.seat is None
+        driver.click("uncover")
+        assert screen.table.intro_open and look_for(game).intro
+        read.append(screen.table.link.position.seat)
+        driver.click("seen")
+    assert sorted(read) == [0, 1]
+    play_until(driver, screen, lambda: screen.local.table.match.step > 2)
+
+
+def test_a_take_back_needs_the_table_to_agree_and_is_in_the_record(open_window):
+    driver = open_window()
+    screen = start(driver, "cheers")
+    table = screen.local.table
+    dealt, (mover,) = table.match, table.match.pending.seats
+    play_until(driver, screen, lambda: table.match.step == 1)
+    driver.click("take-back")
+    assert screen.holder is None and driver.shows("has seen 1 new card") and driver.faults() == []
+    driver.click("disagree")
+    driver.settle()
+    assert table.match.step == 1
+    driver.click("take-back", "agree")
+    driver.settle()
+    assert (table.match.state, screen.awaited) == (dealt.state, mover)
+    play_until(driver, screen, lambda: table.match.outcome)
+    driver.tick()
+    assert read_record(replay_files()[0].read_bytes()).match.history()[2].took_back.seat == mover
+
+
+def test_one_person_takes_back_at_once_and_is_never_asked_only_to_pass(open_window):
+    driver = open_window()
+    screen = start(driver, "daters", *bots(1, 2, 3))
+    table = screen.local.table
+
+    def move(screen):
+        link = screen.table.link
+        assert len(link.options) > 1 or not link.position.decision.sealed
+        return link.position.game.fallback(link.position.view)
+
+    play_until(driver, screen, lambda: screen.table.link.position.can_take_back, move)
+    driver.click("take-back")
+    assert any(step.took_back for step in table.match.history())
+    assert play_until(driver, screen, lambda: table.match.outcome, move) == []
+    assert any(step.pending.sealed and 0 in step.pending.seats for step in table.match.line()[:-1])
+
+
+def test_play_waits_under_the_rule_book_and_closing_the_window_asks_first(open_window):
+    driver = open_window()
+    screen = start(driver, "daters", *bots(0, 1, 2, 3))
+    driver.click("book")
+    step = screen.local.table.match.step
+    for _ in range(10):
+        driver.app.think(lambda: None).result()
+        driver.tick(5)
+    assert screen.local.table.match.step == step
+    driver.key(pygame.K_ESCAPE)
+    play_until(driver, screen, lambda: screen.local.table.match.step > step)
+    driver.send(pygame.QUIT)
+    assert isinstance(driver.top, Dialog)
+    driver.click("party.stay")
+    assert driver.top is screen
+    driver.send(pygame.QUIT)
+    driver.click("party.leave")
+    assert driver.app.screens == []
+
+
+def test_sides_settings_deck_and_speed_reach_the_game(open_window):
+    driver = open_window()
+    driver.click("menu.pass_and_play", ("game", "daters"), ("zodiac", "on"), *bots(3))
+    for seat in (0, 1, 2):
+        driver.click(("pick", seat, "side"))
+    assert not driver.scene.spot("start")
+    driver.click(
+        ("pick", 0, "side"), ("speed", "slow"), "edit-deck", ("plus", 0, 0), "use", "start"
+    )
+    options = driver.top.local.table.match.options
+    assert [side.name for side in options.sides] == ["WOMEN", "MEN", "MEN", "WOMEN"]
+    assert options.zodiac and options.deck[0][0] == GAMES["daters"].deck.default[0][0] + 1
+    assert driver.top.evening.speed == "slow"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_full_table_fits(open_window, language):
+    driver = open_window(language)
+    driver.click("menu.pass_and_play", ("game", "cheers"), ("variant", "master"), *bots(0))
+    driver.click(("pick", 0, "team"), ("pick", 0, "master"))
+    assert driver.faults() == []
+    driver.click(("game", "daters"), ("count", 9), *[("pick", 0, "side")] * 3)
+    for seat, name in enumerate(LONG_NAMES):
+        driver.app.set_text(("name", seat), name)
+    assert driver.faults() == []
+    driver.click("start")
+    screen = driver.top
+    assert driver.faults() == []
+    while screen._readers:
+        driver.click("seen" if screen.table.intro_open else "uncover")
+    play_until(driver, screen, lambda: screen.objectors, dating)
+    driver.settle()
+    assert driver.faults() == []
