@@ -22,7 +22,6 @@ LOOK = Look(
         ("A", "daters_table.key.accept"),
         ("E", "daters_table.key.end"),
         ("R", "daters_table.key.petition"),
-        ("G, W", "daters_table.key.powers"),
         ("Z", "daters_table.key.sign"),
     ),
 )

@@ -32,9 +32,10 @@ def powers(view: View) -> Iterator[Power]:
     if view.seat is None:
         return
     if view.seat == view.matchmaker:
+        # They share a key, because no two are of use at once.
         yield Power(picks.REFUSE, "petition", pygame.K_r, "daters_table.power_tip.refuse")
-        yield Power(picks.GRACE, "grace", pygame.K_g, "daters_table.power_tip.grace")
-        yield Power(picks.WRATH, "wrath", pygame.K_w, "daters_table.power_tip.wrath")
+        yield Power(picks.GRACE, "grace", pygame.K_r, "daters_table.power_tip.grace")
+        yield Power(picks.WRATH, "wrath", pygame.K_r, "daters_table.power_tip.wrath")
     elif view.matchmaker is not None:
         yield Power(picks.PETITION, "petition", pygame.K_r, "daters_table.power_tip.petition")
     sign = view.signs[view.seat]
@@ -52,8 +53,9 @@ def draw_piles(canvas: Canvas, rect: Rect, stage: Stage, zoom: float) -> None:
     for power, cell in zip(mine, room.columns(len(mine)), strict=True):
         place = cell.middle(_BUTTON[0] * zoom, cell.h)
         tip = canvas.words(power.tip_key)
-        stage.target(canvas, power.pick, place, radius=10 * zoom, tip=tip, keys=(power.key,))
         live = power.pick in stage.picker.offered or power.pick in stage.picker.selection
+        keys = (power.key,) if live or stage.view.seat != stage.view.matchmaker else ()
+        stage.target(canvas, power.pick, place, radius=10 * zoom, tip=tip, keys=keys)
         canvas.sprite(place, _button(power, canvas.words.language, live))
 
 

@@ -91,3 +91,13 @@ def test_every_moment_is_readable_in_the_smallest_centre(language):
             assert banner.picture.cut_texts == ()
             assert min(n.size for n in banner.picture.nodes if isinstance(n, Line)) >= 12
     assert shown > 20
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("players", [4, 9])
+def test_the_end_screen_shows_every_role(players, language):
+    me, match = holding(1, language), games_at("daters", players)[0]
+    me.table = me.seat(match, 0, LONG_NAMES)
+    me.draw_only(LOOK.reveal, (336, 280))
+    assert all(me.says(role.term) for role in match.state.roles)
+    assert me.faults() == []

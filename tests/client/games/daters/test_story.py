@@ -1,5 +1,6 @@
 """What helps a player to follow the game: the intro, the log, the last move, the chart, the TV."""
 
+import pygame
 import pytest
 
 from lantable_client.games.daters import LOOK, picks
@@ -120,3 +121,16 @@ def test_end_turn_never_comes_where_play_was(size):
     me.step({0: me.sent[0]})
     assert me.scene.spot(picks.END).press
     assert me.scene.spot(picks.END).rect.x > play.right
+
+
+def test_each_of_the_matchmaker_s_powers_has_a_key_that_nothing_else_takes():
+    for scene, power in (
+        (Scene(NINE, turn=6), picks.GRACE),
+        (Scene(NINE).play(act.Petition(card("makeover+"), 5)), picks.REFUSE),
+        (Scene(NINE).invite(5).accept(), picks.WRATH),
+    ):
+        me = Seated(scene, 6)
+        keys = [key for spot in me.scene.spots for key in spot.keys]
+        assert len(keys) == len(set(keys))
+        me.key(pygame.K_r)
+        assert me.table.picker.selection == (power,)

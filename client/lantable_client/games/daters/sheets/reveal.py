@@ -32,17 +32,17 @@ def _reveal_in_portrait(
 ) -> None:
     top, rest = rect.cut_top(100, 4)
     for seat, place in zip(couple, top.columns(2, 4), strict=False):
-        emblem, room = place.inset(4, 5).cut_top(54, 2)
+        emblem, room = place.inset(4).cut_top(54, 2)
         _draw_frame(canvas, place, emblem.middle(54, 54), stage, seat)
-        _write(canvas, *room.cut_top(room.h / 2), stage, seat, 14)
-    canvas.image(top.middle(44, 44).moved(0, -14), "daters/heart-full")
+        _write(canvas, *room.cut_top(room.h / 2 - 1, 2), stage, seat, 14)
+    canvas.image(top.middle(36, 36).moved(0, 2), "daters/heart-full")
     lines = (len(others) + 1) // 2
     rows = rest._replace(h=min(rest.h, 60 * lines)).rows(lines, 4)
     places = (place for row in rows for place in row.columns(2, 4))
     for seat, place in zip(others, places, strict=False):
         emblem, room = place.inset(4).cut_left(place.h - 8, 8)
         _draw_frame(canvas, place, emblem, stage, seat)
-        _write(canvas, *room.cut_top(room.h / 2), stage, seat, theme.SMALL)
+        _write(canvas, *room.cut_top(room.h / 2 - 1, 2), stage, seat, theme.SMALL)
 
 
 def _won(stage: Stage, seat: Seat) -> bool:
