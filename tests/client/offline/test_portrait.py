@@ -50,6 +50,30 @@ def test_the_coach_never_hides_what_it_points_to(game, size, language):
     assert driver.faults() == []
 
 
+def test_a_tutorial_taken_while_waiting_leads_only_back_to_the_table():
+    driver = Driver("en", PHONES[0])
+    open_record(driver.app, write_record(games_at("cheers", 4)[0].history()[0], NAMES[:4]))
+    table = driver.top
+    driver.app.push(screen := LessonScreen(driver.app, "cheers", pytest.fail))
+    while beat := screen.beat:
+        if move := beat.answers.get(screen.lesson.learner):
+            driver.play(screen.table, move, lambda *path: [finger(driver, pick) for pick in path])
+        else:
+            finger(driver, "next")
+        assert screen.beat is not beat
+    driver.settle()
+    assert not driver.scene.spot("bots")
+    finger(driver, "leave")
+    assert driver.top is table
+
+
+def finger(driver, id):
+    driver.tick(2)
+    for _ in range(1 + driver.scene.spot(id).previews):
+        driver.app.tap(id)
+        driver.tick(1)
+
+
 def test_a_folded_note_is_in_the_drawer():
     driver = Driver("en", PHONES[0])
     driver.app.push(screen := LessonScreen(driver.app, "cheers", lambda: None))

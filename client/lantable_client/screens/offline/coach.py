@@ -60,8 +60,8 @@ def _place(canvas: Canvas, card: Rect, pointed: Sequence[Rect], useful: Sequence
         bands = (rect.inset(-_RING_ROOM) for rect in rects)
         return sum(max(0, min(top + card.h, band.bottom) - max(top, band.y)) for band in bands)
 
-    def cost(top: int) -> tuple[float, bool, float]:
-        return hidden(top, pointed), top < BAR_HEIGHT, hidden(top, useful)
+    def cost(top: int) -> tuple[float, bool, float, int]:
+        return hidden(top, pointed), top < BAR_HEIGHT, hidden(top, useful), -top
 
     return card._replace(y=min(range(0, int(canvas.size[1] - card.h) + 1, 2), key=cost))
 

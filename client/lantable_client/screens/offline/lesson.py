@@ -30,6 +30,7 @@ class LessonScreen(Screen):
     def __init__(self, app: App, game: str, play_with_bots: Callable[[], object]) -> None:
         super().__init__(app)
         self._play_with_bots = play_with_bots
+        self._over_a_table = any(screen.game for screen in app.screens)
         self.lesson = lesson = look_for(game).lesson()
         self._match = Match(GAMES[game], lesson.options, bytes(32), lesson.state, (), {}, None, 0)
         names = [app.words(key) for key in _CLASSMATES[: self._match.seats - 1]]
@@ -102,11 +103,16 @@ class LessonScreen(Screen):
             elif not (self._folded or self.plays_itself or table.picker.selection):
                 self._draw_over_table(canvas, note, ringed)
         table.draw_log(canvas, rect)
-        choices = (
+        self._result.draw(canvas, self._ways_on(), words("lesson.finished"))
+
+    def _ways_on(self) -> list[Next]:
+        words = self.app.words
+        if self._over_a_table:
+            return [Next("leave", words("party.carry_on"), "back", self.dismiss, primary=True)]
+        return [
             Next("leave", words("lesson.done"), "home", self.dismiss),
             Next("bots", words("menu.bots"), "bot", self._play_on, primary=True),
-        )
-        self._result.draw(canvas, choices, words("lesson.finished"))
+        ]
 
     def _note(self, beat: Beat) -> coach.Note:
         words = self.app.words
@@ -123,7 +129,7 @@ class LessonScreen(Screen):
         picker = self.table.picker
         later = [pick for path in picker.actions for pick in path[1:]]
         players = [("avatar", seat) for seat in range(self._match.seats)]
-        useful = _places(canvas, [*later, *players, "prompt"])
+        useful = _places(canvas, [*later, *players, *(["prompt"] if picker.actions else [])])
         pointed = ringed + _places(canvas, picker.offered)
         coach.draw_over_table(canvas, note, pointed, useful, self._fold)
 
