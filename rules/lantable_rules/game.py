@@ -109,6 +109,8 @@ class Analysis(Generic[StateT, ViewT, ActionT, EventT]):
     """A move as an order with no full stop, such as "Push a red glass to Mei"."""
     explain: Callable[[ViewT, Sequence[EventT], ActionT, ActionT], Reason] | None = None
     """(view, events, better, worse): one sentence on what the better move does."""
+    criticise: Callable[[ViewT, Sequence[EventT], ActionT, ActionT], Reason] | None = None
+    """The same for a mistake, so it may speak of "the move played" instead."""
 
 
 def heard(events: Iterable[Told[EventT]], seat: Seat | None) -> tuple[EventT, ...]:

@@ -24,6 +24,7 @@ _COMMANDS = {
     "tables": "joining:tables",
     "debug": "records:debug",
     "replay": "records:replay",
+    "review": "review:review",
     "simulate": "simulate:simulate",
     "deck": "deck:deck",
     "doctor": "doctor:doctor",

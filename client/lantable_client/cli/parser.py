@@ -114,6 +114,7 @@ def build_parser(argv: Sequence[str] | None = None) -> ArgumentParser:
         ("tables", "list the tables on this network", _tables),
         ("resume", "carry on with a saved table", _resume),
         ("replay", "show or check a finished game", _replay),
+        ("review", "say which moves decided a recorded game", _review),
         ("debug", "play every seat in one window, with no network", _debug),
         ("simulate", "play games between bots and report the results", _simulate),
         ("deck", "write or check a house deck", _deck),
@@ -215,6 +216,12 @@ def _debug(parser: _Parser) -> None:
         help="save the acting seat's table as a PNG and exit",
     )
     parser.shared("--lang", "--pace", "--size")
+
+
+def _review(parser: _Parser) -> None:
+    parser.add_argument("file", type=values.file, metavar="FILE", help="a game's record")
+    parser.add_argument("--json", action="store_true", help="print a JSON object")
+    parser.shared("--lang")
 
 
 def _simulate(parser: _Parser) -> None:

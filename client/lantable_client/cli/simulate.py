@@ -18,7 +18,7 @@ from typing import Any
 
 from lantable_client.cli.table_flags import chosen_table
 from lantable_client.cli.tally import Result, as_text, tally
-from lantable_client.cli.terminal import Mistake, say
+from lantable_client.cli.terminal import Mistake, progress_line, say
 from lantable_rules import GAMES, Match, seed_from
 from lantable_rules.bots import play_out
 
@@ -117,21 +117,11 @@ def _prepare_worker() -> None:
 
 
 def _with_progress(results: Iterable[Result], games: int) -> Iterator[Result]:
-    if sys.stderr is None or not sys.stderr.isatty():
-        yield from results
-        return
     started = shown = time.monotonic()
-    line = _redraw("", f"0 of {games} games")
-    try:
+    with progress_line() as show:
+        show(f"0 of {games} games")
         for done, result in enumerate(results, 1):
             if (now := time.monotonic()) - shown > 0.1:
-                left = (now - started) / done * (games - done)
-                shown, line = now, _redraw(line, f"{done} of {games} games, {left:.0f} s left")
+                left, shown = (now - started) / done * (games - done), now
+                show(f"{done} of {games} games, {left:.0f} s left")
             yield result
-    finally:
-        _redraw(line, "")
-
-
-def _redraw(old: str, new: str) -> str:
-    print(f"\r{new:{len(old)}}\r{new}", end="", file=sys.stderr, flush=True)
-    return new

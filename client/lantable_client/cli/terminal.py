@@ -5,8 +5,8 @@ import io
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -41,6 +41,24 @@ def warn(*lines: str) -> None:
 
 def complain(sentence: str) -> None:
     warn(f"lantable: {sentence}")
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """Shows one line that keeps changing and is wiped at the end, if someone is watching."""
+    shown = ""
+
+    def show(line: str) -> None:
+        nonlocal shown
+        if line != shown and sys.stderr is not None and sys.stderr.isatty():
+            padding = " " * (_width(shown) - _width(line))
+            print(f"\r{line}{padding}\r{line}", end="", file=sys.stderr, flush=True)
+            shown = line
+
+    try:
+        yield show
+    finally:
+        show("")
 
 
 def explain(reason: Reason, names: Sequence[str] = (), language: str | None = None) -> str:

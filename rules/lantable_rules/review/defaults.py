@@ -26,6 +26,7 @@ class Analyst:
         self.budget = own.budget
         self.describe = own.describe or _named
         self.explain = own.explain or _wins_more
+        self.criticise = own.criticise or self.explain
 
     def _each_alone(self, state: Any) -> Sequence[Party]:
         return [Party(because("review.player", seat=seat), (seat,)) for seat in self.seats]

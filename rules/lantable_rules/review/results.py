@@ -22,7 +22,7 @@ class TurningPoint(NamedTuple):
     move: Move
     better: Move
     reason: Reason
-    """One sentence on what the better move does."""
+    """One sentence on what the better move does, or on the harm that this one did."""
     cost: float
     """The chance to win that was given up, from 0 to 1."""
 
@@ -33,7 +33,7 @@ class BestMove(NamedTuple):
     move: Move
     reason: Reason
     gain: float
-    """The chance to win that it had over a middling move."""
+    """The chance to win that it had over a plausible other move."""
 
 
 class Moment(NamedTuple):

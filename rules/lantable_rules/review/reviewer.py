@@ -61,7 +61,8 @@ def reviewing(match: Match, stood_in: Sequence[Collection[int]] = ()) -> Iterato
 
 
 def choices(match: Match) -> Iterator[Choice]:
-    for position in _standing(match)[1:]:
+    """Without take-backs and the moves that they undid."""
+    for position in match.line()[1:]:
         before = position.previous
         assert before is not None
         told = _told(before)
@@ -69,20 +70,8 @@ def choices(match: Match) -> Iterator[Choice]:
             yield Choice(before.step, seat, before.view(seat), heard(told, seat), action)
 
 
-def _standing(match: Match) -> list[Match]:
-    """The positions that lead here, without take-backs and the moves that they undid."""
-    line: list[Match] = []
-    for position in match.history():
-        if getattr(position, "took_back", None) in (None, False):
-            line.append(position)
-        else:
-            while line[-1].state != position.state:
-                line.pop()
-    return line
-
-
 def _told(match: Match) -> list[Told[Any]]:
-    return [told for position in _standing(match) for told in position.events]
+    return [told for position in match.line() for told in position.events]
 
 
 def _chances(analyst: Analyst, position: Match, told: Sequence[Told[Any]]) -> tuple[float, ...]:
@@ -106,7 +95,8 @@ def _deciding(
     def weight(choice: Choice) -> tuple[float, bool]:
         # Where several answered at once, the one who did not just let it pass.
         acted = choice.action != match.game.fallback(choice.view)
-        return curve[choice.step + 1] - curve[choice.step], acted
+        # A gain counts only as far as it lasted.
+        return min(curve[choice.step + 1 :]) - curve[choice.step], acted
 
     choice = max(made, key=weight)
     move = _move(analyst, choice, choice.action)
@@ -124,7 +114,7 @@ def _turning_points(
             choice.seat,
             _move(analyst, choice, choice.action),
             _move(analyst, choice, verdict.best),
-            analyst.explain(choice.view, choice.events, verdict.best, choice.action),
+            analyst.criticise(choice.view, choice.events, verdict.best, choice.action),
             verdict.cost.mean,
         )
         for choice, verdict in mistakes[:MOST_TURNING_POINTS]
@@ -143,6 +133,6 @@ def _best_move(
     if not good:
         return None
     choice, verdict = max(good, key=merit)
-    reason = analyst.explain(choice.view, choice.events, choice.action, verdict.middling)
+    reason = analyst.explain(choice.view, choice.events, choice.action, verdict.plausible)
     move = _move(analyst, choice, choice.action)
     return BestMove(choice.step, choice.seat, move, reason, verdict.gain.mean)

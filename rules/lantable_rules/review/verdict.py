@@ -12,7 +12,7 @@ from lantable_rules.rng import Rng, seed_from
 MISTAKE = 0.10
 """The least chance to win that a mistake gives up."""
 GOOD_MOVE = 0.05
-"""The least that a move worth praising gains over a middling one."""
+"""The least that a move worth praising gains over a plausible other."""
 STANDARD_ERRORS = 2
 """A smaller difference than this is noise."""
 FEWEST_TRIALS = 8
@@ -33,9 +33,9 @@ class Verdict(NamedTuple):
     best: Any
     cost: Lead
     """The best move's lead over the one made."""
-    middling: Any
+    plausible: Any
     gain: Lead
-    """The lead of the move made over a middling one."""
+    """The lead of the move made over a plausible other."""
 
     @property
     def is_mistake(self) -> bool:
@@ -53,13 +53,14 @@ def judge(analyst: Analyst, view: Any, events: Sequence[Any], made: Any) -> Verd
         return None
     trials = analyst.trials(view, events, Rng(seed_from("verdict", len(events))))
     ranked = _ranked(candidates, trials, analyst.budget // 2)
-    best, middling = ranked[0], ranked[len(ranked) // 2]
+    others = [action for action in ranked if action != made]
+    best, plausible = ranked[0], others[len(others) // 4]
     # On new trials: the ones that picked the best move flatter it.
     cost = _lead(best, made, trials, analyst.budget // 4, MISTAKE)
     gain = Lead()
     if cost.mean < GOOD_MOVE:
-        gain = _lead(made, middling, trials, analyst.budget // 8, GOOD_MOVE)
-    return Verdict(best, cost, middling, gain)
+        gain = _lead(made, plausible, trials, analyst.budget // 8, GOOD_MOVE)
+    return Verdict(best, cost, plausible, gain)
 
 
 def _ranked(actions: Sequence[Any], trials: Iterator[Trial[Any]], budget: int) -> list[Any]:

@@ -92,6 +92,11 @@ class View(NamedTuple):
         """Each row's team as the rules for toasts see it."""
         return self.teams if self.options.teams else (None,) * len(self.rows)
 
+    def side_of(self, row: int) -> list[int]:
+        """The rows that everyone knows to be on that row's team."""
+        teams = self.public_teams
+        return [row] if teams[row] is None else [r for r, t in enumerate(teams) if t == teams[row]]
+
 
 class FirstView(View):
     __slots__ = ()

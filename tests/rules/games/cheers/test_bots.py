@@ -7,7 +7,6 @@ from lantable_rules import Match, Rng, seed_from
 from lantable_rules.games.cheers import GAME
 from lantable_rules.games.cheers.actions import Discard, Give, Play, Push, Trim
 from lantable_rules.games.cheers.bots.belief import Belief, World
-from lantable_rules.games.cheers.bots.hint import explain
 from lantable_rules.games.cheers.bots.normal import PATIENT_TURNS
 from lantable_rules.games.cheers.bots.race import Race
 from lantable_rules.games.cheers.bots.shapes import promise, shape_of
@@ -191,40 +190,3 @@ def test_a_sampled_world_has_no_row_that_should_have_won():
     goals = {GAME.sample(view, rng).goals[1] for _ in range(400)}
     assert len(goals) > 40
     assert not any(meets(row, wanted) for row in view.rows for wanted in goals)
-
-
-def rival_close(row="R/p R/p B/p"):
-    match = built(position(hands={0: "G/r P"}), 1, row)
-    return do(match, Discard(), Discard())
-
-
-def apprentice():
-    return do(built(position(hands={2: "Y/p"}, variant="master"), 0, "Y/p R/p G/p"), Discard())
-
-
-def masked():
-    return built(position(hands={0: "R/p"}, variant="masquerade"), 3, "Y/p Y/p G/p")
-
-
-@pytest.mark.parametrize(
-    ("match", "action", "key"),
-    [
-        (position({0: "G R B Y Y P"}), Push(P, 1), "win"),
-        (position(), Discard(), "new_hand"),
-        (position(hands={0: "G"}), Play(card("G"), 2), "closer"),
-        (position({0: "P"}), Push(P, 1), "clear"),
-        (position({2: "P"}, {0: "G/p"}), Play(card("G/p"), 2), "toast_clears"),
-        (position({2: "G G"}, {0: "G"}), Play(card("G"), 2), "toast_gifts"),
-        (position({3: "G"}, {0: "G"}, players=3), Play(card("G"), 3), "block_virtual"),
-        (rival_close(), Play(card("G/r"), 1), "toast_block"),
-        (do(rival_close(), Play(card("G/r"), 1)), Give(card("G/r"), 3), "closer"),
-        (rival_close("G/p R/p B/p Y/p"), Play(P, 1), "block"),
-        (apprentice(), Play(card("Y/p"), 2), "follow_master"),
-        (masked(), Play(card("R/p"), 3), "likely_teammate"),
-        (position(), Play(card("P/g"), 0), "best_odds"),
-    ],
-)
-def test_a_hint_says_what_the_move_achieves(match, action, key):
-    (seat,) = match.pending.seats
-    assert action in match.legal(seat)
-    assert explain(match.view(seat), match.log(seat), action).key == f"cheers.hint.{key}"

@@ -156,8 +156,7 @@ def _decisions_latest_first(
 def _move(
     view: View, decided: Decided, rows: tuple[shapes.Shape, ...], toast: tuple[int, ...]
 ) -> Move:
-    seat, teams = decided.seat, view.public_teams
-    side = [seat] if teams[seat] is None else [r for r, t in enumerate(teams) if t == teams[seat]]
+    seat, side = decided.seat, view.side_of(decided.seat)
 
     def change(kind: int, source: int | None, target: int | None) -> Change:
         return tuple(shapes.ONE[kind] * ((row == target) - (row == source)) for row in side)

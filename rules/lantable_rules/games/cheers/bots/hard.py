@@ -30,7 +30,7 @@ def best_move(
     view: View, events: Sequence[Event], rng: Rng, turns_ahead: int | None = None
 ) -> Action:
     """Looks once round the table, unless told how many turns ahead."""
-    actions = _candidates(view)
+    actions = candidates(view)
     for action in actions:
         if len(actions) == 1 or would_win(view, action):
             return action
@@ -50,7 +50,7 @@ def best_move(
     return next(iter(totals))
 
 
-def _candidates(view: View) -> list[Action]:
+def candidates(view: View) -> list[Action]:
     """The legal actions, less those that differ only in a small glass that no longer matters."""
     distinct: dict[object, Action] = {}
     for action in legal(view):

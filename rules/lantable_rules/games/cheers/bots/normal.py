@@ -69,18 +69,12 @@ def normal(view: View, events: Sequence[Event], rng: Rng, wary: bool = True) -> 
     return min(rng.shuffled(legal(view)), key=rank)
 
 
-def _side_of(view: View, row: int) -> list[int]:
-    """The rows that everyone knows to be on that row's team."""
-    teams = view.public_teams
-    return [row] if teams[row] is None else [r for r, t in enumerate(teams) if t == teams[row]]
-
-
 def _risk(view: View, action: Action, changed: Mapping[int, Cards]) -> float:
     """The odds of the goals that rivals would newly meet, with the gifts of a toast of theirs."""
     results = list(changed.items())
     if isinstance(action, Play) and toast_partners(view.rows[action.row], action.card):
         gifts = action.card, toast_partners(view.rows[action.row], action.card)[0]
-        mates = [row for row in _side_of(view, action.row) if row != action.row]
+        mates = [row for row in view.side_of(action.row) if row != action.row]
         results += [(row, (*view.rows[row], gift)) for row in mates for gift in gifts]
     return sum(
         odds(GOALS[index])
@@ -96,7 +90,7 @@ def _threats(view: View, events: Sequence[Event]) -> dict[int, list[Glass]]:
     threats = {}
     for row, cards in enumerate(view.rows):
         if len(cards) >= GOAL_SIZE - 1 and row not in view.own_rows:
-            side = _side_of(view, row)
+            side = view.side_of(row)
             liked = [kind for kind, n in _liking(events, side, side).items() if n > 0]
             if _nearly(cards, liked):
                 threats[row] = liked

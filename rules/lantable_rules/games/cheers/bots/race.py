@@ -38,24 +38,34 @@ class Race:
 
     def result(self, action: Action, turns: int) -> float:
         """The chance that the viewer's team wins, judged that many turns after this one."""
+        assert self.view.team is not None
+        return self.standings(action, turns)[self.view.team]
+
+    def standings(self, action: Action | None, turns: int) -> list[float]:
+        """The same for every team. With no action, the viewer takes a turn as the others do."""
         seat = self.view.seat
         assert seat is not None
         self.rows = list(self.first_rows)
         self.hands = list(map(list, self.first_hands))
         self.deck = cycle(self.stock)
         self.winner: int | None = None
-        self._finish_turn(seat, action)
+        if action is None:
+            self._take_turn(seat)
+        else:
+            self._finish_turn(seat, action)
         order, now = self.view.order, self.view.turn
-        for turn in range(now + 1, now + 1 + turns):
-            if self.winner is not None:
-                break
-            self._take_turn(order[turn % len(order)])
-        if self.winner is not None:
-            return float(self.winner == self.teams[seat])
+        self.turns_taken = 0
+        while self.winner is None and self.turns_taken < turns:
+            self.turns_taken += 1
+            self._take_turn(order[(now + self.turns_taken) % len(order)])
         strengths = [0.0] * self.view.options.team_count
+        if self.winner is not None:
+            strengths[self.winner] = 1.0
+            return strengths
         for team, rate, shape in zip(self.teams, self.promises, self.rows, strict=True):
             strengths[team] += rate[shape]
-        return strengths[self.teams[seat]] / fsum(strengths)
+        total = fsum(strengths)
+        return [strength / total for strength in strengths]
 
     def _finish_turn(self, seat: Seat, action: Action) -> None:
         view = self.view
