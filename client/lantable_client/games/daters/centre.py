@@ -128,10 +128,10 @@ def _draw_turn(canvas: Canvas, at: Transform, stage: Stage, move: Move | None) -
     heading, title = at(Rect(10, 6, 364, 40)), whose_turn(stage)
     canvas.text(heading, title, theme.TITLE * zoom, colour, "bold", "centre", may_cut=True)
     text = f"{words('daters_table.round', round=view.turn.round)} · {up_next(stage)}"
-    canvas.text(at(Rect(10, 194, 364, 20)), text, 14 * zoom, theme.MUTED, align="centre")
+    canvas.text(at(Rect(10, 196, 364, 19)), text, 14 * zoom, theme.MUTED, align="centre")
     if move:
         draw_move(canvas, at(Rect(14, 50, 356, 100)), stage, move)
-        line = at(Rect(12, 153, 360, 40))
+        line = at(Rect(12, 153, 360, 38))
         canvas.text(line, move.text, theme.BODY * zoom, align="centre", may_cut=True)
         return
     portrait = Rect.around((192, 118), 96, 96)

@@ -80,14 +80,15 @@ def _for_watching(area: Rect, view: View) -> Places:
 
 
 def _for_tv(area: Rect, view: View) -> Places:
-    """The plates stand at the two sides, which leaves the centre twice its usual size."""
-    right, left = (len(view.ring) + 1) // 2, len(view.ring) // 2
-    zoom = min(area.w / 900, area.h / max(480, right * (PLATE[1] + _TAG + 4) + 2 * _GAP))
+    """The plates stand in two rows, which leaves the centre as large as it can be."""
+    far, near = (len(view.ring) + 1) // 2, len(view.ring) // 2
+    zoom = min(area.w / (far * (PLATE[0] + _GAP) + _GAP), area.h / 660)
     gap = _GAP * zoom
-    ring, inside = _ring(area.inset(gap), (0, right, 0, left), zoom, 0)
-    footer, inside = inside.inset(gap, 0).cut_bottom(_PILES * zoom, gap)
-    piles, prompt = footer.cut_left(156 * zoom, gap)
-    return Places(zoom, dict(zip(view.ring, ring, strict=True)), _centre(inside), piles, prompt)
+    footer, table = area.inset(gap).cut_bottom(60 * zoom, gap)
+    piles, prompt = footer.cut_left(160 * zoom, gap)
+    ring, inside = _ring(table, (near, 0, far, 0), zoom, 0)
+    seats = dict(zip(view.ring, ring, strict=True))
+    return Places(zoom, seats, _centre(inside.inset(0, gap / 2)), piles, prompt)
 
 
 def _centre(room: Rect) -> Rect:
@@ -101,10 +102,10 @@ def _ring(
     """Plates counter-clockwise from the bottom, and the room that they leave inside."""
     w, h, tag, gap = PLATE[0] * zoom, PLATE[1] * zoom, _TAG * zoom, _GAP * zoom
     tall = tag + h + below
-    top, rest = table.cut_top(tall, gap / 2) if counts[2] else table.cut_top(0)
+    top, rest = table.cut_top(tall, gap / 2)
     bottom, rest = rest.cut_bottom(tall if counts[0] else 0)
-    left, rest = rest.cut_left(w, gap)
-    right, inside = rest.cut_right(w, gap)
+    left, rest = rest.cut_left(w if counts[3] else 0, gap)
+    right, inside = rest.cut_right(w if counts[1] else 0, gap)
     cells = [
         *bottom.fan(counts[0], w, 56 * zoom),
         *right.rows(counts[1])[::-1],

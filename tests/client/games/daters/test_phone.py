@@ -96,7 +96,8 @@ def test_every_moment_is_readable_in_the_smallest_centre(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("players", [4, 9])
 def test_the_end_screen_shows_every_role(players, language):
-    me, match = holding(1, language), games_at("daters", players)[0]
+    me = Seated(Scene(f"MS | {OTHERS}"), 0, language, size=PHONES[0], large_text=True)
+    match = games_at("daters", players)[0]
     me.table = me.seat(match, 0, LONG_NAMES)
     me.draw_only(LOOK.reveal, (336, 280))
     assert all(me.says(role.term) for role in match.state.roles)

@@ -86,7 +86,7 @@ def test_a_guest_bound_by_a_petition_is_not_said_to_have_chosen():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("size", [(1280, 660), (1024, 560)])
+@pytest.mark.parametrize("size", [(1020, 720), (792, 640)])
 def test_the_tv_stages_the_last_move_and_the_turn_large(size, language):
     me = Seated(
         Scene(NINE).play(act.PlaySkill(card("jealousy-"), 3)), None, language, size=(1280, 720)
@@ -94,8 +94,8 @@ def test_the_tv_stages_the_last_move_and_the_turn_large(size, language):
     move = me.log()[0]
     me.draw_only(LOOK.layout, size, tv=True)
     sizes = {node.text: node.size for node in me.app.frame() if isinstance(node, Line)}
-    assert sizes[move] > size[1] / 26
-    assert sizes[me.app.words("daters_table.turn", name="Mei")] > size[1] / 16
+    assert sizes[move] > size[1] / 28
+    assert sizes[me.app.words("daters_table.turn", name="Mei")] > size[1] / 17
     assert me.faults() == []
 
 

@@ -92,7 +92,7 @@ def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat, role: Role |
         previews = picks.finishes(stage.picker, pick)
         stage.target(canvas, pick, rect, radius=_RADIUS, tip=tip, label=label, previews=previews)
     canvas.sprite(rect, _picture(plate, canvas.words.language, rect[2:], tag is not None))
-    name, portrait, counts, chip, hearts = _parts(rect)
+    name, portrait, counts, _, hearts = _parts(rect)
     if tag == "turn":
         canvas.box(rect, radius=_RADIUS, border=theme.CREAM, line=2.5)
     if tag:
@@ -104,7 +104,6 @@ def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat, role: Role |
         canvas.box(portrait.inset(-2), cards.THREAD, portrait.w)
     stage.avatar(canvas, portrait, seat)
     canvas.anchors["place", seat] = rect
-    canvas.anchors["role", seat] = chip
     canvas.anchors["charm", seat] = hearts
     canvas.anchors["cards", seat] = counts.cut_right(counts.h * cards.SHAPE)[0].moved(-10, 0)
 

@@ -34,7 +34,7 @@ def _reveal_in_portrait(
     for seat, place in zip(couple, top.columns(2, 4), strict=False):
         emblem, room = place.inset(4).cut_top(54, 2)
         _draw_frame(canvas, place, emblem.middle(54, 54), stage, seat)
-        _write(canvas, *room.cut_top(room.h / 2 - 1, 2), stage, seat, 14)
+        _write(canvas, *room.cut_top(room.h / 2 - 2, 4), stage, seat, 14)
     canvas.image(top.middle(36, 36).moved(0, 2), "daters/heart-full")
     lines = (len(others) + 1) // 2
     rows = rest._replace(h=min(rest.h, 60 * lines)).rows(lines, 4)
@@ -42,7 +42,7 @@ def _reveal_in_portrait(
     for seat, place in zip(others, places, strict=False):
         emblem, room = place.inset(4).cut_left(place.h - 8, 8)
         _draw_frame(canvas, place, emblem, stage, seat)
-        _write(canvas, *room.cut_top(room.h / 2 - 1, 2), stage, seat, theme.SMALL)
+        _write(canvas, *room.cut_top(room.h / 2 - 2, 4), stage, seat, theme.SMALL)
 
 
 def _won(stage: Stage, seat: Seat) -> bool:
