@@ -5,12 +5,16 @@ import pytest
 
 from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.offline.pass_and_play import screen as screen_module
+from lantable_client.screens.offline.pass_and_play.evening import Evening
+from lantable_client.screens.offline.pass_and_play.screen import Company, PassAndPlayScreen
 from lantable_client.table.look import look_for
 from lantable_net.record.game_record import read_record
 from lantable_net.storage.library import replay_files
 from lantable_rules import GAMES, Rng, seed_from
+from lantable_rules.editing import editing_for, on_bench
 from lantable_rules.games.daters import actions as act
-from tests.client.driver import LANGUAGES, LONG_NAMES
+from lantable_rules.setup import Setup
+from tests.client.driver import LANGUAGES, LONG_NAMES, NAMES
 
 
 @pytest.fixture(autouse=True)
@@ -21,9 +25,14 @@ def the_same_deal(monkeypatch):
 def start(driver, game, *choices, read=True):
     driver.click("menu.pass_and_play", ("game", game), *choices, "start")
     screen = driver.top
-    while read and (screen.table.intro_open or screen._readers):
-        driver.click("seen" if screen.table.intro_open else "uncover")
+    if read:
+        read_intros(driver, screen)
     return screen
+
+
+def read_intros(driver, screen):
+    while screen._readers:
+        driver.click("seen" if screen.table.intro_open else "uncover")
 
 
 def bots(*seats):
@@ -151,6 +160,28 @@ def test_the_public_screen_is_the_same_whether_a_hint_was_taken_and_whatever_was
     assert after(hint=True, choice=0) == after(hint=False, choice=0) == after(hint=True, choice=1)
 
 
+def test_the_public_screens_look_and_sound_the_same_whoever_could_object(open_window):
+    def seen(hands):
+        game, setup = GAMES["daters"], Setup(({},) * 4)
+        dealt = game.start(game.configure(setup), seed_from(3)).state
+        values = {**editing_for("daters").read(dealt), "top": (), "turn": ("0",)}
+        values |= {f"hand/{seat}": (card,) for seat, card in enumerate(("invite/yin", *hands))}
+        company = Company(on_bench(game, values), setup, NAMES[:4], [None] * 4)
+        driver = open_window()
+        driver.app.push(screen := PassAndPlayScreen(driver.app, company, Evening(), print, print))
+        driver.tick()
+        read_intros(driver, screen)
+        play_until(driver, screen, lambda: screen.objectors, dating)
+        frames = []
+        for press in ("nobody", "uncover"):
+            driver.settle()
+            frames.append(pygame.image.tobytes(driver.paint(), "RGB"))
+            driver.click(press)
+        return frames, driver.app.sound_player.played
+
+    assert seen(("busy/yin", "break_up/yin", "roses/yang")) == seen(("busy/yin",) * 3)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_each_person_reads_their_intro_before_anyone_moves(open_window, game):
     driver = open_window()
@@ -251,8 +282,7 @@ def test_a_full_table_fits(open_window, language):
     driver.click("start")
     screen = driver.top
     assert driver.faults() == []
-    while screen._readers:
-        driver.click("seen" if screen.table.intro_open else "uncover")
+    read_intros(driver, screen)
     play_until(driver, screen, lambda: screen.objectors, dating)
     driver.settle()
     assert driver.faults() == []
