@@ -51,6 +51,7 @@ BOOK = (
             Paragraph("daters_book.date.must", "ruling"),
             Paragraph("daters_book.date.object"),
             Paragraph("daters_book.date.sealed", "ruling"),
+            Paragraph("daters_book.date.quick", "note"),
             Paragraph("daters_book.date.result"),
             Paragraph("daters_book.date.order", "ruling"),
         ),
@@ -72,6 +73,7 @@ BOOK = (
         (
             Paragraph("daters_book.matchmaker.petition"),
             Paragraph("daters_book.matchmaker.granted", "ruling"),
+            Paragraph("daters_book.matchmaker.binding", "ruling"),
             Paragraph("daters_book.matchmaker.grace"),
             Paragraph("daters_book.matchmaker.gifts", "ruling"),
             Paragraph("daters_book.matchmaker.wrath"),
@@ -84,6 +86,7 @@ BOOK = (
         illustrations.basics_and_skills,
         (
             Paragraph("daters_book.cards.classes"),
+            Paragraph("daters_book.cards.basics", "house"),
             Paragraph("daters_book.cards.skills", "house"),
             Paragraph("daters_book.cards.cut_in", "house"),
         ),

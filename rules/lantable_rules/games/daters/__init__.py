@@ -9,6 +9,7 @@ from typing import get_args
 from lantable_rules.game import Game, random_bot
 from lantable_rules.games.daters import apply, legal, options, sample, setup, state, view
 from lantable_rules.games.daters.actions import Action
+from lantable_rules.games.daters.analysis import ANALYSIS
 from lantable_rules.games.daters.bots import hard, hint, normal
 from lantable_rules.games.daters.cards import DECK
 from lantable_rules.games.daters.events import Event
@@ -47,6 +48,7 @@ _NEWEST: Game[options.Options, state.State, view.View, Action, Event] = Game(
     disclosed=view.disclosed,
     bots={"random": random_bot(legal.legal), "normal": normal.normal, "hard": hard.hard},
     hint=hint.hint,
+    analysis=ANALYSIS,
 )
 
 GAME = replace(_NEWEST, earlier=(version1(_NEWEST),))

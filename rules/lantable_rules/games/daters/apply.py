@@ -37,6 +37,11 @@ def apply(state: State, answers: Mapping[Seat, act.Action]) -> Step[State, Event
     for seat, action in answers.items():
         if reason := why_not(view(state, seat), action):
             raise Refused(reason)
+    return advance(state, answers)
+
+
+def advance(state: State, answers: Mapping[Seat, act.Action]) -> Step[State, Event]:
+    """`apply` for answers that are known to be legal."""
     draft = Draft(state)
     if state.phase is Phase.OBJECTION:
         date.hear_objections(draft, answers)

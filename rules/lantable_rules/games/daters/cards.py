@@ -1,4 +1,4 @@
-"""The game cards. Their counts, and every kind but Invite, Busy and Break-up, are House."""
+"""The game cards. Their counts, and every kind but Busy and Break-up, are House."""
 
 from collections.abc import Iterable
 from enum import IntEnum

@@ -24,7 +24,7 @@ def even_odds(view: View) -> Odds:
 
 
 def lead_chance(odds: Odds, seat: Seat) -> float:
-    return sum(chance for leads, chance in odds.items() if seat in leads)
+    return sum([chance for leads, chance in odds.items() if seat in leads])
 
 
 def stakes(view: View, odds: Odds, seat: Seat, one: Seat, other: Seat) -> Stakes:

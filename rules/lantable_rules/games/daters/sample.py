@@ -1,16 +1,18 @@
 """A world that fits a view."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import islice, product
 
 from lantable_rules.game import Seat, all_seats
-from lantable_rules.games.daters.cards import Card, cards_in, sorted_hand
+from lantable_rules.games.daters.cards import Card, Hand, cards_in, sorted_hand
 from lantable_rules.games.daters.roles import LEADS, Role, Side, cast, seats_on
 from lantable_rules.games.daters.state import State, Table
 from lantable_rules.games.daters.view import View
 from lantable_rules.rng import Rng
 
 
+@lru_cache(maxsize=1024)
 def possible_leads(
     sides: tuple[Side, ...], shown: tuple[Role | None, ...]
 ) -> tuple[tuple[Seat, Seat], ...]:
@@ -38,12 +40,24 @@ def sample(view: View, rng: Rng) -> State:
         view.hand if seat == me else sorted_hand(islice(unseen, view.hand_sizes[seat]))
         for seat in seats
     )
+    return world(view, leads, hands, tuple(unseen), rng.new_seed())
+
+
+def world(
+    view: View,
+    leads: tuple[Seat, Seat],
+    hands: tuple[Hand, ...],
+    pile: tuple[Card, ...],
+    seed: bytes,
+) -> State:
+    """The view with its secrets filled in."""
+    me, seats = view.seat, all_seats(len(view.ring))
     common = (me, view.matchmaker, *view.revealed)
     confided = tuple(s for s in seats if view.roles[s] is not None and s not in common)
     return State(
         table=Table(*(getattr(view, field) for field in Table._fields)),
         roles=cast(view.sides, *leads),
-        seed=rng.new_seed(),
+        seed=seed,
         counter=0,
         phase=view.phase,
         asked=view.asked,
@@ -51,7 +65,7 @@ def sample(view: View, rng: Rng) -> State:
         date=view.date,
         charm=view.charm,
         hands=hands,
-        pile=tuple(unseen),
+        pile=pile,
         discards=view.discards,
         revealed=view.revealed,
         confided=tuple(confided if seat == me else () for seat in seats),

@@ -67,7 +67,14 @@ def view(state: State, seat: Seat | None) -> View:
         roles = _only(state.roles, seat, *state.revealed, *state.confided[seat])
     return View(
         seat=seat,
-        **table._asdict(),
+        ring=table.ring,
+        first=table.first,
+        sides=table.sides,
+        signs=table.signs,
+        matchmaker=table.matchmaker,
+        objection_seconds=table.objection_seconds,
+        deck=table.deck,
+        binding_petitions=table.binding_petitions,
         phase=state.phase,
         asked=state.asked,
         turn=state.turn,
@@ -89,10 +96,8 @@ def open_view(state: State) -> View:
 
 def _only(roles: tuple[Role, ...], *shown: Seat) -> tuple[Role | None, ...]:
     """The roles of those seats, and the Matchmaker's, which is public."""
-    return tuple(
-        role if seat in shown or role is Role.MATCHMAKER else None
-        for seat, role in enumerate(roles)
-    )
+    public = Role.MATCHMAKER
+    return tuple([role if role is public or s in shown else None for s, role in enumerate(roles)])
 
 
 def fits(view: View, events: Sequence[Event], players: int) -> bool:

@@ -35,7 +35,7 @@ def advice(scene, seat=None):
     return action, reason.key.removeprefix("daters.hint.")
 
 
-@pytest.mark.parametrize(("charm", "why"), [(2, "build_charm"), (6, "raise_ally")])
+@pytest.mark.parametrize(("charm", "why"), [(2, "build_charm"), (6, "raise_ally_sure")])
 def test_a_suitor_dates_an_ally_until_the_lead_is_ready(charm, why):
     scene = knowing(f"MS {charm} invite+ | FL 3 | ML | FS 3", 3)
     assert advice(scene) == (Invite(card("invite+"), 3), why)
@@ -43,21 +43,21 @@ def test_a_suitor_dates_an_ally_until_the_lead_is_ready(charm, why):
 
 def test_a_suitor_takes_a_match_point_with_the_lead_and_brings_a_hideaway():
     scene = knowing("MS 6 invite+ hideaway+ | FL 6 | ML | FS 6", 3)
-    assert advice(scene) == (Invite(card("invite+"), 1, card("hideaway+")), "likely_lead")
+    assert advice(scene) == (Invite(card("invite+"), 1, card("hideaway+")), "likely_lead_sure")
 
 
 def test_a_suitor_is_jealous_only_of_the_other_sides_lead():
     jealousy = PlaySkill(card("jealousy-"), 1)
-    assert advice(knowing("MS jealousy- | FL 3 | ML 5 | FS 5", 3)) == (jealousy, "slow_lead")
-    assert advice(knowing("MS jealousy- | FL | ML 5 | FS 5", 3)) == (EndTurn(), "end_turn")
+    assert advice(knowing("MS jealousy- | FL 3 | ML 5 | FS 5", 3)) == (jealousy, "jealousy_sure")
+    assert advice(knowing("MS jealousy- | FL | ML 5 | FS 5", 3)) == (EndTurn(), "cannot_invite")
 
 
 @pytest.mark.parametrize(
     ("seats", "answer"),
     [
-        ("ML 5 invite+ | FS busy- | MS | FL", (Decline(card("busy-")), "hold_back")),
-        ("ML 6 invite+ | FS busy- | MS | FL", (Accept(), "accept")),
-        ("ML 6 invite+ | FS 6 busy- | MS | FL", (Accept(), "accept")),
+        ("ML 5 invite+ | FS busy- | MS | FL", (Decline(card("busy-")), "hold_back_sure")),
+        ("ML 6 invite+ | FS busy- | MS | FL", (Accept(), "build_charm")),
+        ("ML 6 invite+ | FS 6 busy- | MS | FL", (Accept(), "likely_lead_sure")),
     ],
 )
 def test_a_suitor_turns_a_lead_down_only_to_deny_charm(seats, answer):
@@ -66,37 +66,37 @@ def test_a_suitor_turns_a_lead_down_only_to_deny_charm(seats, answer):
 
 def test_a_suitor_avoids_a_match_point_with_another():
     scene = knowing("MS 6 invite+ | FS 6 busy- | ML | FL", 0).invite(1)
-    assert advice(scene) == (Decline(card("busy-")), "wrong_partner")
+    assert advice(scene) == (Decline(card("busy-")), "wrong_partner_sure")
 
 
 @pytest.mark.parametrize(
     "seats", ["ML invite+ | FL | MS cut_in- | FS", "MS invite+ | FL | ML cut_in- | FS"]
 )
 def test_cut_in_is_kept_for_a_match_point(seats):
-    assert advice(Scene(seats).invite(1).accept()) == (Pass(), "wait")
+    assert advice(Scene(seats).invite(1).accept()) == (Pass(), "no_match_point")
 
 
 def test_a_lead_cuts_in_on_the_other_lead():
     scene = knowing("MS 6 invite+ | FL 6 | ML 6 cut_in- break_up- | FS", 3).invite(1).accept()
-    assert advice(scene) == (CutIn(card("cut_in-")), "cut_in_to_win")
+    assert advice(scene) == (CutIn(card("cut_in-")), "likely_lead_sure")
 
 
 def test_a_lead_leaves_a_doubtful_objection_to_those_asked_later():
     couple, others = "MS 6 invite+ | FS 6", "MS busy- | FS busy- | FL busy- | MM busy-"
     first = Scene(f"{couple} | ML break_up- | {others}").invite(1).accept()
     last = Scene(f"{couple} | {others} | ML break_up-").invite(1).accept()
-    assert advice(first, 2) == (Pass(), "wait")
-    assert advice(last, 6) == (BreakUp(card("break_up-")), "object")
+    assert advice(first, 2) == (Pass(), "leave_to_others")
+    assert advice(last, 6) == (BreakUp(card("break_up-")), "stop_loss")
 
 
-def test_the_matchmaker_pays_to_give_a_cut_in_and_adds_a_makeover_for_nothing():
+def test_the_matchmaker_pays_for_a_grace_only_to_give_a_cut_in():
     others = "MS | FS | ML 2 | FL busy-"
     scene = Scene(f"MM cut_in- makeover+ invite- | {others}")
-    assert advice(scene) == (Grace(card("cut_in-"), 3), "help_lead")
-    assert advice(scene.play(advice(scene)[0])) == (Grace(card("makeover+"), 4), "help_lead")
+    assert advice(scene) == (Grace(card("cut_in-"), 3), "give_cut_in")
+    assert advice(scene.play(advice(scene)[0])) == (Pass(), "no_second_gift")
     full = Scene(f"MM makeover+ invite- invite- jealousy- | {others}")
-    assert advice(full) == (EndTurn(), "end_turn")
-    assert advice(full.play(EndTurn())) == (Discard(card("makeover+")), "discard")
+    assert advice(full) == (EndTurn(), "no_gift")
+    assert advice(full.play(EndTurn())) == (Discard(card("makeover+")), "keep_yin")
 
 
 def test_the_matchmaker_gives_a_hideaway_once_both_leads_are_ready():
@@ -108,4 +108,4 @@ def test_the_matchmaker_gives_a_hideaway_once_both_leads_are_ready():
 def test_nobody_is_held_back_in_a_long_game():
     scene = knowing("MS 6 invite+ | FL 3 | ML | FS 3", 3)
     scene.state = scene.state._replace(turn=scene.state.turn._replace(round=TACTICAL_ROUNDS + 1))
-    assert advice(scene) == (Invite(card("invite+"), 1), "likely_lead")
+    assert advice(scene) == (Invite(card("invite+"), 1), "raise_lead_sure")

@@ -1,3 +1,3 @@
 """`normal` rates each legal action by rules of thumb. `hard` adds a `belief` about who the Leads
-are and tactics for its role. `hint` explains its choice.
+are and tactics for its role. `hint` gives its choice, with one of the `reasons`.
 """

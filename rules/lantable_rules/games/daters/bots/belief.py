@@ -4,12 +4,14 @@ Each clue says how likely a move is under a given pair of Leads. None is ever ze
 these moves may be a bluff.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from math import prod
 from typing import NamedTuple
 
 from lantable_rules.game import Seat
 from lantable_rules.games.daters import events as ev
 from lantable_rules.games.daters.odds import Odds, even_odds
+from lantable_rules.games.daters.sample import possible_leads
 from lantable_rules.games.daters.state import Date
 from lantable_rules.games.daters.view import View
 
@@ -34,22 +36,62 @@ _LET_MATCH_POINT_PASS = (1.0, 0.75)
 _COURTED_KNOWINGLY = (0.15, 1.0)
 _PASSED_OVER_KNOWINGLY = (1.0, 0.2)
 
-
-_ROUTINE = {ev.Drew, ev.TurnBegan, ev.CharmChanged, ev.Discarded, ev.Accepted, ev.DateSucceeded}
-"""These make up most of a log and hold no clue, so they are skipped."""
+_TELLING = frozenset(
+    {
+        *(ev.Gave, ev.SkillPlayed, ev.SawRole, ev.Petitioned, ev.PetitionRefused),
+        *(ev.PetitionGranted, ev.Invited, ev.Declined, ev.ObjectionsOpened, ev.Objected),
+        ev.SteppedIn,
+    }
+)
+"""The events that `Evidence.clues` reads. Most of a log is of other kinds, and is skipped."""
 
 _FADING = 0.6
 """Each repeat of a clue counts this much less, so that a bluff cannot be made into a certainty."""
 
 
-class _Reader:
-    """Follows a log, and yields the clues in each event."""
+class Evidence:
+    """Follows a log and weighs its clues. They are all public, so one serves every seat.
+
+    Its fields are replaced, never changed, so a shallow copy can follow another line of play.
+    """
 
     def __init__(self, view: View) -> None:
         self.matchmaker, self.sides = view.matchmaker, view.sides
         self.date = Date(view.first, view.first, False)  # A stand-in until the first date.
         self.asked: tuple[Seat, ...] = ()
-        self.confidants: list[tuple[Seat, Seat]] = []
+        self.confidants: tuple[tuple[Seat, Seat], ...] = ()
+        self.pairs = possible_leads(view.sides, (None,) * len(view.sides))
+        self.heard: tuple[Clue, ...] = ()
+        self.weights: dict[Seat, list[float]] = {}
+        """By actor, how likely their moves were under each of `pairs`."""
+
+    def hear(self, events: Iterable[ev.Event]) -> "Evidence":
+        for event in events:
+            if type(event) in _TELLING:
+                for clue in self.clues(event):
+                    self.weigh(clue)
+        return self
+
+    def weigh(self, clue: Clue) -> None:
+        actor, about, likelihood = clue
+        power = _FADING ** self.heard.count(clue)
+        factors = [each**power for each in likelihood]
+        before = self.weights.get(actor) or [1.0] * len(self.pairs)
+        after = [
+            weight * factors[(man in about) + (woman in about)]
+            for weight, (man, woman) in zip(before, self.pairs, strict=True)
+        ]
+        self.heard, self.weights = (*self.heard, clue), self.weights | {actor: after}
+
+    def odds(self, view: View) -> Odds:
+        """For the view's seat, which learns nothing from its own moves."""
+        odds = even_odds(view)
+        others = [weights for actor, weights in self.weights.items() if actor != view.seat]
+        if len(odds) == 1 or not others:
+            return odds
+        weights = dict(zip(self.pairs, map(prod, zip(*others, strict=True)), strict=True))
+        total = sum(weights[leads] for leads in odds)
+        return {leads: weights[leads] / total for leads in odds}
 
     def clues(self, event: ev.Event) -> Iterator[Clue]:
         match event:
@@ -58,7 +100,7 @@ class _Reader:
             case ev.SkillPlayed(seat, _, int(target)) if seat == self.matchmaker:
                 yield Clue(seat, (target,), _ROBBED)
             case ev.SawRole(seat, target):
-                self.confidants.append((seat, target))
+                self.confidants += ((seat, target),)
             case ev.Petitioned(seat, target, _, match_point):
                 self.date = Date(seat, target, match_point)
             case ev.PetitionRefused(seat):
@@ -105,19 +147,6 @@ class _Reader:
                 )
 
 
-def read_odds(view: View, events: Sequence[ev.Event]) -> Odds:
+def read_odds(view: View, events: Iterable[ev.Event]) -> Odds:
     odds = even_odds(view)
-    if len(odds) == 1:
-        return odds
-    reader = _Reader(view)
-    strength: dict[Clue, float] = {}
-    for event in (event for event in events if type(event) not in _ROUTINE):
-        for clue in reader.clues(event):
-            if clue.actor != view.seat:
-                strength[clue] = 1 + _FADING * strength.get(clue, 0)
-    for clue, power in strength.items():
-        for leads in odds:
-            odds[leads] *= clue.likelihood[sum(seat in leads for seat in clue.about)] ** power
-        total = sum(odds.values())
-        odds = {leads: weight / total for leads, weight in odds.items()}
-    return odds
+    return odds if len(odds) == 1 else Evidence(view).hear(events).odds(view)

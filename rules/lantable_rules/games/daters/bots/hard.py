@@ -4,6 +4,7 @@ The numbers were fitted to simulated games at five to nine seats, then rounded.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from lantable_rules.game import Seat
@@ -76,20 +77,20 @@ class Dater(Tactician):
         return super().addon_worth(card, partner)
 
     def rate_petition(self, action: act.Petition) -> Rating:
-        worth, _ = self.guest_worth(action.target)
-        return worth - 0.5 - self.keep(action.card) / 2, "petition"
+        worth = self.guest_worth(action.target)
+        return worth - 0.5 - self.keep(action.card) / 2
 
     def rate_objection(self) -> Rating:
-        return (self.danger() - _WORTH_AN_OBJECTION, "object") if self.date.match_point else NEVER
+        return self.danger() - _WORTH_AN_OBJECTION if self.date.match_point else NEVER
 
     def rate_cut_in(self) -> Rating:
         partner = next(seat for seat in self.date.partners if not self.is_rival(seat))
         # A hair above a Break-up, which stops more kinds of date and so is the one to keep.
         worth = (self.danger() if self.date.match_point else 0.0) - _WORTH_AN_OBJECTION + 0.01
         if not self.is_match_point(partner):
-            return worth, "object"
+            return worth
         win, lose = self.stakes(self.seat, partner)
-        return worth + 0.6 * win - lose + 0.3 * self.is_lead, "cut_in_to_win"
+        return worth + 0.6 * win - lose + 0.3 * self.is_lead
 
 
 class Suitor(Dater):
@@ -116,11 +117,11 @@ class Suitor(Dater):
             return NEVER
         charm, chance = self.view.charm, self.chance(guest)
         if self.is_match_point(guest):
-            return 28 * chance - 5, "match_point"
+            return 28 * chance - 5
         if charm[self.seat] == FULL_CHARM:
-            return 3.6 - 15 * chance, "raise_ally"
+            return 3.6 - 15 * chance
         helps_a_lead = chance * (5 if charm[guest] == FULL_CHARM else 7)
-        return 10 - helps_a_lead - charm[guest] / 4, "build_charm"
+        return 10 - helps_a_lead - charm[guest] / 4
 
     def rate_skill(self, action: act.PlaySkill) -> Rating:
         kind, target = action.card.kind, action.target
@@ -128,17 +129,17 @@ class Suitor(Dater):
             return super().rate_skill(action)
         if kind is Kind.SWEET_TALK:
             disarms = target == self.view.matchmaker
-            return 58 + disarms + self.view.hand_sizes[target] / 10, "more_cards"
+            return 58 + disarms + self.view.hand_sizes[target] / 10
         if self.is_rival(target) or self.chance(target) < _SUSPECT:
             return NEVER
-        return 55 + self.chance(target), "slow_lead"
+        return 55 + self.chance(target)
 
     def rate_decline(self, action: act.Decline) -> Rating:
         inviter, worth = self.date.inviter, 20 - self.keep(action.card)
         if self.date.match_point:
-            return (worth, "wrong_partner") if self.chance(inviter) < _CLEARED else NEVER
+            return worth if self.chance(inviter) < _CLEARED else NEVER
         gains = not self.is_rival(inviter) and self.view.charm[inviter] < FULL_CHARM
-        return (worth, "hold_back") if gains and self.chance(inviter) > _SUSPECT else NEVER
+        return worth if gains and self.chance(inviter) > _SUSPECT else NEVER
 
 
 class Lead(Dater):
@@ -165,11 +166,11 @@ class Lead(Dater):
             return NEVER
         charm, chance = self.view.charm, self.chance(guest)
         if self.is_match_point(guest):
-            return (28 * chance - 2.5, "match_point") if chance > _CLEARED else NEVER
+            return 28 * chance - 2.5 if chance > _CLEARED else NEVER
         if charm[self.seat] == FULL_CHARM:
-            return (5 + 4 * chance, "raise_partner") if chance else NEVER
+            return 5 + 4 * chance if chance else NEVER
         helps_the_lead = chance * (-1.5 if charm[guest] == FULL_CHARM else 2.7)
-        return 8 + helps_the_lead - charm[guest] / 2, "build_charm"
+        return 8 + helps_the_lead - charm[guest] / 2
 
     def rate_skill(self, action: act.PlaySkill) -> Rating:
         view, kind, target = self.view, action.card.kind, action.target
@@ -178,13 +179,13 @@ class Lead(Dater):
         chance = self.chance(target)
         if kind is Kind.SWEET_TALK:
             friendly = chance + (target == view.matchmaker)
-            return 58 + view.hand_sizes[target] / 10 - friendly, "more_cards"
+            return 58 + view.hand_sizes[target] / 10 - friendly
         worth = 55 + self.is_rival(target) + view.charm[target] / 10
-        return (worth, "slow_rival") if chance < _CLEARED else NEVER
+        return worth if chance < _CLEARED else NEVER
 
     def rate_decline(self, action: act.Decline) -> Rating:
         doubtful = self.date.match_point and self.chance(self.date.inviter) < _SUSPECT
-        return (20 - self.keep(action.card), "decline") if doubtful else NEVER
+        return 20 - self.keep(action.card) if doubtful else NEVER
 
 
 class Matchmaker(Tactician):
@@ -200,17 +201,15 @@ class Matchmaker(Tactician):
         if view.roles[lead] not in LEADS:
             return NEVER
         least = min(view.charm[seat] for seat in view.ring if view.roles[seat] in LEADS)
-        is_free = view.phase is Phase.GRACE
+        ready = FULL_CHARM - 2 if view.phase is Phase.GRACE else FULL_CHARM  # A second is free.
         if kind is Kind.CUT_IN:
             worth = 9.0
-        elif kind is Kind.HIDEAWAY and least >= FULL_CHARM - 2 * is_free:
+        elif kind is Kind.HIDEAWAY and least >= ready:
             worth = 3.0
-        elif kind is Kind.MAKEOVER and is_free and not self.nearly_ready(lead):
-            worth = 5.0
         else:
             return NEVER
         # A Lead with a full hand would have to discard something for it.
-        return worth - view.hand_sizes[lead] / 10, "help_lead"
+        return worth - view.hand_sizes[lead] / 10
 
 
 def player_type(view: View) -> type[Player]:
@@ -224,4 +223,4 @@ def player_type(view: View) -> type[Player]:
 def hard(view: View, events: Sequence[ev.Event], rng: Rng) -> act.Action:
     if action := forced(view):
         return action
-    return player_type(view)(view, events, read_odds(view, events), rng).choose().action
+    return player_type(view)(view, events, partial(read_odds, events=events), rng).choose()

@@ -1,10 +1,11 @@
 """The normal bot: it values each legal action by rules of thumb and takes the best."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import takewhile
 from typing import TypeAlias
 
-from lantable_rules.game import Hint, Seat
+from lantable_rules.game import Seat
 from lantable_rules.games.daters import actions as act
 from lantable_rules.games.daters.cards import Card, Kind
 from lantable_rules.games.daters.events import Event, Reshuffled, TurnBegan
@@ -17,10 +18,10 @@ from lantable_rules.games.daters.view import View
 from lantable_rules.reason import Refused, because
 from lantable_rules.rng import Rng
 
-Rating: TypeAlias = tuple[float, str]
-"""An action's worth, where doing nothing is 0, and the name of the hint that explains it."""
+Rating: TypeAlias = float
+"""An action's worth, where doing nothing is 0."""
 
-NEVER: Rating = (-100.0, "wait")
+NEVER: Rating = -100.0
 
 PATIENT_ROUNDS = 25
 """After this many rounds a bot lets more and more go, so that any deck's game ends."""
@@ -51,10 +52,12 @@ _KEEP = {
 class Player:
     """One seat's judgement of one position."""
 
-    def __init__(self, view: View, events: Sequence[Event], odds: Odds, rng: Rng) -> None:
+    def __init__(
+        self, view: View, events: Sequence[Event], reckon: Callable[[View], Odds], rng: Rng
+    ) -> None:
         if view.seat is None or view.seat not in view.asked:
             raise Refused(because("rules.not_asked"))
-        self.view, self.seat, self.odds, self.rng = view, view.seat, odds, rng
+        self.view, self.seat, self.reckon, self.rng = view, view.seat, reckon, rng
         self.events = events
         self.is_matchmaker = view.seat == view.matchmaker
         self.is_lead = view.roles[view.seat] in LEADS
@@ -63,13 +66,16 @@ class Player:
         """The chance of winning by playing on, which a match point has to beat."""
         self._guests: dict[Seat, Rating] = {}
 
-    def choose(self) -> Hint[act.Action]:
-        actions = legal(self.view)
+    @cached_property
+    def odds(self) -> Odds:
+        """Worked out only if needed: many choices do not depend on who the Leads are."""
+        return self.reckon(self.view)
+
+    def choose(self) -> act.Action:
+        rated = [(self.rate(action), action) for action in legal(self.view)]
+        best = max(rating for rating, _ in rated)
         # Ties are broken at random, or the first seats would get all the attention.
-        rated = [(self.rate(action), action) for action in actions]
-        best = max(rating[0] for rating, _ in rated)
-        (_, why), action = self.rng.choice([each for each in rated if each[0][0] == best])
-        return Hint(action, because(f"daters.hint.{why}"))
+        return self.rng.choice([action for rating, action in rated if rating == best])
 
     def rate(self, action: act.Action) -> Rating:
         match action:
@@ -80,32 +86,31 @@ class Player:
             case act.PlaySkill():
                 return self.rate_skill(action)
             case act.Redraw(card):
-                return (40 - self.keep(card), "redraw") if self.keep(card) < 4 else NEVER
+                return 40 - self.keep(card) if self.keep(card) < 4 else NEVER
             case act.Grace():
                 return self.rate_grace(action)
             case act.EndTurn():
-                return 0.0, "end_turn"
+                return 0.0
             case act.Discard(card):
-                return -self.keep(card), "discard"
+                return -self.keep(card)
             case act.Grant():
-                return 0.0, "grant"
+                return 0.0
             case act.Refuse():
                 return self.rate_refuse(action)
             case act.Attach(addon):
-                return self.addon_worth(addon, self.date.partner_of(self.seat)), "addon"
+                return self.addon_worth(addon, self.date.partner_of(self.seat))
             case act.Accept(addon):
-                return self.addon_worth(addon, self.date.inviter), "addon" if addon else "accept"
+                return self.addon_worth(addon, self.date.inviter)
             case act.Decline():
                 return self.rate_decline(action)
             case act.BreakUp():
                 return self.rate_objection()
             case act.Wrath(card):
-                worth, why = self.rate_objection()
-                return worth - self.keep(card), why
+                return self.rate_objection() - self.keep(card)
             case act.CutIn():
                 return self.rate_cut_in()
             case act.Pass():
-                return 0.0, "wait"
+                return 0.0
 
     @property
     def date(self) -> Date:
@@ -153,11 +158,11 @@ class Player:
             return NEVER
         if is_match_point(view.sides, view.charm, self.seat, guest):
             gain = self.gain(self.seat, guest)
-            return (20 + 10 * gain, "match_point") if gain > 0 or self.weary() else NEVER
+            return 20 + 10 * gain if gain > 0 or self.weary() else NEVER
         chance = lead_chance(self.odds, guest)
         if view.charm[self.seat] == FULL_CHARM:
-            return (10 + 6 * chance + view.charm[guest] / 10, "raise_partner") if chance else NEVER
-        return 10 + 6 * chance, "build_charm"
+            return 10 + 6 * chance + view.charm[guest] / 10 if chance else NEVER
+        return 10 + 6 * chance
 
     def addon_worth(self, card: Card | None, partner: Seat) -> float:
         view = self.view
@@ -174,37 +179,33 @@ class Player:
         return 0.5 if card.kind is Kind.MOVIE_TICKETS else -1.0
 
     def rate_invite(self, action: act.Invite) -> Rating:
-        worth, why = self.guest_worth(action.target)
+        worth = self.guest_worth(action.target)
         if worth < 0:
             return NEVER
         stand_in = 0.0 if action.card.kind is Kind.INVITE else 1.0
         cost = stand_in + self.keep(action.card) / 100
-        return worth + self.addon_worth(action.addon, action.target) - cost, why
+        return worth + self.addon_worth(action.addon, action.target) - cost
 
     def rate_petition(self, action: act.Petition) -> Rating:
-        worth, _ = self.guest_worth(action.target)
+        worth = self.guest_worth(action.target)
         if worth < 0 or action.card.kind is Kind.INVITE:
             return NEVER
-        return worth - 2 - self.keep(action.card) / 10, "petition"
+        return worth - 2 - self.keep(action.card) / 10
 
     def rate_skill(self, action: act.PlaySkill) -> Rating:
         view, kind, target = self.view, action.card.kind, action.target
         if kind is Kind.MAKEOVER:
-            return 50.0, "build_charm"
+            return 50.0
         if target is None:
             worth_it = len(view.hand) < _FULL_HAND and view.pile_size + len(view.discards) > 1
-            return (60.0, "more_cards") if worth_it and not self.going_in_circles() else NEVER
+            return 60.0 if worth_it and not self.going_in_circles() else NEVER
         if kind is Kind.JEALOUSY:
             rival = view.sides[target] is view.sides[self.seat]
-            return (
-                (55 + view.charm[target] / 10, "slow_rival")
-                if rival and not self.weary()
-                else NEVER
-            )
+            return 55 + view.charm[target] / 10 if rival and not self.weary() else NEVER
         if self.is_matchmaker and view.roles[target] in LEADS:
             return NEVER
         worth = view.hand_sizes[target] / 10
-        return (58 + worth, "more_cards") if kind is Kind.SWEET_TALK else (57 + worth, "look")
+        return worth + (58 if kind is Kind.SWEET_TALK else 57)
 
     def rate_grace(self, action: act.Grace) -> Rating:
         view, kind = self.view, action.card.kind
@@ -212,7 +213,7 @@ class Player:
             return NEVER
         if view.phase is Phase.PLAY and (view.charm[self.seat] <= 3 or len(view.hand) <= 3):
             return NEVER
-        return _GIFTS[kind] - view.charm[action.target] / 10, "help_lead"
+        return _GIFTS[kind] - view.charm[action.target] / 10
 
     def rate_refuse(self, action: act.Refuse) -> Rating:
         date, roles = self.date, self.view.roles
@@ -220,16 +221,16 @@ class Player:
             harmful = self.gain(*date.partners) < 0
         else:
             harmful = not any(roles[seat] in LEADS for seat in date.partners)
-        return (10 - self.keep(action.card), "refuse") if harmful and not self.weary() else NEVER
+        return 10 - self.keep(action.card) if harmful and not self.weary() else NEVER
 
     def rate_decline(self, action: act.Decline) -> Rating:
         if self.date.match_point and self.gain(*self.date.partners) < 0 and not self.weary():
-            return 20 - self.keep(action.card), "decline"
+            return 20 - self.keep(action.card)
         return NEVER
 
     def rate_objection(self) -> Rating:
         if self.date.match_point and self.gain(*self.date.partners) < 0 and not self.weary():
-            return 20.0, "object"
+            return 20.0
         return NEVER
 
     def rate_cut_in(self) -> Rating:
@@ -238,10 +239,10 @@ class Player:
         now = self.gain(*date.partners) if date.match_point else 0.0
         if is_match_point(view.sides, view.charm, self.seat, partner):
             gain = self.gain(self.seat, partner)
-            return (20 + gain, "cut_in_to_win") if gain > now else NEVER
+            return 20 + gain if gain > now else NEVER
         if now < 0:
-            return 21.0, "object"
-        return (1.0, "cut_in") if not now and view.charm[self.seat] < FULL_CHARM else NEVER
+            return 21.0
+        return 1.0 if not now and view.charm[self.seat] < FULL_CHARM else NEVER
 
 
 def forced(view: View) -> act.Action | None:
@@ -251,4 +252,4 @@ def forced(view: View) -> act.Action | None:
 
 
 def normal(view: View, events: Sequence[Event], rng: Rng) -> act.Action:
-    return forced(view) or Player(view, events, even_odds(view), rng).choose().action
+    return forced(view) or Player(view, events, even_odds, rng).choose()

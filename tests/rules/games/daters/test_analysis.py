@@ -1,0 +1,125 @@
+"""What the review of a Daters game finds, and that it judges only by what a player could know."""
+
+from itertools import islice
+
+import pytest
+
+from lantable_rules import Rng, seed_from
+from lantable_rules.games.daters import GAME
+from lantable_rules.games.daters.actions import (
+    Accept,
+    BreakUp,
+    Decline,
+    EndTurn,
+    Grace,
+    Invite,
+    Pass,
+    PlaySkill,
+    Wrath,
+)
+from lantable_rules.games.daters.analysis import estimate, weights
+from lantable_rules.games.daters.analysis.guesses import guesses
+from lantable_rules.games.daters.odds import even_odds
+from lantable_rules.review.defaults import Analyst
+from lantable_rules.review.reviewer import review
+from lantable_rules.review.verdict import judge
+from tests.benchmarks.strength import play
+from tests.rules.games.daters import probe
+from tests.rules.games.daters.positions import Scene, card
+
+ANALYSIS = GAME.analysis
+
+
+def knowing(seats, *suitors):
+    scene = Scene(seats)
+    scene.state = scene.state._replace(revealed=suitors)
+    return scene
+
+
+def mistake(scene, seat, made):
+    """The better move and the name of its reason, if the move made was a mistake."""
+    view, log = scene.view(seat), scene.heard(seat=seat)
+    verdict = judge(Analyst(GAME, len(view.ring)), view, log, made)
+    if not verdict.is_mistake:
+        return None
+    return verdict.best, ANALYSIS.explain(view, log, verdict.best, made).key.rpartition(".")[2]
+
+
+def chances(scene):
+    return ANALYSIS.chances(scene.state, scene.events, Rng(seed_from(1)))
+
+
+def test_there_is_a_weight_for_each_fact():
+    assert tuple(weights._FITTED) == estimate.Facts._fields
+
+
+def test_a_matchmaker_who_lets_a_suitor_win_is_told_so():
+    scene = Scene("MS 6 invite+ | FL 6 | ML 6 | FS | MM busy-").invite(1).accept()
+    assert mistake(scene, 4, Pass()) == (Wrath(card("busy-")), "stop_loss_sure")
+    assert mistake(scene, 4, Wrath(card("busy-"))) is None
+
+
+def test_a_lead_who_accepts_a_known_suitor_is_told_so():
+    scene = knowing("MS 6 invite+ | FL 6 busy- | ML 6 | FS", 0).invite(1)
+    assert mistake(scene, 1, Accept()) == (Decline(card("busy-")), "losing_partner_sure")
+
+
+def test_a_missed_or_misdirected_match_point_is_named():
+    scene, best = knowing("ML 6 invite+ | FL 6 | MS 6 | FS 6", 3), Invite(card("invite+"), 1)
+    assert mistake(scene, 0, EndTurn()) == (best, "likely_lead_sure")
+    assert mistake(scene, 0, Invite(card("invite+"), 3)) == (best, "likelier_lead")
+
+
+def test_breaking_up_ones_own_win_is_a_mistake():
+    scene = knowing("FS 6 invite+ | ML 6 | MS break_up- | FL 6", 0).invite(1).accept()
+    assert mistake(scene, 2, BreakUp(card("break_up-"))) == (Pass(), "let_win_sure")
+
+
+def test_an_unlucky_guess_is_no_mistake():
+    scene = Scene("ML 6 invite+ | FL 6 | MS 6 | FS 6")
+    assert mistake(scene, 0, Invite(card("invite+"), 3)) is None
+
+
+def test_guesses_hold_the_cards_that_were_seen_until_they_are_played():
+    scene = Scene("ML gossip+ invite+ | FL | MS break_up- busy- | FS roses+ roses-")
+    scene.play(PlaySkill(card("gossip+"), 2))
+
+    def hands():
+        view = scene.view(0)
+        worlds = list(
+            islice(guesses(view, scene.heard(seat=0), even_odds(view), Rng(bytes(32))), 9)
+        )
+        assert all(GAME.view(world, 0) == view for world in worlds)
+        assert all(probe.cards(world) == probe.cards(scene.state) for world in worlds)
+        return {world.hands[2] for world in worlds}
+
+    assert hands() == {(card("busy-"), card("break_up-"))}
+    scene.invite(1).accept().play({2: BreakUp(card("break_up-"))})
+    assert hands() == {(card("busy-"),)}
+
+
+def test_the_curve_follows_charm_and_hidden_cards():
+    ahead, behind = (chances(Scene(f"ML {a} | FL {a} | MS {7 - a} | FS {7 - a}")) for a in (6, 1))
+    assert ahead[0] == ahead[1] > behind[0] and ahead[0] + ahead[2] == pytest.approx(1)
+    open_door, guarded = (
+        chances(Scene(f"ML 6 invite+ | FL 6 | MS 6 {held} | FS 6").invite(1))[0]
+        for held in ("roses+", "cut_in-")
+    )
+    assert open_door > 0.9 and guarded < 0.1
+
+
+def test_the_evidence_follows_a_gift_and_not_the_truth():
+    scene = Scene("MM busy- | MS | FL | ML | FS")
+    assert ANALYSIS.evidence(scene.state, scene.events) == dict.fromkeys(range(1, 5), 0.5)
+    scene.play(Grace(card("busy-"), 1))
+    shown = ANALYSIS.evidence(scene.state, scene.events)
+    assert shown[1] > 0.8 and shown[1] + shown[3] == pytest.approx(1) and shown[2] == 0.5
+
+
+def test_a_game_of_version_1_is_reviewed():
+    old = GAME.at_version(1)
+    match = play(old, old.options(4, zodiac="on"), seed_from(2), [old.bots["normal"]] * 4)
+    found = review(match)
+    assert len(found.chances) == len(found.evidence) == match.step + 1
+    assert sorted(seat for party in found.parties for seat in party.seats) == [0, 1, 2, 3]
+    assert found.deciding.after > found.deciding.before
