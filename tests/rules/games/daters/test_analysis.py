@@ -75,9 +75,18 @@ def test_breaking_up_ones_own_win_is_a_mistake():
     assert mistake(scene, 2, BreakUp(card("break_up-"))) == (Pass(), "let_win_sure")
 
 
-def test_an_unlucky_guess_is_no_mistake():
-    scene = Scene("ML 6 invite+ | FL 6 | MS 6 | FS 6")
-    assert mistake(scene, 0, Invite(card("invite+"), 3)) is None
+def test_being_taken_in_by_a_bluff_is_no_mistake():
+    scene = Scene("MM roses+ | ML 6 invite+ | FL 6 | MS 6 | FS 6")
+    scene.play(Grace(card("roses+"), 4), EndTurn())
+    assert mistake(scene, 1, Invite(card("invite+"), 4)) is None
+
+
+def test_suitors_share_a_line_only_where_they_share_every_result():
+    def seats(table):
+        return [party.seats for party in ANALYSIS.parties(Scene(table).state)]
+
+    assert seats("MS | FL | ML | FS | MM") == [(1, 2, 4), (0, 3)]
+    assert seats("MS | FL | ML | FS | MS") == [(1, 2), (0,), (3,), (4,)]
 
 
 def test_guesses_hold_the_cards_that_were_seen_until_they_are_played():

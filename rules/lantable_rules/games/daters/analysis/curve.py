@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from lantable_rules.game import Party, Seat, Told, heard
+from lantable_rules.game import Party, Seat, Told, all_seats, heard
 from lantable_rules.games.daters.analysis import estimate
 from lantable_rules.games.daters.analysis.playout import Position, hard_move, normal_move
 from lantable_rules.games.daters.bots.belief import Evidence, read_odds
@@ -14,24 +14,19 @@ from lantable_rules.games.daters.view import view
 from lantable_rules.reason import because
 from lantable_rules.rng import Rng
 
-_PARTIES = {
-    "leads": (*LEADS, Role.MATCHMAKER),
-    "male_suitors": (Role.MALE_SUITOR,),
-    "female_suitors": (Role.FEMALE_SUITOR,),
-}
 _PLAYED_HARD, _PLAYED_NORMALLY, _CALLED_OFF = 0.6, 0.35, 0.05
 """How much each way that a date under way could go counts. People do not all play alike."""
 
 
 def parties(state: State) -> list[Party]:
-    """Two Suitors of one side do not always win together, but they always have the same allies."""
-    return [
-        Party(
-            because(f"daters.party.{name}"),
-            tuple(Seat(seat) for seat, role in enumerate(state.roles) if role in roles),
-        )
-        for name, roles in _PARTIES.items()
-    ]
+    """Suitors of one side are rivals, so they are one party only if each side has just one."""
+    seats = all_seats(len(state.roles))
+    leads = tuple(seat for seat in seats if state.roles[seat] in (*LEADS, Role.MATCHMAKER))
+    suitors = tuple(seat for seat in seats if seat not in leads)
+    found = [Party(because("daters.party.leads"), leads)]
+    if len(suitors) == 2:
+        return [*found, Party(because("daters.party.suitors"), suitors)]
+    return found + [Party(because("daters.party.suitor", seat=seat), (seat,)) for seat in suitors]
 
 
 def chances(state: State, told: Sequence[Told[Event]], rng: Rng) -> list[float]:

@@ -23,17 +23,18 @@ from lantable_rules.rng import Rng, seed_from
 BUDGET = 48
 _GUESSES_AT_MATCH_POINT = 3
 """A trial there is the mean of several guesses, as each may be a whole game won or lost."""
-_OPENING_CHARM = 3
-"""Until a dater has more, only what becomes of a Cut In can decide a game."""
+_LATE_CHARM = 5
+"""Until a dater has this much, only what becomes of a Cut In can decide a game."""
+_DOZING = 0.15
+"""How often another player misses the chance to object. Leaving it to others is a risk."""
+_FREE_SKILLS = (Kind.SHOPPING_TRIP, Kind.GOSSIP, Kind.SWEET_TALK)
 _GIFTS = (Kind.CUT_IN, Kind.HIDEAWAY, Kind.INVITE, Kind.MAKEOVER)
 
 
 def candidates(view: View) -> list[act.Action]:
     """Of the moves that do much the same, the one that the `hard` bot likes best."""
-    actions = legal(view)
-    top = max(charm for seat, charm in enumerate(view.charm) if seat != view.matchmaker)
-    has_cut_in = any(card.kind is Kind.CUT_IN for card in view.hand)
-    if len(actions) < 2 or (top <= _OPENING_CHARM and not has_cut_in):
+    actions = [action for action in legal(view) if not _is_routine(action)]
+    if len(actions) < 2 or not _may_matter(view):
         return []
     player = player_type(view)(view, (), even_odds, Rng(seed_from("candidates")))
     best: dict[Hashable, act.Action] = {}
@@ -42,10 +43,26 @@ def candidates(view: View) -> list[act.Action]:
     return list(best.values())
 
 
+def _is_routine(action: act.Action) -> bool:
+    """Whether the move costs nothing, so that any line of play includes it."""
+    return isinstance(action, act.PlaySkill) and action.card.kind in _FREE_SKILLS
+
+
+def _may_matter(view: View) -> bool:
+    """Whether enough is at stake for a move to be a turning point."""
+    held = {card.kind for card in view.hand}
+    top = max(charm for seat, charm in enumerate(view.charm) if seat != view.matchmaker)
+    if Kind.CUT_IN in held or (view.date and view.date.match_point):
+        return True
+    if view.phase is Phase.DISCARD and view.seat != view.matchmaker:
+        return top == FULL_CHARM and Kind.BREAK_UP in held
+    return top >= _LATE_CHARM
+
+
 def _gist(view: View, seat: Seat, action: act.Action) -> Hashable:
     match action:
         case act.Invite(target=to) | act.Petition(target=to) if view.sides[to] is view.sides[seat]:
-            return act.EndTurn
+            return act.EndTurn.__name__
         case act.Invite(_, to, addon):
             at_match_point = view.charm[seat] == view.charm[to] == FULL_CHARM
             return to, at_match_point and addon is not None and addon.kind is Kind.HIDEAWAY
@@ -57,7 +74,7 @@ def _gist(view: View, seat: Seat, action: act.Action) -> Hashable:
             return act.Grace, card.kind, to
         case act.Discard(card) | act.Attach(card) | act.Accept(card) if card:
             return card.kind.name
-    return type(action)
+    return type(action).__name__
 
 
 def trials(view: View, events: Sequence[Event], rng: Rng) -> Iterator[Trial[act.Action]]:
@@ -86,9 +103,17 @@ def _worth(positions: Sequence[Position], seat: Seat, action: act.Action) -> flo
 def _chance_after(position: Position, seat: Seat, action: act.Action) -> float:
     """Every move is followed equally far: to the end of the turn, or of another's date."""
     mover, rng = position.state.turn.seat, Rng(position.state.seed)
-    position = position.after({seat: action}, hard_move, rng)
+    others = (s for s in position.state.table.ring if s != seat)
+    dozing = {other for other in others if rng.fraction() < _DOZING}
+
+    def policy(view: View, evidence: Evidence, rng: Rng) -> act.Action:
+        if view.phase is Phase.OBJECTION and view.seat in dozing:
+            return act.Pass()
+        return hard_move(view, evidence, rng)
+
+    position = position.after({seat: action}, policy, rng)
     if seat == mover:
-        position = position.until(lambda state: state.turn.seat != seat, hard_move, rng)
+        position = position.until(lambda state: state.turn.seat != seat, policy, rng)
     else:
-        position = position.until(lambda state: state.date is None, hard_move, rng)
+        position = position.until(lambda state: state.date is None, policy, rng)
     return estimate.chances(position)[seat]

@@ -69,7 +69,7 @@ def explain(view: View, events: Sequence[Event], better: act.Action, worse: act.
                 seat_other=other,
                 percent_other=percent(reasons.chance(other)),
             )
-        if reasons.chance(other) < 0.5:
+        if percent(reasons.chance(other)) < (100 if reasons.is_lead else 50) and partner is None:
             return reasons.against_date(other)
     match better, worse:
         case act.Discard(), act.Discard(kept):
