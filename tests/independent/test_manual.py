@@ -55,7 +55,7 @@ def written_default(field):
     if field.required:
         return ""
     value = field.default_factory() if field.default is msgspec.NODEFAULT else field.default
-    return "nil" if value is None else json.dumps(value)
+    return "nil" if value is None else json.dumps(value, default=bytes.decode)
 
 
 def types_in(kind):
@@ -73,7 +73,7 @@ def test_every_message_has_its_fields_and_their_defaults():
     }
     documented = {
         name: {field: default for field, _, default, _ in group if field}
-        for name, group in rows(page("protocol.md"), "t", "Map").items()
+        for name, group in rows(page("protocol.md") + page("takeover.md"), "t", "Map").items()
     }
     assert list(documented.pop("reason")) == [it.name for it in dataclasses.fields(Reason)]
     assert documented == {
@@ -83,7 +83,7 @@ def test_every_message_has_its_fields_and_their_defaults():
 
 
 def test_every_type_that_a_field_has_is_explained():
-    text = page("protocol.md")
+    text = page("protocol.md") + page("takeover.md")
     explained = set(re.findall(r"\w+", " ".join(rows(text, "Type")))) | {"or"}
     used = [row[1] for group in rows(text, "t", "Map", "Array").values() for row in group if row[0]]
     assert all(used)

@@ -105,12 +105,12 @@ def play_out(clients):
 class Party(ExitStack):
     """Opens tables, links and browsers on loopback, and closes them all."""
 
-    def host(self, game="cheers", name="Kitchen", **options):
+    def host(self, game="cheers", name="Kitchen", *, joined=True, **options):
         options = {"player": "Hana", "bind": BIND, "port": 0, "pace": 0} | options
-        return self._hosted(host_table(game, name, **options))
+        return self._hosted(host_table(game, name, **options), joined)
 
-    def resume(self, path, **options):
-        return self._hosted(resume_table(path, bind=BIND, pace=0, **options))
+    def resume(self, path, *, joined=True, **options):
+        return self._hosted(resume_table(path, bind=BIND, pace=0, **options), joined)
 
     def join(self, where, name, **options):
         if hasattr(where, "link"):
@@ -131,6 +131,6 @@ class Party(ExitStack):
         start(host, *others)
         return table, [host, *others]
 
-    def _hosted(self, table):
+    def _hosted(self, table, joined):
         self.callback(table.close)
-        return table, Client(table.link).joined()
+        return table, Client(table.link).joined() if joined else None

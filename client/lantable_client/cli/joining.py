@@ -15,7 +15,8 @@ from lantable_client.cli.values import chosen_pace
 from lantable_net.discovery.browser import Browser, FoundTable
 from lantable_net.protocol.link import Position
 from lantable_net.runtime.autoplay import play_seat
-from lantable_net.runtime.join import join_table
+from lantable_net.runtime.join import connect
+from lantable_net.runtime.session import Applicant
 from lantable_net.transport.addresses import Endpoint
 from lantable_rules import Rng
 from lantable_rules.reason import Refused
@@ -36,6 +37,8 @@ _WHAT_TO_TRY = (
 def join(args: Namespace) -> int:
     if args.bot:
         return _play(args)
+    if args.spare:
+        raise Mistake("--spare goes with --bot. A window offers to carry on by itself.")
     if args.wait is not None:
         raise Mistake("--wait goes with --bot. A window waits until you leave, or for an hour.")
     from lantable_client.app.window import open_display
@@ -68,7 +71,8 @@ def _play(args: Namespace) -> int:
 
     name = args.name or f"{args.bot.title()} bot"
     patience = args.wait or _BOT_PATIENCE
-    link = join_table(_where(args), name, bind=args.bind, password=args.password, patience=patience)
+    applicant = Applicant(name, args.password, patience=patience, attended=False, spare=args.spare)
+    link = connect(_where(args), applicant, args.bind, chosen_pace(args))
     with closing(link):
         play_seat(link, choose, pace=chosen_pace(args), on_notice=commentary.hear)
     return 0 if commentary.verified else 1

@@ -165,6 +165,7 @@ def _join(parser: _Parser) -> None:
     how = parser.add_mutually_exclusive_group().add_argument
     how("--bot", help="no window: a bot plays the seat, prints the result and exits", **_LEVEL)
     how("--watch", action="store_true", help="join as a spectator")
+    add("--spare", action="store_true", help="with --bot, host the game if its host goes")
     add(
         "--wait",
         type=values.whole(1, 86400),

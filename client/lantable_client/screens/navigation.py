@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from lantable_net.discovery.browser import FoundTable
     from lantable_net.protocol.link import Link
     from lantable_net.runtime.hosted_table import HostedTable
-    from lantable_net.runtime.join import OldSeat
+    from lantable_net.runtime.session import OldSeat
 
 
 def player_name(app: App) -> str:
@@ -123,6 +123,7 @@ def join(
     old_seat: OldSeat = "ask",
 ) -> None:
     from lantable_net.runtime.join import connect
+    from lantable_net.runtime.session import Applicant
 
     def again(password: str, spectator: bool, old_seat: OldSeat = old_seat) -> None:
         with_error_dialog(app, partial(join, app, where, name, password, spectator, old_seat))
@@ -146,5 +147,6 @@ def join(
             app.push(Dialog(app, "menu.not_joined", reason))
 
     name = name or player_name(app)
-    link = connect(where, name, app.launch.bind, password, spectator, old_seat=old_seat)
+    applicant = Applicant(name, password, spectator, old_seat=old_seat)
+    link = connect(where, applicant, app.launch.bind, app.pace)
     app.push(party_screen(app, link, turned_away=turned_away))

@@ -9,7 +9,14 @@ from msgspec import structs
 
 from lantable_net.guest.game_tracker import GameTracker
 from lantable_net.guest.seat_state import SeatState, SeatStateWriter, load_seat_state
-from lantable_net.guest.validation import require, validated_reason, validated_room, validated_said
+from lantable_net.guest.standby import Standby
+from lantable_net.guest.validation import (
+    require,
+    validated_custody,
+    validated_reason,
+    validated_room,
+    validated_said,
+)
 from lantable_net.protocol import events, limits, versions
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.codec import (
@@ -42,7 +49,10 @@ class Guest:
         password: str = "",
         seat_state: bytes | None = None,
         games: Mapping[str, AnyGame] = GAMES,
+        standby: Standby | None = None,
     ) -> None:
+        """With a `standby`, this is a laptop that could take the table over."""
+        self._standby = standby
         loaded = load_seat_state(seat_state) if seat_state else None
         self._tracker = GameTracker(loaded or SeatState(entropy(m.SECRET_BYTES)), games, entropy)
         self._writer = SeatStateWriter()
@@ -61,6 +71,7 @@ class Guest:
         self._seconds_left: float | None = None
         self._heard: deque[int] = deque(maxlen=2 * limits.RECENT_CHAT)
         self._outputs: list[events.GuestOutput] = []
+        self._accepted_hosting = False
         self._unsaved = False
         self._unsaved_views = False
         """These can wait for the next thing that we send, a heartbeat at the latest."""
@@ -116,6 +127,8 @@ class Guest:
             versions.FEATURES,
             versions.versions_of(self._games),
             self._tracker.seen,
+            laptop=self._standby is not None,
+            epoch=self._standby.least_epoch(now) if self._standby else (0, 0),
         )
         self._send(hello)
 
@@ -128,7 +141,7 @@ class Guest:
         else:
             self._send(m.Heartbeat())
 
-    def _request(self, request: m.Request) -> None:
+    def _request(self, request: m.Request | m.MoveMessage) -> None:
         if isinstance(request, m.Answer):
             request = self._tracker.answer(request)
             self._unsaved = True
@@ -137,6 +150,8 @@ class Guest:
         elif isinstance(request, m.AskTakeBack | m.VoteTakeBack) and request.step in m.COUNTS:
             self._tracker.consent(request)
             self._unsaved = True
+        elif isinstance(request, m.AcceptHosting):
+            self._accepted_hosting = request.accept
         elif isinstance(request, m.Say):
             request = m.Say(clean_text(request.text, limits.CHAT_LENGTH + 2))
         elif isinstance(request, m.Rename):
@@ -171,6 +186,9 @@ class Guest:
 
     def _dispatch(self, message: m.ToGuest, now: float) -> None:
         tracker, welcome, show = self._tracker, self._welcome, self._outputs.append
+        standby = self._standby
+        if standby and welcome:
+            standby.heard_host(now)
         match message:
             case m.Update():
                 position, answer = tracker.follow(message)
@@ -187,6 +205,8 @@ class Guest:
             case m.Welcome():
                 require(welcome is None)
                 self._welcome, self._has_place, self._unsaved = message, True, True
+                if standby:
+                    standby.joined(message, now)
                 tracker.rejoined()
                 self._save()
                 self._report(Status(Standing.JOINED, message.member))
@@ -216,6 +236,12 @@ class Guest:
                 if message.id not in self._heard:
                     self._heard.append(message.id)
                     show(validated_said(message))
+            case m.Custody() | m.Copy() if standby:
+                if (holding := standby.keep(validated_custody(message))) is not None:
+                    self._send(holding)
+            case m.Transfer() if standby and self._accepted_hosting:
+                standby.epoch = message.epoch
+                show(message)
             case m.Reacted():
                 show(message)
             case m.Refusal(reason, step):
@@ -239,7 +265,7 @@ class Guest:
             if reason.key == "net.host_fault":
                 # It may have been the cause, and would be again.
                 self._tracker.seat_state.answer = None
-            self._lose_link(reason)
+            self._lose_link(reason, goodbye.moved)
         elif reason.key == "net.host_away":
             # It promises a way back, and we have no place to come back to.
             self._end(because("net.table_closed"))
@@ -266,11 +292,11 @@ class Guest:
             self._outputs.append(events.HangUp(self._connection))
         self._connection = self._welcome = None
 
-    def _lose_link(self, reason: Reason | None = None) -> None:
+    def _lose_link(self, reason: Reason | None = None, moved: m.Place | None = None) -> None:
         self._hang_up()
         member = self._status.member
         if member is not None and (reason or self._status.standing is Standing.JOINED):
-            self._report(Status(Standing.RECONNECTING, member, reason=reason))
+            self._report(Status(Standing.RECONNECTING, member, reason=reason, moved=moved))
 
     def _end(self, reason: Reason, *, released: bool = False) -> None:
         self._save()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from lantable_net.protocol import limits
 from lantable_net.protocol.game_codec import find_game
 from lantable_net.protocol.link import Position
-from lantable_net.protocol.messages import Member, Room, Said
+from lantable_net.protocol.messages import Copy, Custody, Member, Room, Said
 from lantable_net.protocol.serialization import Malformed
 from lantable_net.protocol.settings import check_choices
 from lantable_net.protocol.text import clean_text
@@ -74,6 +74,14 @@ def check_position(position: Position, room: Room, seat: int | None) -> None:
 def validated_said(said: Said) -> Said:
     name, text = _text(said.name, limits.NAME_LENGTH), _text(said.text, limits.CHAT_LENGTH)
     return replace(said, name=name, text=text)
+
+
+def validated_custody(message: Custody | Copy) -> Custody | Copy:
+    if isinstance(message, Copy):
+        return message
+    require(len(message.peers) <= limits.MEMBERS)
+    peers = (replace(it, name=_text(it.name, limits.NAME_LENGTH)) for it in message.peers)
+    return replace(message, peers=tuple(peers))
 
 
 def validated_reason(reason: Reason) -> Reason:

@@ -73,13 +73,14 @@ class Admission:
             # A guest's own late hello must not end it; a second program must not fight back.
             connections.hang_up(old, Goodbye(because("net.replaced"), retry=old.run == hello.run))
         connection.person, connections.of_member[person.id] = person, connection
+        person.address = connection.peer if hello.laptop and "takeover" in hello.features else ""
         person.knows_take_backs = "take_backs" in hello.features
         if "pacing" not in hello.features:
             person.quick = person.intro = False
         step = table.match.step if table.match else math.inf
         table.rewound |= hello.seen is not None and hello.seen > (table.state.number, step)
         table.agree_on_rules()
-        connections.send(self._welcome(person, connection.abilities), connection)
+        connections.send(self._welcome(person, connection.abilities), connection, first=True)
         table.catch_up(person, now, hello.unsettled)
         return person
 
@@ -87,7 +88,8 @@ class Admission:
         games = self._table.config.games
         shared = (versions.newest_shared(game, [abilities]) or game for game in games.values())
         rules = {game.id: game.rules_version for game in shared}
-        return Welcome(PROTOCOL, person.id, rules, versions.FEATURES, versions.versions_of(games))
+        known, epoch = versions.versions_of(games), self._table.state.epoch
+        return Welcome(PROTOCOL, person.id, rules, versions.FEATURES, known, epoch)
 
     def _why_unable(self, abilities: versions.Abilities) -> Reason | None:
         table = self._table

@@ -31,17 +31,19 @@ class Connections:
         self.open: dict[int, Connection] = {}
         self.of_member: dict[MemberId, Connection] = {}
         self.outputs: list[HostOutput] = []
+        self.first: list[HostOutput] = []
+        """What goes out ahead of the other outputs: a welcome, and then copies of the save."""
         self.onlooker = Person(MemberId(0), "", 0)
         """Who is on an `Origin.ONLOOKER` connection."""
 
     def among(self, people: Iterable[Person]) -> list[Person]:
         return [person for person in people if person.id in self.of_member]
 
-    def send(self, message: Message, *connections: Connection) -> None:
+    def send(self, message: Message, *connections: Connection, first: bool = False) -> None:
         """Passes over any peer that would not understand it."""
         data = encode(message)
         able = (each for each in connections if each.abilities.understands(message))
-        self.outputs += [Send(each.id, data) for each in able]
+        (self.first if first else self.outputs).extend(Send(each.id, data) for each in able)
 
     def tell(self, person: Person, message: Message) -> None:
         self.tell_each([person], message)

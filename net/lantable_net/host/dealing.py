@@ -68,6 +68,9 @@ class Dealing:
 
     def advance(self, now: float) -> bytes | None:
         """The seed, once agreed. Whoever is late is left out: a new deal would be a second draw."""
+        people = [person for person in self._state.seats if person.token]
+        if people and not self._connections.among(people):
+            self.start_clock(now + limits.RESUME_GRACE_SECONDS)  # Nobody is late in an outage.
         if not self.pending.revealing and self._round_is_over(now):
             self.pending.revealing = True
             self.start_clock(now)

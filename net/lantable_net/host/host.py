@@ -11,11 +11,12 @@ from lantable_net.host.chat import Chat
 from lantable_net.host.config import HostConfig
 from lantable_net.host.connections import Connection
 from lantable_net.host.dealing import Dealing
+from lantable_net.host.moving import Moving
 from lantable_net.host.person import Person
 from lantable_net.host.phases import UNDER_WAY, Over
 from lantable_net.host.playing import Playing
 from lantable_net.host.presence import Presence
-from lantable_net.host.save_format import read_save, snapshot_of
+from lantable_net.host.save_format import Keys, read_save, snapshot_of
 from lantable_net.host.state import TableState
 from lantable_net.host.table import Table, log
 from lantable_net.protocol import events, limits
@@ -41,6 +42,7 @@ class Host:
         self._connections = table.connections
         self._admission = Admission(table)
         self._chat = Chat(table)
+        self._moving = Moving(table)
         self._presence: Presence | None = None
         """Made with the first event, which tells the time."""
         self._shut = False
@@ -79,7 +81,7 @@ class Host:
         for level in bots:
             state.add_bot(rules, level)
         snapshot = snapshot_of(identity, state, "lobby")
-        return cls(Table(snapshot, None, HostConfig(games, entropy, pace)))
+        return cls(Table(snapshot, None, Keys(), HostConfig(games, entropy, pace)))
 
     @classmethod
     def resume(
@@ -104,7 +106,9 @@ class Host:
             person.ready = True
             state.seat_newcomer(game, person)
         state.number = m.GameNumber(1)
-        return cls(Table(snapshot_of(b"", state, "playing"), RecordFile((*names,), match), config))
+        return cls(
+            Table(snapshot_of(b"", state, "playing"), RecordFile((*names,), match), Keys(), config)
+        )
 
     @property
     def identity(self) -> bytes:
@@ -119,6 +123,22 @@ class Host:
         return self._table.match
 
     @property
+    def finished(self) -> bool:
+        """Closing it now would leave nothing to come back to."""
+        moving = self._moving.frozen or self._moving.goodbye
+        return not (isinstance(self._table.phase, UNDER_WAY) or moving)
+
+    @property
+    def epoch(self) -> m.Epoch:
+        return self._table.state.epoch
+
+    @property
+    def absent_laptops(self) -> list[str]:
+        """The addresses of those who could be carrying on without us."""
+        here = self._connections.of_member
+        return [p.address for p in self._table.state.people if p.laptop and p.id not in here]
+
+    @property
     def owes_record(self) -> bool:
         """A guest who was playing at the end has not said that the record arrived."""
         table = self._table
@@ -129,7 +149,9 @@ class Host:
         if self._shut or self._presence is None:
             return None
         phase, heartbeat = self._table.phase, self._presence.next_heartbeat
-        deadline = phase.deadline if isinstance(phase, UNDER_WAY) else None
+        deadline = (
+            phase.deadline if isinstance(phase, UNDER_WAY) and not self._moving.frozen else None
+        )
         return heartbeat if deadline is None else min(deadline, heartbeat)
 
     def handle(self, event: events.HostInput, now: float) -> list[events.HostOutput]:
@@ -160,10 +182,15 @@ class Host:
             case events.DiskState(trouble):
                 table.saver.report(trouble, now)
             case events.Shutdown():
-                self._shut_down()
-                return table.flush()
-        table.advance(now)
+                self._shut_down(self._last_words())
+        if self._moving.goodbye:
+            self._shut_down(self._moving.goodbye)
+        self._advance(now)
         return table.flush()
+
+    def _advance(self, now: float) -> None:
+        if not (self._shut or self._moving.frozen or self._moving.goodbye):
+            self._table.advance(now)
 
     def _use_bots(self, playing: Playing, levels: Sequence[str | None], now: float) -> None:
         for seat, (person, level) in enumerate(zip(self._table.state.seats, levels, strict=True)):
@@ -190,7 +217,7 @@ class Host:
                     break
                 self._dispatch(connection, decode_to_host(payload), now)
                 # What follows in the same read must meet the table as this message left it.
-                self._table.advance(now)
+                self._advance(now)
             return
         except OtherProtocol as other:
             goodbye = m.Goodbye(
@@ -209,14 +236,26 @@ class Host:
         table, person = self._table, connection.person
         if isinstance(message, m.Heartbeat):
             return
-        if isinstance(message, m.Hello):
+        if isinstance(message, m.Hello | m.Probe):
             if person is not None:
                 raise Malformed("a second hello")
-            if (person := self._admission.admit(connection, message, now)) and self._presence:
+            if isinstance(message, m.Probe) or not self._moving.lets_in(message):
+                away = m.Goodbye(because("net.host_away"), retry=True, epoch=table.state.epoch)
+                self._connections.hang_up(connection, away)
+            elif (person := self._admission.admit(connection, message, now)) and self._presence:
                 self._presence.arrived(person.id)
                 self._chat.catch_up(person)
         elif person is None:
             raise Malformed("no hello")
+        elif isinstance(message, m.MoveMessage):
+            try:
+                self._moving.receive(connection, person, message)
+            except Refused as refused:
+                self._connections.send(m.Refusal(refused.reason), connection)
+        elif self._moving.frozen:
+            return
+        elif isinstance(message, m.Holding):
+            table.copies.acknowledged(person, message.generation)
         elif isinstance(message, m.RecordAck):
             if message.game == table.state.number:
                 table.acknowledged.add(person.id)
@@ -241,11 +280,12 @@ class Host:
                 # The table asked for it, so bots that play at full speed are not a flood.
                 connection.allowance.refund()
 
-    def _shut_down(self) -> None:
+    def _last_words(self) -> m.Goodbye:
+        if self.finished:
+            return m.Goodbye(because("net.table_closed"), released=True)
+        return m.Goodbye(because("net.host_away"), retry=True)
+
+    def _shut_down(self, goodbye: m.Goodbye) -> None:
         self._shut = True
-        if isinstance(self._table.phase, UNDER_WAY):
-            goodbye = m.Goodbye(because("net.host_away"), retry=True)
-        else:
-            goodbye = m.Goodbye(because("net.table_closed"), released=True)
         for connection in list(self._connections.open.values()):
             self._connections.hang_up(connection, goodbye)

@@ -39,10 +39,16 @@ class Person(Struct, omit_defaults=True, eq=False):
     """Their window can ask for time, so they may be given quick questions."""
     intro: bool = False
     knows_take_backs: bool = True
+    address: str = ""
+    """Where their laptop last was. Empty for a phone, an old app or the host."""
 
     @property
     def plays_in_person(self) -> bool:
         return bool(self.token) and self.level is None and not self.covered
+
+    @property
+    def laptop(self) -> bool:
+        return bool(self.address and self.token) and not self.host
 
     @property
     def has_score(self) -> bool:
@@ -63,4 +69,5 @@ class Person(Struct, omit_defaults=True, eq=False):
             picks=on_offer(self.picks, game.seat_settings),
             wins=self.wins,
             old_app=self.id in old,
+            laptop=self.laptop,
         )

@@ -44,6 +44,7 @@ PERMISSIONS: dict[type[m.Request], tuple[Who, tuple[type[AnyPhase], ...]]] = {
     m.ChooseGame: (Who.HOST, BETWEEN_GAMES),
     m.Cover: (Who.HOST, (Playing,)),
     m.HandOver: (Who.HOST, (Playing,)),
+    m.NameSpare: (Who.HOST, ALWAYS),
     m.Pause: (Who.HOST, (Playing,)),
     m.Readmit: (Who.HOST, ALWAYS),
     m.Remove: (Who.HOST, ALWAYS),
@@ -146,6 +147,8 @@ def grant(table: Table, chat: Chat, person: Person, request: m.Request, now: flo
             state.quick_windows = on
         case m.SetTakeBacks(on):
             state.take_backs = on
+        case m.NameSpare(spare):
+            state.spare = None if spare is None else state.person(spare).id
         case m.Readmit():
             state.readmit()
         case m.ShowReview(step):

@@ -11,7 +11,7 @@ from lantable_net.host.state import TableState
 from lantable_net.protocol import limits
 from lantable_net.protocol.events import Save
 from lantable_net.protocol.game_codec import find_game
-from lantable_net.protocol.messages import Phase
+from lantable_net.protocol.messages import Count, Generation, Phase
 from lantable_net.protocol.serialization import Malformed, typed
 from lantable_net.protocol.text import clean_text
 from lantable_net.record.game_record import (
@@ -44,6 +44,14 @@ class Snapshot(Entry, tag="snapshot"):
     dealing: OpenDeal | None = None
 
 
+class Keys(Entry, tag="keys"):
+    """What opens the guests' copies of this save. The last one counts."""
+
+    generations: list[tuple[Generation, bytes]] = field(default_factory=list)
+    runs: Count = 0
+    """How often the table has been started with this save, to tell a later copy from an earlier."""
+
+
 def snapshot_of(
     identity: bytes,
     state: TableState,
@@ -67,6 +75,16 @@ class Saver:
     def follow(self, record: RecordWriter | None) -> None:
         self._record, self._replace_file = record, True
 
+    def whole(self, snapshot: Snapshot, keys: bytes) -> bytes:
+        opening, moves = (self._record.opening, self._record.moves) if self._record else (b"", [])
+        return b"".join((self._preamble_for(snapshot), entry(snapshot), keys, opening, *moves))
+
+    def _preamble_for(self, snapshot: Snapshot) -> bytes:
+        # Lantable 1.0 would take newer rules for its own, a take-back for damage, and a table that
+        # has moved for one that has not.
+        state, undone = snapshot.state, self._record and self._record.has_take_back
+        return preamble(2 if state.rules_version > 1 or undone or any(state.epoch) else 1)
+
     def report(self, trouble: Reason | None, now: float) -> None:
         self.trouble, self._retry_at = trouble, now + limits.DISK_RETRY_SECONDS
         self._replace_file |= trouble is None
@@ -75,25 +93,25 @@ class Saver:
         if self.trouble and now >= self._retry_at:
             self._replace_file, self._retry_at = True, now + limits.DISK_RETRY_SECONDS
 
-    def save(self, snapshot: Snapshot) -> Save | None:
+    def save(self, snapshot: Snapshot, keys: bytes) -> Save | None:
         """Whatever is not on disk yet."""
-        opening, moves = (self._record.opening, self._record.moves) if self._record else (b"", [])
+        moves = self._record.moves if self._record else []
         unwritten, self._moves_written = moves[self._moves_written :], len(moves)
-        if (latest := entry(snapshot)) != self._snapshot:
+        if (latest := entry(snapshot) + keys) != self._snapshot:
             self._snapshot = latest
             self._snapshots_written += 1
             unwritten.append(latest)
-        # Lantable 1.0 would take newer rules for its own, and a take-back for damage.
-        newer = snapshot.state.rules_version > 1 or (self._record and self._record.has_take_back)
-        start = preamble(2 if newer else 1)
+        start = self._preamble_for(snapshot)
         stale = self.trouble or self._snapshots_written > _SNAPSHOTS_PER_FILE
         if self._replace_file or start != self._preamble or (unwritten and stale):
             self._replace_file, self._preamble, self._snapshots_written = False, start, 1
-            return Save(b"".join((start, latest, opening, *moves)), replace_file=True)
+            return Save(self.whole(snapshot, keys), replace_file=True)
         return Save(b"".join(unwritten)) if unwritten else None
 
 
-def read_save(data: bytes, games: Mapping[str, AnyGame]) -> tuple[Snapshot, RecordFile | None]:
+def read_save(
+    data: bytes, games: Mapping[str, AnyGame]
+) -> tuple[Snapshot, RecordFile | None, Keys]:
     """A table and its game, if it has one. Raises `Refused` for any damage but a torn tail."""
     journal = read_journal(data)
     snapshot = last_snapshot(journal)
@@ -117,7 +135,16 @@ def read_save(data: bytes, games: Mapping[str, AnyGame]) -> tuple[Snapshot, Reco
     voters = (state.vote.seat, *state.vote.awaited) if state.vote else ()
     if not sound or any(seat >= seats for seat in voters):
         raise Refused(because("net.unreadable_file"))
-    return snapshot, record
+    try:
+        return snapshot, record, typed([{"t": "keys"}, *journal.tagged("keys")][-1], Keys)
+    except Malformed:
+        raise Refused(because("net.unreadable_file")) from None
+
+
+def write_save(snapshot: Snapshot, record: RecordFile | None, keys: Keys) -> bytes:
+    saver = Saver()
+    saver.follow(RecordWriter(record) if record else None)
+    return saver.whole(snapshot, entry(keys))
 
 
 class SaveInfo(NamedTuple):

@@ -13,7 +13,9 @@ from lantable_net.protocol import limits
 from lantable_net.protocol.messages import (
     NO_GAME,
     CheckedGame,
+    CheckedMember,
     Count,
+    Epoch,
     MemberId,
     Seconds,
     Vote,
@@ -66,6 +68,8 @@ class TableState(Struct, omit_defaults=True):
     quick_windows: bool = True
     take_backs: bool = True
     vote: Vote | None = None
+    epoch: Epoch = (0, 0)
+    spare: CheckedMember | None = None
 
     @property
     def people(self) -> list[Person]:
@@ -78,6 +82,12 @@ class TableState(Struct, omit_defaults=True):
     @property
     def allows_take_backs(self) -> bool:
         return self.take_backs and all(p.knows_take_backs or p.gone for p in self.people)
+
+    @property
+    def holders(self) -> list[Person]:
+        """One laptop alone holds nothing, unless the host trusts it."""
+        laptops = [person for person in self.seats if person.laptop]
+        return laptops if len(laptops) > 1 else [p for p in laptops if p.id == self.spare]
 
     def pace_or(self, usual: float) -> float:
         return usual if self.pace is None else self.pace

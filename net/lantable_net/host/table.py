@@ -7,11 +7,12 @@ from msgspec import structs
 
 from lantable_net.host.config import HostConfig
 from lantable_net.host.connections import Connections
+from lantable_net.host.copies import Copies
 from lantable_net.host.dealing import Dealing, OpenDeal
 from lantable_net.host.person import Person
 from lantable_net.host.phases import BETWEEN_GAMES, TRANSITIONS, UNDER_WAY, AnyPhase, Lobby, Over
 from lantable_net.host.playing import Playing
-from lantable_net.host.save_format import Saver, Snapshot, snapshot_of
+from lantable_net.host.save_format import Keys, Saver, Snapshot, snapshot_of
 from lantable_net.host.scores import scoreboard
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
@@ -32,12 +33,16 @@ log.addHandler(logging.NullHandler())
 
 
 class Table:
-    def __init__(self, snapshot: Snapshot, record: RecordFile | None, config: HostConfig) -> None:
+    def __init__(
+        self, snapshot: Snapshot, record: RecordFile | None, keys: Keys, config: HostConfig
+    ) -> None:
         self.identity = snapshot.identity
         self.state = snapshot.state.without_phase()
         self.config = config
         self.connections = Connections()
         self.saver = Saver()
+        self.copies = Copies(self.identity, keys, self.state, self.connections, config)
+        self.successor: m.MemberId | None = None
         self.fault: Reason | None = None
         """The rules raised an error, and the table waits for its host."""
         self.notice: Reason | None = None
@@ -250,14 +255,16 @@ class Table:
             removed=len(state.banned),
             rewound=self.rewound,
             review=self.review,
+            holders=tuple(person.id for person in state.holders if self.identity),
+            successor=self.successor,
         )
 
     def publish(self, newcomer: Person | None = None, *, for_crowd: bool = False) -> None:
         """Tells everyone the room if it has changed, and a newcomer in any case."""
         # All that the room is made from. It is quicker to compare, and the tests check it is all.
         connected = [each.id for each in self.connections.of_member.values()]
-        passing = self._warning, self._reading, self.rewound, self.review, self.config.pace
-        sources = dumps(self._snapshot()), connected, passing
+        passing = self._warning, self._reading, self.rewound, self.review, self.successor
+        sources = dumps(self._snapshot()), connected, passing, self.config.pace
         earlier_sources, earlier = self._published
         room = earlier if earlier and sources == earlier_sources else self.room()
         self._published, told = (sources, room), self._told
@@ -267,9 +274,7 @@ class Table:
         if room is not told and room != told:
             self._told = room
             self.connections.tell_all(room)
-            seats = len(room.seats)
-            listing = Listing(room.name, room.game, room.phase, seats, room.capacity, room.locked)
-            if listing != self._listing:
+            if (listing := Listing.of(room)) != self._listing:
                 self._listing = listing
                 self.connections.outputs.append(listing)
         elif newcomer is not None:
@@ -278,9 +283,15 @@ class Table:
     def flush(self) -> list[HostOutput]:
         """The save comes first, so that nobody sees what a crash could take back."""
         self.publish()
-        outputs, self.connections.outputs = self.connections.outputs, []
-        save = self.saver.save(self._snapshot())
+        self.copies.review()
+        save = self.saver.save(self._snapshot(), self.copies.entry)
+        self.copies.follow(save)
+        outputs = self.connections.first + self.connections.outputs
+        self.connections.first, self.connections.outputs = [], []
         return outputs if save is None else [save, *outputs]
+
+    def whole_save(self) -> bytes:
+        return self.saver.whole(self._snapshot(), self.copies.entry)
 
     def _snapshot(self) -> Snapshot:
         dealing = self._phase.pending if isinstance(self._phase, Dealing) else None

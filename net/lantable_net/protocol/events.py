@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import Any, TypeAlias
 
 from lantable_net.protocol.link import Notice
-from lantable_net.protocol.messages import Phase, Request
+from lantable_net.protocol.messages import MoveMessage, Phase, Request, Room, Transfer
 from lantable_rules.reason import Reason
 
 
@@ -122,11 +122,15 @@ class Listing:
     capacity: int
     locked: bool
 
+    @classmethod
+    def of(cls, room: Room) -> "Listing":
+        return cls(room.name, room.game, room.phase, len(room.seats), room.capacity, room.locked)
+
 
 HostInput: TypeAlias = (
     Opened | Received | Closed | Tick | Woke | Thought | UseBots | DiskState | Shutdown
 )
 HostOutput: TypeAlias = Save | Send | HangUp | Think | Listing
 
-GuestInput: TypeAlias = Opened | Received | Closed | Tick | Request
-GuestOutput: TypeAlias = Save | Send | HangUp | Notice
+GuestInput: TypeAlias = Opened | Received | Closed | Tick | Request | MoveMessage
+GuestOutput: TypeAlias = Save | Send | HangUp | Notice | Transfer

@@ -34,6 +34,11 @@ RESUME_GRACE_SECONDS = 20.0
 """Added to a running deadline after a resume, while the guests find their way back."""
 THINKING_SECONDS = 20.0
 DISK_RETRY_SECONDS = 5.0
+TAKEOVER_SECONDS = 15.0
+CALL_SECONDS = 2.0
+"""How long an offer to take over waits for every holder's copy."""
+PROMISE_SECONDS = 6.0
+"""How long agreeing to an offer binds a guest after it last heard that offer."""
 QUICK_SECONDS = 3.0
 INTRO_SECONDS = 12.0
 VOTE_SECONDS = 20.0

@@ -41,6 +41,17 @@ class Standing(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class Takeover:
+    """The host has been gone for a while, and this laptop could help to carry on."""
+
+    needed: int
+    """How many laptops must agree, the one that offers included."""
+    offered_by: MemberId | None = None
+    agreed: tuple[MemberId, ...] = ()
+    problem: Reason | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Status:
     standing: Standing
     member: MemberId | None = None
@@ -49,6 +60,9 @@ class Status:
     """The table's short code, to compare with the host's screen. Empty with no network."""
     reason: Reason | None = None
     """Why the link has ended."""
+    takeover: Takeover | None = None
+    moved: tuple[str, int] | None = None
+    """The address and port to which the host says that the table has moved."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,11 @@ Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=86400)]
 Secret: TypeAlias = Annotated[bytes, Meta(min_length=SECRET_BYTES, max_length=SECRET_BYTES)]
 """A token, a random value or a hash."""
 Packed: TypeAlias = Any
+Epoch: TypeAlias = tuple[Count, Count]
+"""Rises each time that the table moves, and names the member it moved to. The higher wins."""
+Revision: TypeAlias = tuple[Epoch, int]
+Place: TypeAlias = tuple[Annotated[str, Meta(max_length=64)], Annotated[int, Meta(ge=0, lt=2**16)]]
+"""An address and a port."""
 Phase: TypeAlias = Literal["lobby", "dealing", "playing", "over"]
 Window: TypeAlias = Literal["quick", "extended"]
 """A question that closes in a moment, or one for which somebody has sent `Wait`."""
@@ -60,6 +65,10 @@ class Hello(Message, frozen=True, tag="hello"):
     versions: dict[str, tuple[int, ...]] | None = None
     seen: tuple[CheckedGame, Count] | None = None
     """The latest game and step that the guest was shown at this table."""
+    laptop: bool = False
+    """It could host the table, and will keep a copy of it."""
+    epoch: Epoch = (0, 0)
+    """It will join no host with a lower one."""
 
 
 class Welcome(Message, frozen=True, tag="welcome"):
@@ -69,6 +78,7 @@ class Welcome(Message, frozen=True, tag="welcome"):
     """For each game, the newest rules version that both sides know."""
     features: tuple[str, ...] = ()
     versions: dict[str, tuple[int, ...]] | None = None
+    epoch: Epoch = (0, 0)
 
 
 class Goodbye(Message, frozen=True, tag="goodbye"):
@@ -77,6 +87,10 @@ class Goodbye(Message, frozen=True, tag="goodbye"):
     """A member should keep trying to connect."""
     released: bool = False
     """The token no longer holds a place."""
+    moved: Place | None = None
+    """Where the table is hosted now."""
+    epoch: Epoch = (0, 0)
+    """In reply to a `Probe`."""
 
 
 class Heartbeat(Message, frozen=True, tag="beat"):
@@ -300,6 +314,12 @@ class ShowReview(Message, frozen=True, tag="showreview"):
     step: Count | None
 
 
+class NameSpare(Message, frozen=True, tag="namespare"):
+    """Trust the only guest laptop with the whole key."""
+
+    member: MemberId | None
+
+
 GuestRequest: TypeAlias = (
     Rename
     | Sit
@@ -335,6 +355,7 @@ HostRequest: TypeAlias = (
     | SetTakeBacks
     | Readmit
     | ShowReview
+    | NameSpare
 )
 Request: TypeAlias = GuestRequest | HostRequest
 
@@ -358,6 +379,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     wins: Count = 0
     old_app: bool = False
     """Their app lacks a feature or the newest rules, so the table does without."""
+    laptop: bool = False
 
 
 class Score(Struct, frozen=True, omit_defaults=True):
@@ -424,6 +446,10 @@ class Room(Message, frozen=True, tag="room"):
     """The table was resumed from an older save than a guest has seen."""
     review: Count | None = None
     """The step at which the host is showing the review."""
+    holders: tuple[CheckedMember, ...] = ()
+    """Who keeps a copy. With any, the table can outlive its host; with one, that one is trusted."""
+    successor: CheckedMember | None = None
+    """Who is being asked to take over the hosting."""
 
 
 class Update(Message, frozen=True, tag="update"):
@@ -492,7 +518,96 @@ class Refusal(Message, frozen=True, tag="refusal"):
     """The step that a refused answer quoted."""
 
 
-ToHost: TypeAlias = Hello | Heartbeat | Commit | Reveal | RecordAck | Request
+# Outliving the host.
+
+
+class Generation(Struct, frozen=True, array_like=True):
+    """One key, split among these members so that it takes a majority of them."""
+
+    id: bytes
+    holders: tuple[CheckedMember, ...]
+    digests: tuple[Secret, ...]
+    """Of their shares."""
+
+
+class Vault(Struct, array_like=True):
+    """The save, encrypted. Each chunk is what one step added to it."""
+
+    epoch: Epoch
+    start: int
+    wraps: tuple[tuple[bytes, bytes], ...]
+    """The vault's key, sealed under each generation's, by its id."""
+    chunks: list[bytes]
+
+    @property
+    def revision(self) -> Revision:
+        return self.epoch, self.start + len(self.chunks)
+
+
+class Peer(Struct, frozen=True, array_like=True):
+    member: CheckedMember
+    name: str
+    address: str
+    key: Annotated[bytes, Meta(min_length=16, max_length=16)]
+
+
+class Custody(Message, frozen=True, tag="custody"):
+    """Replaces all that a holder keeps. An empty one takes it away."""
+
+    feature = "takeover"
+    vault: Vault | None = None
+    generations: tuple[Generation, ...] = ()
+    share: bytes = b""
+    """Of the last generation."""
+    peers: tuple[Peer, ...] = ()
+
+
+class Copy(Message, frozen=True, tag="copy"):
+    feature = "takeover"
+    chunk: bytes
+
+
+class Holding(Message, frozen=True, tag="holding"):
+    generation: bytes
+
+
+class OfferHosting(Message, frozen=True, tag="offerhosting"):
+    """From the host. `None` calls it off."""
+
+    member: MemberId | None
+
+
+class AcceptHosting(Message, frozen=True, tag="accepthosting"):
+    accept: bool
+
+
+class Transfer(Message, frozen=True, tag="transfer"):
+    feature = "takeover"
+    save: bytes
+    epoch: Epoch
+
+
+class NowHosting(Message, frozen=True, tag="nowhosting"):
+    """The save is on the successor's disk, and its table is open."""
+
+    port: Annotated[int, Meta(gt=0, lt=2**16)]
+
+
+class Probe(Message, frozen=True, tag="probe"):
+    """In place of a `Hello`: asks a host for its epoch."""
+
+
+class StepDown(Message, frozen=True, tag="stepdown"):
+    """From the host's own machine, which has found a later host there."""
+
+    address: str
+    port: int
+
+
+MoveMessage: TypeAlias = OfferHosting | AcceptHosting | NowHosting | StepDown
+ToHost: TypeAlias = (
+    Hello | Probe | Heartbeat | Commit | Reveal | RecordAck | Holding | MoveMessage | Request
+)
 ToGuest: TypeAlias = (
     Welcome
     | Goodbye
@@ -507,4 +622,7 @@ ToGuest: TypeAlias = (
     | Said
     | Reacted
     | Refusal
+    | Custody
+    | Copy
+    | Transfer
 )

@@ -7,7 +7,7 @@ from lantable_net.protocol.messages import Hello, Message, Welcome
 from lantable_rules.catalog import FIRST_RELEASE
 from lantable_rules.game import AnyGame
 
-FEATURES: tuple[str, ...] = ("pacing", "take_backs")
+FEATURES: tuple[str, ...] = ("pacing", "take_backs", "takeover")
 """The optional parts of the protocol that this app knows. A message names the one it needs."""
 
 

@@ -1,5 +1,6 @@
 """The container of records and saves: a signature, a version, then checksummed entries."""
 
+from collections.abc import Iterator
 from enum import Enum
 from struct import Struct
 from typing import Any, NamedTuple
@@ -46,6 +47,14 @@ def entry(value: object) -> bytes:
     payload = dumps(value)
     head = _HEAD.pack(len(payload), crc32(payload), 0)[:_CHECKED_HEAD_BYTES]
     return head + crc32(head).to_bytes(4, "big") + payload + _END
+
+
+def split_entries(data: bytes) -> Iterator[bytes]:
+    """Entries that we have just written ourselves, each whole and still encoded."""
+    at = 0
+    while at < len(data):
+        start, at = at, at + _HEAD.size + _HEAD.unpack_from(data, at)[0] + len(_END)
+        yield data[start:at]
 
 
 def read_journal(data: bytes) -> Journal:

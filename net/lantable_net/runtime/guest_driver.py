@@ -20,7 +20,7 @@ from lantable_net.protocol.events import (
     Tick,
 )
 from lantable_net.protocol.link import Finished, Notice, SeatLink, Standing, Status, condensed
-from lantable_net.protocol.messages import Request, Room
+from lantable_net.protocol.messages import MoveMessage, Request, Room, Transfer
 from lantable_net.storage.library import keep_replay
 from lantable_net.storage.seats import SeatFile
 from lantable_net.transport.loop import Alarm, network_loop
@@ -78,6 +78,7 @@ class GuestDriver:
         self._pipe: Pipe | None = None
         self._room: Room | None = None
         self.stopped = False
+        self.on_transfer: Callable[[Transfer], None] = lambda transfer: None
 
     def opened(self, pipe: Pipe) -> None:
         self._connection += 1
@@ -93,7 +94,7 @@ class GuestDriver:
             self._pipe = None
             self._feed(Closed(self._connection))
 
-    def request(self, request: Request) -> None:
+    def request(self, request: Request | MoveMessage) -> None:
         self._feed(request)
 
     def stop(self) -> None:
@@ -117,6 +118,8 @@ class GuestDriver:
                 self._remember(output)
             elif isinstance(output, HangUp):
                 self._hang_up()
+            elif isinstance(output, Transfer):
+                self.on_transfer(output)
             else:
                 self._tell(self._completed(output))
         if self.status.standing is Standing.ENDED:

@@ -13,21 +13,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lantable_net.guest.guest import Guest
+from lantable_net.guest.standby import Inheritance
 from lantable_net.host.host import Host
+from lantable_net.host.moving import moved_save
 from lantable_net.protocol.events import Listing, Origin, Tick
-from lantable_net.protocol.link import Link, Standing, Status
+from lantable_net.protocol.link import Link, Notice, Standing, Status
+from lantable_net.protocol.messages import MoveMessage, Request
 from lantable_net.runtime.guest_driver import GuestDriver, Mailbox, ThreadLink
 from lantable_net.runtime.host_driver import HostDriver, OwnConnection
 from lantable_net.runtime.inner_guest import InnerGuest
-from lantable_net.storage.files import HeldFile, read_file
+from lantable_net.runtime.rivals import watch_for_rivals
+from lantable_net.storage.files import HeldFile, disk_trouble, read_file, remove, write_private
 from lantable_net.storage.library import new_save_path, tidy_saves
 from lantable_net.storage.paths import saves_folder
-from lantable_net.storage.seats import SeatFile
+from lantable_net.storage.seats import SeatFile, hosting_key
 from lantable_net.transport.addresses import USUAL_PORT, Endpoint, check_port
 from lantable_net.transport.identity import Identity, new_identity, server_context, table_code
 from lantable_net.transport.interfaces import Ip, adapters, addresses_to_show, check_bind
 from lantable_net.transport.listener import Listener, open_port
 from lantable_net.transport.loop import cancel_task, network_loop, run_cleanup, spawn
+from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason, Refused, because
 from lantable_rules.setup import Deck
 
@@ -70,6 +75,8 @@ class HostedTable:
         self.listening = listening
         self.ended = False
         """It has closed with no game under way, so nobody need wait for it."""
+        self.moved: Endpoint | None = None
+        """Where it is hosted instead. All that is left to do here is to close it."""
         self._host = host
         self._file = file
         self._driver = HostDriver(host, file, self._listed)
@@ -80,16 +87,15 @@ class HostedTable:
         )
         self._advertiser: Advertiser | None = None
         self._advertising: asyncio.Task[None] | None = None
+        self._watching: asyncio.Task[None] | None = None
         self._addresses: tuple[float, tuple[str, ...]] | None = None
         self._closed = False
         self._headless = player is None
 
-        digest = hashlib.sha256(host.identity or os.fsencode(file.path.name)).hexdigest()
-        key, name = f"{'watching' if player is None else 'hosting'}-{digest}", player or _NO_NAME
-        seat = SeatFile.unused(key) or SeatFile.new(key, name)
-        guest = Guest(name, entropy=os.urandom, spectator=not sit, seat_state=seat.seat_state)
+        seat = self._own_seat(player)
+        guest = Guest(seat.name, entropy=os.urandom, spectator=not sit, seat_state=seat.seat_state)
         self._mailbox = Mailbox()
-        self._guest = GuestDriver(guest, seat, self.code, self._mailbox.put)
+        self._guest = GuestDriver(guest, seat, self.code, self._tell)
         self.link: Link = ThreadLink(self._mailbox, self._guest.request, self._close_link)
         asyncio.run_coroutine_threadsafe(self._open(), network_loop()).result()
 
@@ -115,6 +121,13 @@ class HostedTable:
     def identity(self) -> Identity:
         """Only a table on the network has one."""
         return Identity.unpack(self._host.identity)
+
+    @property
+    def player(self) -> str:
+        return self._guest.seat.name
+
+    def request(self, request: Request | MoveMessage) -> None:
+        network_loop().call_soon_threadsafe(self._guest.request, request)
 
     def watch(self) -> Link:
         """A spectator's link that is no member of the table. A later one ends the one before."""
@@ -147,6 +160,28 @@ class HostedTable:
         """A game under way stays resumable and its guests wait. Otherwise the table ends."""
         run_cleanup(self._close(), LAST_CALL_SECONDS if self._headless else 0)
 
+    def _own_seat(self, player: str | None) -> SeatFile:
+        digest = hashlib.sha256(self._host.identity or os.fsencode(self.path.name)).hexdigest()
+        if player is None:
+            keys = [f"watching-{digest}"]
+        elif self.listening:
+            # Lantable 1.0 filed it under the digest.
+            keys = [hosting_key(self.listening.fingerprint), hosting_key(digest)]
+        else:
+            keys = [hosting_key(digest)]
+        seat = next(filter(None, map(SeatFile.unused, keys)), None)
+        return seat or SeatFile.new(keys[0], player or _NO_NAME)
+
+    def _tell(self, notice: Notice) -> None:
+        if isinstance(notice, Status) and notice.moved:
+            self.moved = Endpoint(*notice.moved)
+        self._mailbox.put(notice)
+
+    def _is_ours(self, endpoint: Endpoint) -> bool:
+        assert self.listening
+        here = (str(ip) for adapter in adapters(self.listening.bind) for ip in adapter.ips)
+        return endpoint.port == self.port and endpoint.host.partition("%")[0] in here
+
     async def _open(self) -> None:
         self._driver.feed(Tick())
         OwnConnection(
@@ -156,6 +191,11 @@ class HostedTable:
         await asyncio.sleep(0)
         if self._listener:
             await self._listener.start()
+        if at := self.listening:
+            rivals = watch_for_rivals(
+                self._host, at.fingerprint, at.bind, at.port, self._is_ours, self._guest.request
+            )
+            self._watching = spawn(rivals)
         log.info("Table %s is open on port %s", self.code, self.port)
 
     def _listed(self, listing: Listing) -> None:
@@ -186,12 +226,17 @@ class HostedTable:
         self._closed = True
         await asyncio.sleep(0)  # The host's last request may be on its way.
         deadline = network_loop().time() + LAST_CALL_SECONDS
-        while self._headless and self._host.owes_record and network_loop().time() < deadline:
+        waits = self._headless and not self.moved
+        while waits and self._host.owes_record and network_loop().time() < deadline:
             await asyncio.sleep(0.02)
-        over = self.ended = self._host.room.phase in ("lobby", "over")
+        self.ended = self._host.finished
+        await cancel_task(self._watching)
         self._driver.stop()
         await asyncio.sleep(0)  # So may the table's last words to the host's own guest.
         self._end_link()
+        if self.moved and self.listening and not self._headless:
+            self._guest.seat.copy_to(self.listening.fingerprint)
+        over = self.ended or self.moved is not None
         self._guest.seat.release(forget=over)
         self._file.release(delete=over and self.path.parent == saves_folder().resolve())
         withdrawing = spawn(cancel_task(self._advertising))
@@ -263,6 +308,23 @@ def resume_table(
         table = HostedTable(host, file, listening, None if headless else player, sit=False)
         undo.pop_all()
     return table
+
+
+def inherit_table(
+    inheritance: Inheritance, bind: str | None, pace: float, *, headless: bool
+) -> HostedTable:
+    """Puts another host's table on this machine's disk, and resumes it. Raises `Refused`."""
+    save, epoch, key = inheritance
+    path = new_save_path()
+    try:
+        write_private(path, moved_save(save, GAMES, epoch, key, headless=headless))
+    except OSError as error:
+        raise Refused(disk_trouble(error)) from None
+    try:
+        return resume_table(path, bind=bind, pace=pace, headless=headless)
+    except Refused:
+        remove(path)  # Its last host still has the table, or the other holders do.
+        raise
 
 
 def _hold(path: Path, undo: ExitStack) -> HeldFile:

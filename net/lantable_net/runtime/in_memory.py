@@ -15,7 +15,7 @@ from lantable_net.host.host import Host
 from lantable_net.protocol import events
 from lantable_net.protocol.codec import HEADER_BYTES, decode_to_guest, decode_to_host
 from lantable_net.protocol.link import Link, Notice
-from lantable_net.protocol.messages import Message, Request
+from lantable_net.protocol.messages import Message, Request, Transfer
 from lantable_rules.match import Match
 from lantable_rules.rng import seed_from
 
@@ -149,7 +149,7 @@ class LocalTable:
         for output in link.guest.handle(event, self._now):
             if isinstance(output, events.Send | events.HangUp):
                 self._post(link, output, to_guest=False)
-            elif not isinstance(output, events.Save):
+            elif not isinstance(output, events.Save | Transfer):
                 link.notices.append(output)
 
     def _to_host(self, event: events.HostInput) -> None:

@@ -101,11 +101,24 @@ class SeatFile:
             self._watching = watching
             self.rename(self.name)
 
+    def copy_to(self, table: str) -> None:
+        """For a seat whose owner starts or stops hosting, which changes what it is filed under."""
+        if data := bytes(self._written) or self.seat_state:
+            copy = SeatFile.new(table, self.name)
+            copy._watching = self._watching
+            copy.remember(Save(data, replace_file=True))
+            copy.release()
+
     def release(self, *, forget: bool = False) -> None:
         self._file.release(delete=forget)
 
     def _name_entry(self) -> bytes:
         return entry({"t": "name", "name": self.name, "watching": self._watching})
+
+
+def hosting_key(table: str) -> str:
+    """What the hosting player's own seat is filed under, so that no guest here takes it."""
+    return f"hosting-{table}"
 
 
 def is_free_seat(table: str) -> bool:

@@ -65,12 +65,12 @@ class Listener:
             server = await loop.create_server(lambda: TlsConnection(self._accept), sock=sock)
             self._servers.append(server)
 
-    async def close(self) -> None:
+    async def close(self, *, wait: bool = True) -> None:
         for server in self._servers:
             server.close()
         for connection in self._connections:
             connection.close()
-        if self._connections:
+        if wait and self._connections:
             await asyncio.wait([connection.closed for connection in self._connections])
 
     def _accept(self, connection: TlsConnection) -> None:

@@ -38,7 +38,7 @@ def test_tables_of_one_name_are_told_apart(party):
 
 
 def test_the_certificate_must_be_the_advertised_one(party, monkeypatch):
-    monkeypatch.setattr("lantable_net.runtime.join.FIRST_CONTACT_SECONDS", 0)
+    monkeypatch.setattr("lantable_net.runtime.session.FIRST_CONTACT_SECONDS", 0)
     table, _ = party.host()
     browser = party.browser()
     found = eventually(lambda: listed(browser, table))

@@ -72,6 +72,7 @@ HOST_REQUESTS = [
     m.ChooseGame("cheers"),
     m.Choose("length", "long"),
     m.UseDeck(((9,),) * 6),
+    m.NameSpare(None),
     m.SetTimer(30),
     m.SetPassword("x"),
     m.Reseat(1, 1),

@@ -2,6 +2,7 @@
 
 from lantable_net.protocol.messages import Ready, Sit
 from lantable_net.runtime.join import connect
+from lantable_net.runtime.session import Applicant
 from tests.net.real_tables import BIND, Client
 
 
@@ -28,7 +29,7 @@ def test_the_old_seat_is_offered_under_a_new_name(party):
     guest.link.close()
 
     def come_back(old_seat):
-        link = connect(table.addresses[0], "Bobby", BIND, old_seat=old_seat)
+        link = connect(table.addresses[0], Applicant("Bobby", old_seat=old_seat), BIND)
         party.callback(link.close)
         return Client(link)
 

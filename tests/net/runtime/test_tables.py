@@ -15,7 +15,7 @@ from lantable_net.host.host import Host
 from lantable_net.protocol.events import Received
 from lantable_net.protocol.link import Position, Standing
 from lantable_net.protocol.messages import Answer, Leave, Remove, Rename, Said, Say, Sit, Start
-from lantable_net.runtime import guest_driver, join
+from lantable_net.runtime import guest_driver
 from lantable_net.storage.library import replay_files, saved_tables
 from lantable_net.transport.loop import network_loop
 from lantable_rules import Rng
@@ -192,7 +192,7 @@ def test_guests_find_their_table_on_a_new_port_and_tell_the_newcomer_on_the_old_
 
 
 def test_a_password_goes_only_to_the_table_that_asked_for_it(party, monkeypatch):
-    monkeypatch.setattr(join, "FIRST_CONTACT_SECONDS", 0)
+    monkeypatch.setattr("lantable_net.runtime.session.FIRST_CONTACT_SECONDS", 0)
     table, _ = party.host(password="open sesame")
     address = table.addresses[0]
     assert party.join(address, "Bo").ended() == "net.password_needed"
@@ -267,7 +267,7 @@ def test_what_is_asked_before_joining_is_not_lost(party):
 
 
 def test_no_table_at_the_address_ends_the_link(party, monkeypatch):
-    monkeypatch.setattr(join, "FIRST_CONTACT_SECONDS", 0)
+    monkeypatch.setattr("lantable_net.runtime.session.FIRST_CONTACT_SECONDS", 0)
     with socket.socket() as closed:
         closed.bind((BIND, 0))
         assert party.join(f"{BIND}:{closed.getsockname()[1]}", "Bo").ended() == "link.nobody_there"
