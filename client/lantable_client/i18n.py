@@ -56,9 +56,10 @@ def _filled(template: str, args: dict[str, object], language: str) -> str:
 def language_for(locale_name: str) -> str:
     """Our closest language to a system's name for one, such as `zh_TW.UTF-8`."""
     name = locale_name.lower().partition(".")[0]
-    if not name.startswith(("zh", "chinese")):
+    if not name.startswith(("zh", "chinese", "yue")):
         return "en"
-    traditional = "hans" not in name and any(mark in name for mark in _TRADITIONAL_MARKS)
+    simplified = "hans" in name or "simplified" in name
+    traditional = not simplified and any(mark in name for mark in _TRADITIONAL_MARKS)
     return "zh-Hant" if traditional else "zh-Hans"
 
 

@@ -122,6 +122,8 @@ def test_a_key_from_another_machine_never_raises(key, monkeypatch):
         ("zh_SG", "zh-Hans"),
         ("Chinese (Traditional)_Taiwan", "zh-Hant"),
         ("Chinese (Simplified)_China", "zh-Hans"),
+        ("Chinese (Simplified)_Hong Kong SAR", "zh-Hans"),
+        ("yue-Hant_HK", "zh-Hant"),
         ("pl_PL", "en"),
     ],
 )

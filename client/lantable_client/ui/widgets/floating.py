@@ -13,7 +13,7 @@ from lantable_client.ui.widgets.field import field
 
 _TIP_WIDTH = 280
 _BANNER_WIDTH = 680
-_PROMPT_HEIGHT = 72
+_SMALL_PLACE = 130
 _BADGE = 14
 """How far a hint's ring and its bulb reach beyond what they point at."""
 
@@ -105,7 +105,7 @@ def _rooms(canvas: Canvas, scene: Scene, anchors: Mapping[Hashable, Rect]) -> It
 def _fitted(canvas: Canvas, text: str, room: Rect) -> Rect:
     w = min(canvas.text_width(text, theme.BODY, "bold") + 42, _BANNER_WIDTH, room.w)
     h = min(canvas.text_height(text, w - 24, theme.BODY, "bold"), 160) + 16
-    # It covers the whole of a prompt, so that two sentences do not show as one.
-    if room.h and room.h <= _PROMPT_HEIGHT:
+    # It covers the whole of a small place, so that half of the words under it do not show.
+    if 0 < room.h <= _SMALL_PLACE:
         w, h = room.w, max(room.h, h - 12)
     return room.middle(w, h).kept_in(canvas.rect.inset(4))
