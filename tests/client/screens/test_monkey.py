@@ -14,9 +14,10 @@ from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
 from lantable_client.screens.dialogs.files import FileScreen
 from lantable_client.screens.offline.debug.screen import DebugScreen
 from lantable_net.protocol.link import SeatLink
-from lantable_rules import GAMES
+from lantable_rules import GAMES, Rng, seed_from
 from tests.client.driver import LANGUAGES, NAMES, PHONES, SIZES, Driver, exposed_point
 from tests.client.positions import games_at, of_each_kind
+from tests.client.screens.test_party import party
 
 KEYS = [*map(ord, "1234abcehnprtvy,.k "), pygame.K_TAB, pygame.K_RETURN, pygame.K_ESCAPE]
 KEYS += [pygame.K_LEFT, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_END, pygame.K_BACKSPACE]
@@ -190,3 +191,25 @@ def test_fumbling_in_a_lobby_and_the_game_after_it(open_window, sent, game):
     driver.until_spot("start")
     fumble(driver, game, 50, sent)
     assert sent
+
+
+@pytest.mark.parametrize("size", [SIZES[0], PHONES[0]])
+def test_fumbling_at_the_result(open_window, sent, size):
+    driver = open_window("en", size, name="Mei")
+    navigation.host(driver.app, "cheers", port=0, bots=("normal",) * 3)
+    driver.until_spot("start")
+    driver.click("start")
+    play_to_the_result(driver)
+    assert len(fumble(driver, str(size), 30, sent)) > 1
+
+
+def play_to_the_result(driver):
+    """Plays behind the window's back, so that it does not matter where the focus is."""
+    link, rng = party(driver).link, Rng(seed_from("to the result"))
+
+    def play_on():
+        if (at := link.position) and link.options:
+            link.answer(at.game.bots["normal"](at.view, tuple(link.log), rng))
+        return driver.scene.spot("see-table")
+
+    driver.until(play_on)

@@ -13,9 +13,8 @@ from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.controls import button
 from lantable_client.ui.widgets.feed import Entry, Scroll, feed
 from lantable_client.ui.widgets.field import field
-from lantable_rules import Rng, seed_from
 from tests.client.driver import PHONES, Driver
-from tests.client.screens.test_monkey import click_at, strike, tap_at
+from tests.client.screens.test_monkey import click_at, play_to_the_result, strike, tap_at
 from tests.client.screens.test_party import party
 
 HERE = (150, 120)
@@ -169,15 +168,7 @@ def test_a_line_typed_as_the_game_ends_is_sent_and_starts_no_rematch(open_window
     driver.until(lambda: table.link.position)
     driver.key(pygame.K_t)
     driver.type_keys("well ")
-
-    def play_on():
-        if table.link.options:
-            at = table.link.position
-            table.link.answer(at.game.bots["normal"](at.view, tuple(table.link.log), rng))
-        return driver.scene.spot("see-table")
-
-    rng = Rng(seed_from("typing"))
-    driver.until(play_on)
+    play_to_the_result(driver)
     driver.type_keys("played all")
     driver.key(pygame.K_RETURN)
     driver.until(lambda: table.link.chat)
