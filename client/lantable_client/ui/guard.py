@@ -73,7 +73,7 @@ class Guard:
         if spot is None or last.spot is None:
             return True
         if spot.id == last.spot.id:
-            return not (_repeats(last.spot) and _repeats(spot) and same(last.spot, spot))
+            return not (spot.repeats and same(last.spot, spot))
         # Between two neighbours that have not moved, as in a fanned hand, it is a new choice.
         neighbours = (
             _is_in(last.scene, spot) and self._showing and _is_in(self._showing[0], last.spot)
@@ -89,7 +89,3 @@ def _is_in(scene: Scene, spot: Spot) -> bool:
     """In the same place, but for the little that a chosen card is lifted."""
     found = scene.spot(spot.id)
     return bool(found and same(found, spot) and found.rect.contains(spot.rect.centre))
-
-
-def _repeats(spot: Spot) -> bool:
-    return spot.repeats and not (spot.wanted or spot.selected or spot.previews)

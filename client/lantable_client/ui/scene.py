@@ -61,8 +61,8 @@ class Spot:
     """What a screen reader calls it, where no text on it or tip says so."""
     meaning: Hashable = None
     """Changes whenever pressing it would do something else, for `Guard` to notice."""
-    repeats: bool = True
-    """Quick presses in a row all count, as on a plus sign. Those on a `wanted` spot never do."""
+    repeats: bool = False
+    """Quick presses in a row all count, as on a plus sign. Otherwise a double press is one."""
 
 
 def scroll_first(spots: Iterable[Spot], steps: int) -> None:

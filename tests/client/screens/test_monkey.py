@@ -12,6 +12,7 @@ import pytest
 from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
 from lantable_client.screens.dialogs.files import FileScreen
+from lantable_client.screens.menu.table_list import TableList
 from lantable_client.screens.offline.debug.screen import DebugScreen
 from lantable_net.protocol.link import SeatLink
 from lantable_rules import GAMES, Rng, seed_from
@@ -22,6 +23,12 @@ from tests.client.screens.test_party import party
 KEYS = [*map(ord, "1234abcehnprtvy,.k "), pygame.K_TAB, pygame.K_RETURN, pygame.K_ESCAPE]
 KEYS += [pygame.K_LEFT, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_END, pygame.K_BACKSPACE]
 TEXTS = ["王堃", "😀\u202e", "{n} %s", " ", "W" * 40]
+
+
+@pytest.fixture(autouse=True)
+def no_tables_nearby(monkeypatch):
+    """Other tests' tables are not the monkey's to join."""
+    monkeypatch.setattr(TableList, "update", lambda tables: False)
 
 
 def act(driver, rng):
@@ -208,8 +215,10 @@ def play_to_the_result(driver):
     link, rng = party(driver).link, Rng(seed_from("to the result"))
 
     def play_on():
+        if intro := driver.scene.spot("seen"):
+            intro.press()
         if (at := link.position) and link.options:
             link.answer(at.game.bots["normal"](at.view, tuple(link.log), rng))
         return driver.scene.spot("see-table")
 
-    driver.until(play_on)
+    driver.until(play_on, seconds=30)

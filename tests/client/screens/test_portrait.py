@@ -1,17 +1,21 @@
 """The menu, the dialogs and the rule book on a phone."""
 
+from unittest.mock import patch
+
 import pytest
 
+from lantable_client.app.app import Screen
 from lantable_client.screens.dialogs.dialog import CANCEL, OK, Dialog, DialogButton
 from lantable_client.screens.dialogs.error import ErrorScreen
 from lantable_client.screens.dialogs.game_menu import GameMenu
+from lantable_client.screens.dialogs.keys import KeysScreen
 from lantable_client.screens.dialogs.preferences import PreferencesScreen
 from lantable_client.table.book import BookScreen
 from lantable_client.table.look import look_for
 from lantable_client.ui.editor import Editor
 from lantable_rules import GAMES
 from lantable_rules.reason import Reason
-from tests.client.driver import LANGUAGES, PHONES, Driver
+from tests.client.driver import LANGUAGES, PHONES, SIZES, Driver
 from tests.client.positions import opening
 from tests.client.screens.test_saved_games import keep_a_replay
 
@@ -75,6 +79,19 @@ def test_every_page_of_the_book_fits_and_can_be_read_to_its_end(game, language, 
     assert driver.faults() == []
     driver.tap(("page", 1))
     assert driver.shows(f"2 / {len(look_for(game).book)}")
+
+
+@pytest.mark.parametrize("size", [SIZES[0], PHONES[0]])
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_the_key_list_fits_with_a_game_s_own_keys(game, language, size):
+    driver = Driver(language, size)
+    driver.app.push(table := Screen(driver.app))
+    with patch.object(Screen, "game", game), patch.object(table, "draw"):
+        driver.app.push(KeysScreen(driver.app))
+        driver.app.scroll("key-list", 99)
+        assert driver.faults() == []
+        assert driver.shows(driver.app.words(look_for(game).keys[-1][1]))
 
 
 def test_what_only_a_picture_says_is_written_out_under_it():

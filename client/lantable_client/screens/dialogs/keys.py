@@ -17,7 +17,9 @@ _EVERYWHERE = (
     ("F3", "keys.call"),
     ("F11", "settings.fullscreen"),
     ("H", "table.hint"),
+    ("U", "keys.take_back"),
     ("B", "party.rules"),
+    ("W", "keys.wait"),
     ("T", "keys.chat"),
     ("V", "keys.peek"),
 )
@@ -31,7 +33,9 @@ class KeysScreen(Screen):
 
         super().__init__(app)
         game = next((screen.game for screen in reversed(app.screens) if screen.game), None)
-        self._keys = _EVERYWHERE + (look_for(game).keys if game else ())
+        look = look_for(game) if game else None
+        chart = (("G", "table.chart"),) if look and look.chart else ()
+        self._keys = _EVERYWHERE + chart + (look.keys if look else ())
         self._scroll = Scroll()
 
     def draw(self, canvas: Canvas) -> None:

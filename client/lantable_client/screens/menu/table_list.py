@@ -94,9 +94,7 @@ class TableList:
         watch = not (open_seat or table.returning)
         join = partial(self._join, table, watch)
         canvas.box(row, theme.RAISED if canvas.over(("row", table.id)) else theme.NIGHT, 12)
-        canvas.spot(
-            Spot(("row", table.id), row, join, focusable=False, meaning=watch, repeats=False)
-        )
+        canvas.spot(Spot(("row", table.id), row, join, focusable=False, meaning=watch))
         row, known = row.inset(10), listing.game in GAMES
         if not canvas.portrait:
             picture, row = row.cut_left(103, 12)

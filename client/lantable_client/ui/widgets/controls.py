@@ -75,7 +75,7 @@ def button(
     if press or tip:
         wanted = style == "primary" if wanted is None else wanted
         wanted = wanted and press is not None
-        repeats = icon in _STEP_ICONS if repeats is None else repeats
+        repeats = icon in _STEP_ICONS and not wanted if repeats is None else repeats
         meaning = label, icon
         canvas.spot(Spot(id, rect, press, tip, keys, wanted, meaning=meaning, repeats=repeats))
 
@@ -131,6 +131,7 @@ def slider(
         Spot(
             id,
             rect,
+            repeats=True,
             slide=lambda share: move(round(share * most)),
             scroll=lambda steps: move(max(0, min(most, value + steps))),
         )
@@ -170,4 +171,4 @@ def switch(
     canvas.box(knob, theme.CREAM if on else theme.DIM, 10)
     if on:
         canvas.icon(knob.inset(3), "check", theme.INK)
-    canvas.spot(Spot(id, rect, flip, label=label, selected=on, repeats=False))
+    canvas.spot(Spot(id, rect, flip, label=label, selected=on))
