@@ -52,6 +52,9 @@ def name_button(
 ) -> None:
     """A button whose label may be a player's name, and so is cut short if it must be."""
     button(canvas, id, rect, "", press, style)
+    if press:
+        # The guard against slips tells one control from another by its label.
+        canvas.scene.spots[-1] = replace(canvas.scene.spots[-1], label=label)
     ink = theme.INK if style in ("chosen", "primary") else theme.CREAM
     canvas.text(rect.inset(5, 1), label, theme.SMALL, ink, "bold", "centre", may_cut=True)
 
