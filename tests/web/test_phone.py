@@ -1,0 +1,208 @@
+"""One phone at a real host, on a supplied clock."""
+
+import pytest
+
+from lantable_client.app.app import App
+from lantable_client.web import inputs, limits, scenes
+from lantable_client.web.join import JoinScreen
+from lantable_client.web.phone import language_of
+from lantable_net.protocol import messages as m
+from lantable_rules import GAMES, Rng, seed_from
+from lantable_rules.games.daters.actions import Accept, Invite
+from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, SIZES, Driver
+from tests.client.positions import of_each_kind, opening
+from tests.net.test_secrets import match_at
+from tests.net.world import World
+from tests.rules.games.daters.positions import Scene, card
+from tests.web.handset import Handset, seated
+from tests.web.page import PageModel
+
+
+def lobby(game="cheers", **options):
+    world = World().open(game, **options)
+    return world, world.join("Ann", hosting=True)
+
+
+def names(world):
+    return [member.name for member in world.host.room.seats]
+
+
+@pytest.mark.parametrize(
+    ("browser", "chosen", "language"),
+    [
+        (["zh-TW", "en"], None, "zh-Hant"),
+        (["zh-Hans-HK"], None, "zh-Hans"),
+        (["ja", "zh-CN", "en"], None, "zh-Hans"),
+        (["en-GB", "zh-CN"], None, "en"),
+        ([], None, "en"),
+        (["zh-TW"], "en", "en"),
+        (["zh-TW"], "no such", "zh-Hant"),
+    ],
+)
+def test_the_language_is_the_browser_s_until_one_is_chosen(browser, chosen, language):
+    memory = inputs.Memory({"language": chosen})
+    assert language_of(inputs.Hello(languages=browser, memory=memory)) == language
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_join_screen_fits(language):
+    for size in (*PHONES, SIZES[0]):
+        driver = Driver(language, size, name=LONG_NAMES[1])
+        driver.app.push(JoinScreen(driver.app, None))
+        assert driver.faults() == []
+
+
+def test_joining_needs_a_name_and_saves_nothing_on_the_host(home):
+    world, _ = lobby()
+    handset = Handset(world)
+    handset.enter(" ")
+    assert "Type your name first" in handset.page.text
+    handset.enter("<b>王堃</b>")
+    assert names(world) == ["Ann", "<b>王堃</b>"]
+    memory = handset.page.state["memory"]
+    assert (memory["joined"], memory["settings"]["name"]) == (True, "<b>王堃</b>")
+    assert not home.exists()
+
+
+def test_the_password_is_asked_for_once_and_never_kept():
+    world, _ = lobby(password="sesame")
+    handset = Handset(world)
+    handset.enter("Mei")
+    handset.enter("barley")
+    assert names(world) == ["Ann"]
+    handset.enter("sesame")
+    assert names(world) == ["Ann", "Mei"]
+    memory = handset.page.state["memory"]
+    assert "sesame" not in str(memory)
+    handset.phone.close()
+    assert Handset(world, **memory).phone.link.me.name == "Mei"
+
+
+def test_a_removed_phone_is_told_and_stays_out():
+    world, host = lobby()
+    handset = Handset(world)
+    handset.enter("Mei")
+    assert host.ask(m.Remove(handset.phone.link.member)) is None
+    handset.run()
+    assert "removed" in handset.page.text and not handset.page.state["memory"]["joined"]
+    Handset(world).enter("Not Mei")
+    assert names(world) == ["Ann"]
+
+
+def test_a_latecomer_is_offered_to_watch():
+    world = World().open("cheers")
+    world.begin(3)
+    handset = Handset(world)
+    handset.enter("Mei")
+    handset.tap(handset.phone.app.words("party.watch"))
+    assert handset.phone.link.position.seat is None
+    assert handset.page.state["memory"]["watching"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_tapping_what_is_wanted_gets_ready_and_finishes_a_game(game):
+    world = World().open(game, bots=["normal"] * 3, start_at=4)
+    handset, rng = Handset(world), Rng(seed_from("taps"))
+    handset.enter("Mei")
+    for _ in range(3000):
+        if handset.phone.link.finished:
+            break
+        wanted = handset.page.wanted
+        handset.do("tap", rng.choice(wanted)) if wanted else handset.run(0.5, 0.5)
+    handset.run(5, 1)
+    assert world.host.match.outcome
+    assert "your-turn" in handset.page.sounds
+    assert "verified" not in handset.page.text.lower()
+
+
+def test_a_press_made_on_an_earlier_question_does_nothing():
+    game, world = GAMES["daters"], World()
+    state = Scene("ML invite+ invite+ | FL | MS | FS", pile="gossip- " * 9).state
+    handset, _ = seated(world, match_at(game, game.options(4), state), 0)
+    old = handset.page.wanted
+    encoder, app = scenes.SceneEncoder(), handset.phone.app
+    first = encoder.encode(app.scene, [], 0, "one question")
+    key = next(item[1] for item in first["spots"] if "wanted" in item[4])
+    app.touch()
+    encoder.encode(app.scene, [], 0, "one question")
+    assert encoder.spot_id(key, 1) is not None, "a redrawing alone must not lose a press"
+    app.touch()
+    encoder.encode(app.scene, [], 0, "another that looks the same")
+    assert [encoder.spot_id(key, scene) is None for scene in (1, 2, 3, 4)] == [1, 1, 0, 1]
+
+    handset.phone.link.answer(Invite(card("invite+"), 1))
+    handset.run(5, 1)
+    step, shown = world.host.match.step, handset.page.text
+    for aim in old:
+        handset.phone.handle(inputs.Tap(**aim))
+    handset.run()
+    assert (world.host.match.step, handset.page.text) == (step, shown)
+
+
+def present(world, seat):
+    return world.host.room.seats[seat].present
+
+
+def test_a_sleeper_shows_as_away_only_once_it_is_asked():
+    game, world = GAMES["daters"], World()
+    state = Scene("ML invite+ | FL busy- | MS | FS", pile="gossip- " * 9).state
+    handset, clients = seated(world, match_at(game, game.options(4), state), 1)
+    handset.sleep()
+    handset.run(60, 1)
+    assert present(world, 1)
+    clients[0].answer(Invite(card("invite+"), 1))
+    handset.run()
+    assert not present(world, 1)
+    handset.wake()
+    assert present(world, 1) and handset.page.wanted
+    assert handset.page.sounds.count("your-turn") <= 1
+
+
+def test_a_quick_question_passes_a_sleeper_by():
+    game, world = GAMES["daters"], World()
+    state = Scene("ML invite+ | FL | MS | FS", pile="gossip- " * 9).state
+    handset, clients = seated(world, match_at(game, game.options(4), state), 2)
+    handset.sleep()
+    handset.run(10, 1)
+    clients[0].answer(Invite(card("invite+"), 1))
+    clients[1].answer(Accept())
+    handset.run(1)
+    assert handset.phone.link.options and handset.phone.link.position.window == "quick"
+    handset.run(10, 1)
+    assert present(world, 2)
+
+
+def test_a_reload_in_one_s_own_turn_is_not_noticed():
+    match, seat = opening()
+    world = World()
+    handset, _ = seated(world, match, seat)
+    wanted = len(handset.page.wanted)
+    handset.sleep()
+    handset.run(limits.RELOAD_SECONDS - 0.5)
+    assert present(world, seat)
+    handset.wake()
+    assert len(handset.page.wanted) == wanted > 0
+
+
+def test_sideways_it_plays_on_and_says_that_upright_is_better():
+    match, seat = opening()
+    handset, _ = seated(World(), match, seat)
+    handset.do("resize", size=(664, 390))
+    assert "upright" in handset.page.text and handset.page.wanted
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_patches_add_up_to_the_whole_scene_and_every_control_has_a_name(game, monkeypatch):
+    monkeypatch.setattr(scenes, "_MOST_PICTURES", 30)
+    driver, encoder, page = Driver(size=PHONES[1]), scenes.SceneEncoder(), PageModel()
+    app: App = driver.app
+    for match in of_each_kind(game, GAMES[game].usual_players, 2):
+        driver.seat(match, match.pending.seats[0])
+        page.take(encoder.encode(app.scene, app.overlay(), app.now, None))
+        (whole := PageModel()).take(scenes.SceneEncoder().encode(app.scene, [], app.now, None))
+        assert page.text == whole.text == " ".join(driver.texts())
+        places = [
+            [it[:2] for it in each.state["nodes"] if it[0] != "animation"] for each in (page, whole)
+        ]
+        assert places[0] == places[1]
+        assert [it for it in page.state["spots"] if it[0] == "button" and not it[3]] == []
