@@ -10,8 +10,11 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
 GAMES = ("cheers", "daters")
 LANGUAGES = ("en", "zh-Hant", "zh-Hans")
@@ -85,16 +88,34 @@ def _check_rules(lantable: Installed, game: str) -> None:
 
 def _check_table(lantable: Installed, game: str) -> None:
     quiet = "--bind 127.0.0.1 --pace 0"
-    host = lantable.start(f"host --game {game} --players 4 --bots 3 --headless --port 0 {quiet}")
+    table = f"--game {game} --players 4 --bots 3 --headless --phones --port 0"
+    host = lantable.start(f"host {table} {quiet}")
     try:
         address = host.stdout.readline().removeprefix("Address: ").strip()
         expect(address.startswith("127.0.0.1"), f"no address, but {address!r}")
+        _check_page(next(line for line in host.stdout if line.startswith("Phones: ")).split()[1])
         guest = lantable.run(f"join {address} --bot hard {quiet}")
         hosted = finish(host)
     finally:
         host.kill()
     winners = guest.splitlines()[-1]
     expect(winners.startswith("Winners: ") and winners in hosted, f"{guest}\nagainst\n{hosted}")
+
+
+def _check_page(url: str) -> None:
+    link = urlsplit(url)
+    hello = json.dumps({"secret": link.fragment, "token": "0" * 64})
+    for path, body, holds in (
+        ("/", None, b"main.js"),
+        ("/assets.json", None, b"<svg"),
+        ("/bold.woff", None, b"wOFF"),
+        ("/hello", hello, b"ticket"),
+    ):
+        with closing(HTTPConnection(link.netloc, timeout=60)) as server:
+            origin = {"Origin": f"http://{link.netloc}"}
+            server.request("POST" if body else "GET", path, body, origin)
+            response = server.getresponse()
+            expect(response.status == 200 and holds in response.read(), f"phones lack {path}")
 
 
 def _check_window(lantable: Installed, game: str) -> None:

@@ -27,6 +27,8 @@ jobs:
       - run: uv run ruff format --check
       - run: uv run mypy
       - run: uv run lint-imports
+      - run: npm install --no-audit --no-fund && npm run check
+        working-directory: assets
 
   test:
     strategy:

@@ -24,7 +24,7 @@ def _have(thing):
 
 
 def needs(*things):
-    """Call in a test or fixture with any of root, ip, nft, Xvfb, xdotool and avahi."""
+    """Call in a test or fixture with any of root, ip, avahi, and a program's name."""
     missing = [thing for thing in things if not _have(thing)]
     if missing:
         reason = f"needs {', '.join(missing)}".replace("root", "root with network namespaces")

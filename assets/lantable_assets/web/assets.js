@@ -19,7 +19,9 @@ let fetchingSounds = false;
 
 export async function loadAssets() {
   if (assets.sounds.length) return;
-  const fonts = Object.values(FONTS).map((font) => document.fonts.load(font.replace("SIZE", "9px")));
+  const fonts = Object.values(FONTS).map((font) =>
+    document.fonts.load(font.replace("SIZE", "9px")),
+  );
   const [response] = await Promise.all([fetch("assets.json"), Promise.allSettled(fonts)]);
   assets = await response.json();
 }

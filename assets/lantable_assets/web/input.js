@@ -68,7 +68,15 @@ function listenToPointer(stage, spots, send) {
       on("hold", spot, spots.scene);
     }, LONG_PRESS_MS);
     const scroller = spots.scrollerAt(event);
-    press = { spot, scroller, scene: spots.scene, x: event.clientX, y: event.clientY, timer, is: "tap" };
+    press = {
+      spot,
+      scroller,
+      scene: spots.scene,
+      x: event.clientX,
+      y: event.clientY,
+      timer,
+      is: "tap",
+    };
     if (spot?.kind === "button") spot.element.classList.add("pressed");
     if (spot?.kind === "slider") slide(spot, event);
     if (!spot) send({ do: "release" });

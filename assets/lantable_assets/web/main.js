@@ -80,7 +80,8 @@ function show(frame) {
   done = frame.done ?? done;
   if (frame.title) {
     document.title = frame.title;
-    if (frame.title !== "Lantable" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+    if (frame.title !== "Lantable" && navigator.userActivation?.hasBeenActive)
+      navigator.vibrate?.(80);
   }
   if (frame.view) {
     const [w, h, scale] = frame.view;

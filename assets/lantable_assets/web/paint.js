@@ -127,11 +127,18 @@ const PAINTERS = {
   /** As `_flown` in `animation.py`. */
   flight(number, delay, duration, /** @type {Rect} */ source, /** @type {Rect} */ target, waits) {
     const [, , w, h] = source[2] > target[2] ? source : target;
-    const timing = { delay, duration, fill: /** @type {FillMode} */ (waits ? "backwards" : "none") };
+    const timing = {
+      delay,
+      duration,
+      fill: /** @type {FillMode} */ (waits ? "backwards" : "none"),
+    };
     return moving(PAINTERS.sprite([0, 0, w, h], number), timing, (progress) => {
       const at = source.map((from, i) => from + (target[i] - from) * eased(progress));
       const y = at[1] - 14 * Math.sin(Math.PI * progress);
-      return { opacity: 1, transform: `translate(${at[0]}px,${y}px) scale(${at[2] / w},${at[3] / h})` };
+      return {
+        opacity: 1,
+        transform: `translate(${at[0]}px,${y}px) scale(${at[2] / w},${at[3] / h})`,
+      };
     });
   },
 

@@ -41,12 +41,8 @@ class JoinScreen(Screen):
         app.change(name=name)
         self.watching = watching
         link = self._connect(navigation.player_name(app), password, watching)
-        self._party = PartyScreen(
-            app,
-            link,
-            partial(navigation.open_record, app),
-            turned_away=partial(self._turned_away, password),
-        )
+        turned_away = partial(self._turned_away, password)
+        self._party = navigation.party_screen(app, link, turned_away=turned_away)
         app.push(self._party)
 
     def _turned_away(self, password: str, reason: Reason) -> None:
@@ -74,7 +70,7 @@ class JoinScreen(Screen):
         words = canvas.words
         canvas.image(canvas.rect, "common/backdrop", fit="cover")
         # High on the screen, where a phone's keyboard does not cover it.
-        column = canvas.rect.middle(min(400, canvas.size[0] - 24), 520)
+        column = canvas.rect.middle(min(400, canvas.size[0] - 24), 490)
         top, frame = column._replace(y=column.y * 0.6).cut_top(160, 10)
         icon, title = top.cut_top(92, 4)
         canvas.image(icon, "common/icon")

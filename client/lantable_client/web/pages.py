@@ -118,7 +118,7 @@ class Pages:
         """Leaves each page showing how things ended."""
         for token, page in list(self._pages.items()):
             for later in (0, _TO_REST_SECONDS) if for_good else ():
-                page.heard_at = self._loop.time() + later
+                page.heard_at = page.pinged_at = self._loop.time() + later
                 self._step(token, page.heard_at)
             self.end(page, "closed" if for_good else "")
         for token in list(self._phones):

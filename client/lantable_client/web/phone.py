@@ -221,7 +221,10 @@ class Phone:
     def _keeps_table_waiting(self) -> bool:
         """A quick window passes by itself, so nobody waits for a sleeper there."""
         link = self.link
-        return bool(link and link.position and link.options and link.position.window != "quick")
+        if not (link and link.room and (position := link.position)):
+            return False
+        voting = link.room.vote is not None and position.seat in link.room.vote.awaited
+        return voting or (bool(link.options) and position.window != "quick")
 
     def _set_away(self, away: bool) -> None:
         if self._seat and away != self._away:

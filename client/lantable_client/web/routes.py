@@ -148,8 +148,8 @@ async def _read(request: web.BaseRequest, kind: type[T]) -> T:
         raise _Refusal(413, f"A message must state its length, at most {limits.BODY_BYTES} bytes.")
     try:
         async with asyncio.timeout(limits.REQUEST_SECONDS):
-            return msgspec.json.decode(await request.content.readexactly(length), type=kind)
-    except (OSError, EOFError):
+            return msgspec.json.decode(await request.content.read(), type=kind)
+    except OSError:
         raise _Refusal(408, "The message did not arrive in time.") from None
     except (ValueError, RecursionError, msgspec.DecodeError):
         raise _Refusal(400, "The message is malformed.") from None
