@@ -6,7 +6,7 @@ import platform
 import subprocess
 import sys
 
-PARTS = ("engine", "network", "window")
+PARTS = ("engine", "network", "window", "phones")
 
 
 def run(part):

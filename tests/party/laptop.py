@@ -4,8 +4,11 @@ import json
 import os
 import subprocess
 import sys
+import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from lantable_client.ui.guard import DOUBLE_PRESS_SECONDS
 from tests.party.needs import needs
 from tests.party.processes import eventually
 
@@ -13,20 +16,27 @@ ROOT = Path(__file__).parents[2]
 SCREENSHOTS = ROOT / "screenshots"
 
 
+@contextmanager
+def display(size):
+    needs("Xvfb")
+    # Outside the namespace, where X servers can see each other's numbers. It has no TCP port.
+    command = "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{size}x24"
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            server.terminate()
+
+
 class Laptop:
     def __init__(self, computer, *arguments, size="1024x640"):
-        needs("Xvfb", "xdotool", "import")
+        needs("xdotool", "import")
         self._computer = computer
         self._size = size
+        self._moved, self._retry_at = None, 0
         self._sight = computer.home.with_name("sight.json")
-        # Outside the namespace, where X servers can see each other's numbers. It has no TCP port.
-        self._server = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{size}x24"],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-        )
-        self._display = f":{self._server.stdout.readline().strip()}"
+        self._cleanup = ExitStack()
+        self._display = self._cleanup.enter_context(display(size))
         self.open(*arguments)
 
     def open(self, *arguments):
@@ -41,8 +51,7 @@ class Laptop:
 
     def __exit__(self, *error):
         self.process.kill()
-        self._server.terminate()
-        self._server.communicate()
+        self._cleanup.close()
 
     @property
     def sight(self):
@@ -65,7 +74,11 @@ class Laptop:
                 (at for id, at in sight.get("spots", {}).items() if id.startswith(start)), 0
             )
 
-        self._x("xdotool", "mousemove", *self.until(place), "click", "1")
+        # As a person would, it looks before it clicks: a hasty press is ignored.
+        at = None
+        while at != (at := self.until(place)):
+            time.sleep(DOUBLE_PRESS_SECONDS + 0.1)
+        self._x("xdotool", "mousemove", *at, "click", "1")
 
     def type(self, text):
         self._x("xdotool", "type", "--delay", "30", text)
@@ -96,18 +109,17 @@ class Laptop:
         self._x("xdotool", "key", name)
 
     def move_if_asked(self):
+        """Tries again after a while, since the window may have ignored a hasty click."""
         sight = self.sight
-        if click := sight.get("click"):
-            self._x("xdotool", "mousemove", *sight["spots"][click], "click", "1")
-            self.until(
-                lambda now: (
-                    [now.get(k) for k in ("progress", "click")] != [sight["progress"], click]
-                )
-            )
+        move = sight.get("progress"), sight.get("click")
+        if move[1] and (move != self._moved or time.monotonic() > self._retry_at):
+            self._x("xdotool", "mousemove", *sight["spots"][move[1]], "click", "1")
+            self._moved, self._retry_at = move, time.monotonic() + DOUBLE_PRESS_SECONDS + 0.1
 
     def screenshot(self, name):
         SCREENSHOTS.mkdir(exist_ok=True)
         self._x("import", "-window", "root", SCREENSHOTS / f"{name}.png")
+        return SCREENSHOTS / f"{name}.png"
 
     def _x(self, *command):
         env = {**os.environ, "DISPLAY": self._display}

@@ -6,6 +6,7 @@ A page tells a test nothing but what it tells a player: its text, and which spot
 import random
 import shlex
 import shutil
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
@@ -14,6 +15,7 @@ from tests.party.laptop import SCREENSHOTS
 from tests.party.needs import needs
 from tests.party.processes import PATIENCE, eventually
 
+_THINKING = 0.2
 SPOTS = """selector => [...document.querySelectorAll(selector)].map(spot => {
     const {x, y, width, height} = spot.getBoundingClientRect();
     const at = [x + width / 2, y + height / 2];
@@ -55,7 +57,9 @@ class Browsing:
         self.context.set_default_timeout(PATIENCE * 1000)
         self.errors = []
         self._choices = random.Random(0)
+        self._tapped = [], 0
         self.page = self.new_tab()
+        self.devtools = self.context.new_cdp_session(self.page)
 
     def new_tab(self):
         page = self.context.new_page()
@@ -78,14 +82,11 @@ class Browsing:
         """The name and middle of each that a finger can reach."""
         return self.page.evaluate(SPOTS, selector)
 
-    def place(self, name):
-        return self.until(lambda: next((at for it, *at in self.spots() if it == name), None))
-
     def tap(self, name, until):
         """Again if need be, since a control that has only just appeared ignores a press."""
 
         def done():
-            for _, *at in [spot for spot in self.spots() if spot[0] == name][:1]:
+            for _, *at in [spot for spot in self.spots() if spot[0].startswith(name)][:1]:
                 self.page.touchscreen.tap(*at)
             return any(until() or self.page.wait_for_timeout(50) for _ in range(60))
 
@@ -98,12 +99,13 @@ class Browsing:
         self.page.keyboard.press("Enter")
 
     def tap_wanted(self):
-        """Returns the name of what it tapped, if anything was wanted."""
-        if not (wanted := self.spots("button.wanted")):
-            return None
-        name, *at = self._choices.choice(wanted)
-        self.page.touchscreen.tap(*at)
-        return name
+        """Any of them. It stays with one that still is, which the first tap only previewed."""
+        last, when = self._tapped
+        if time.monotonic() - when > _THINKING and (wanted := self.spots("button.wanted")):
+            again = [spot for spot in wanted if spot[1:] == last[1:]]
+            spot = self._choices.choice(again * len(wanted) + wanted)
+            self.page.touchscreen.tap(*spot[1:])
+            self._tapped = spot, time.monotonic()
 
     def screenshot(self, name):
         SCREENSHOTS.mkdir(exist_ok=True)

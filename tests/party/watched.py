@@ -22,8 +22,9 @@ def next_click(table):
     rng = Rng(seed_from("watched", at.step))
     action = at.game.bots["normal"](at.view, tuple(table.link.log), rng)
     done = picker.selection
-    paths = (p for p, a in picker.actions.items() if a == action and p[: len(done)] == done)
-    return repr(next(paths)[len(done)])
+    # A repeated click may have begun another move, which then has to be finished.
+    paths = [path for path in picker.actions if path[: len(done)] == done]
+    return repr(max(paths, key=lambda path: picker.actions[path] == action)[len(done)])
 
 
 def seen(app):
@@ -36,7 +37,10 @@ def seen(app):
     table = getattr(app.screens[-1], "table", None)
     if table and (at := table.link.position):
         sight["progress"] = [at.number, at.step, len(table.picker.selection), bool(at.options)]
-        sight["click"] = next_click(table)
+        # What covers the table, such as a game's introduction, is put away first.
+        wanted = [repr(spot.id) for spot in scene.spots if spot.wanted and not at.outcome]
+        clicks = (next_click(table), *wanted)
+        sight["click"] = next((id for id in clicks if id in sight["spots"]), None)
         sight["winners"] = at.outcome and [table.link.names[s] for s in at.outcome.winners]
     return sight
 

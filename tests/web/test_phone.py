@@ -160,7 +160,7 @@ def test_a_sleeper_shows_as_away_only_once_it_is_asked():
 
 def test_a_quick_question_passes_a_sleeper_by():
     game, world = GAMES["daters"], World()
-    state = Scene("ML invite+ | FL | MS | FS", pile="gossip- " * 9).state
+    state = Scene("ML invite+ | FL | MS gossip- | FS", pile="gossip- " * 9).state
     handset, clients = seated(world, match_at(game, game.options(4), state), 2)
     handset.sleep()
     handset.run(10, 1)
