@@ -14,7 +14,10 @@ COUNT_EFFECTS = """
         ["sounds", AudioBufferSourceNode, "start"], ["animations", Element, "animate"],
     ]) {
         const real = owner.prototype[method];
-        owner.prototype[method] = function (...all) { effects[kind]++; return real.apply(this, all) };
+        owner.prototype[method] = function (...all) {
+            effects[kind]++;
+            return real.apply(this, all);
+        };
     }
 """
 
@@ -174,11 +177,11 @@ def test_a_laptop_s_browser_has_hover_and_keys(serve, browser):
             laptop.page.keyboard.press("Tab")
         laptop.page.wait_for_timeout(300)
 
-    cards = laptop.until(lambda: laptop.spots(".wanted.drags") or press_on())
+    laptop.until(lambda: laptop.spots(".wanted.drags") or press_on())
     laptop.page.mouse.move(5, 5)
     tip = laptop.page.locator("#overlay")
     laptop.until(lambda: not tip.inner_text())
-    laptop.page.mouse.move(*cards[0][1:])
+    laptop.page.get_by_label("Menu").hover()
     laptop.until(tip.inner_text)
     laptop.page.keyboard.press("b")
     laptop.until(lambda: not laptop.spots(".drags"))
