@@ -18,6 +18,7 @@ from lantable_client.table.look import look_for
 from lantable_client.table.picker import Path, Pick, Picker
 from lantable_client.table.pointing import ring
 from lantable_client.table.stage import Stage
+from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.feed import Scroll, feed
@@ -208,9 +209,10 @@ class TableScreen(Screen):
         return self.app.settings.hide_secrets and position is not None and position.seat is not None
 
     def _last_line(self, canvas: Canvas) -> Ticker:
-        last = (
-            next(log_entries(self.link, self.stage(canvas)), None) if self.link.position else None
-        )
+        position = self.link.position
+        if position and position.outcome:
+            return Ticker(canvas.words("table.show_result"), "trophy", theme.GOLD)
+        last = next(log_entries(self.link, self.stage(canvas)), None) if position else None
         return Ticker(last.text if last else canvas.words("table.drawer"))
 
     def _tools(self, words: Words, hints: bool) -> list[Tool]:

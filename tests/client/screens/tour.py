@@ -119,11 +119,11 @@ def _result(host, late):
     if portrait(host):
         host.click("scores")
         yield "result-scores", host
-    host.click("replay", "timeline")
+    host.click("replay")
     yield "replay", host
     host.top.dismiss()
     host.click("change")
-    host.until_spot("scores")
+    host.until(lambda: room(host).phase == "lobby")
     yield "lobby-again", host
     host.click("scores")
     yield "scoreboard", host
