@@ -1,7 +1,7 @@
 """What surrounds a table: a panel at its side, or in portrait a bar on top and a drawer."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import pygame
 
@@ -9,15 +9,10 @@ from lantable_client.i18n import Words
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot
-from lantable_client.ui.widgets.controls import Press, Style, button, icon_button
+from lantable_client.ui.widgets.controls import Press, Style, button
 
 PANEL_WIDTH = 232
 BAR_HEIGHT = 48
-Remark: TypeAlias = Literal["hint", "refusal"]
-_REMARKS = {
-    "hint": ("bulb", theme.TEAL, theme.rgb(0x16423F)),
-    "refusal": ("warning", theme.BRIGHT_GOLD, theme.rgb(0x4A3820)),
-}
 
 
 class Tool(NamedTuple):
@@ -85,31 +80,14 @@ def draw_bar(
     canvas.spot(Spot("drawer", row, toggle, label=canvas.words("table.drawer")))
 
 
-def draw_drawer(canvas: Canvas, area: Rect, close: Callable[[], object], *, wanted: bool) -> Rect:
-    """Returns the room inside it."""
+def draw_drawer(
+    canvas: Canvas, area: Rect, close: Callable[[], object], *, call: str | None
+) -> Rect:
+    """Its button says what the player is wanted for underneath. Returns the room inside it."""
     canvas.box(area, theme.PANEL)
     place, room = area.inset(8).cut_bottom(theme.PHONE_TARGET, 8)
-    label = canvas.words("ui.call" if wanted else "party.carry_on")
-    button(canvas, "close-drawer", place, label, close, "primary" if wanted else "plain", icon="up")
-    return room
-
-
-def draw_remark(canvas: Canvas, room: Rect, remark: Remark, text: str, close: Press) -> Rect:
-    """In the frame, so that it covers nothing on the table. Returns the room that is left."""
-    icon, edge, fill = _REMARKS[remark]
-    if canvas.portrait:
-        canvas.box(room, fill)
-        place, words = room.inset(2).cut_right(theme.PHONE_TARGET)
-        canvas.text(words.inset(4, -1), text, theme.SMALL)
-        icon_button(
-            canvas, "close-remark", place, "close", canvas.words("ui.close"), close, "quiet"
-        )
-        return room._replace(h=0)
-    card, room = room.cut_top(canvas.text_height(text, room.w - 46, theme.SMALL, "bold") + 18, 8)
-    canvas.box(card, fill, 10, border=edge, line=2)
-    mark, words = card.inset(9, 6).cut_left(20, 8)
-    canvas.icon(mark, icon, edge)
-    canvas.text(words, text, theme.SMALL, weight="bold")
+    label = canvas.words(call or "party.carry_on")
+    button(canvas, "close-drawer", place, label, close, "primary" if call else "plain", icon="up")
     return room
 
 

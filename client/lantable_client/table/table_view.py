@@ -1,36 +1,29 @@
 """Any game's table as one seat sees it: the game's own layout, and the panel beside it."""
 
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future
 from dataclasses import replace
 from typing import Any
 
-import pygame
-
 from lantable_client.app.app import App, Screen
-from lantable_client.i18n import Words
 from lantable_client.table import frame, overlays
 from lantable_client.table.animator import Animator
-from lantable_client.table.book import BookScreen
-from lantable_client.table.frame import Ticker, Tool
+from lantable_client.table.frame import Ticker
 from lantable_client.table.log import PastScreen, log_entries
 from lantable_client.table.look import look_for
 from lantable_client.table.picker import Path, Pick, Picker
 from lantable_client.table.pointing import ring
+from lantable_client.table.remarks import Remarks
 from lantable_client.table.stage import Stage
+from lantable_client.table.tools import extra_tools, hint_tool, usual_tools
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.feed import Scroll, feed
 from lantable_net.protocol.link import Notice, Position, SeatLink
-from lantable_net.protocol.messages import AskTakeBack, Refusal, VoteTakeBack, Wait
-from lantable_rules.game import Hint
+from lantable_net.protocol.messages import Refusal, VoteTakeBack, Wait
 from lantable_rules.reason import Reason
-from lantable_rules.rng import Rng, seed_from
 
 __all__ = ["TableScreen", "ring"]
-
-_REFUSAL_SECONDS = 5
 
 
 class TableScreen(Screen):
@@ -44,8 +37,6 @@ class TableScreen(Screen):
         self.silent = False
         self.cues = True
         """Sounds when the game turns to this seat. Off where `call_player` does that."""
-        self.wanted = False
-        """The table waits for this seat's move."""
         self.tv = False
         self.drawer_open = False
         """In portrait, the panel's contents lie over the table."""
@@ -57,14 +48,12 @@ class TableScreen(Screen):
         self.animator = Animator(self._sound)
         self._notes: dict[Hashable, str] = {}
         self._log_scroll = Scroll()
-        self._hint: Future[Hint[Any]] | None = None
+        self._remarks = Remarks(app, link)
+        self._asked = False
         self._options: tuple[Any, ...] = ()
         self._shown: Position | None = None
         self._deadline: float | None = None
-        self._reason: Reason | None = None
-        self._refusal: tuple[Reason, float] | None = None
         self._waited_at: Position | None = None
-        self._intro_step = 0
 
     def update(self, overhear: Callable[[Notice], object] | None = None) -> bool:
         notices = self.link.poll()
@@ -78,9 +67,7 @@ class TableScreen(Screen):
                 overhear(notice)
         self._offer()
         self._cue()
-        if expired := self._refusal is not None and self.app.now >= self._refusal[1]:
-            self._refusal = None
-        return self._take_hint() or expired or bool(notices)
+        return self._take_hint() | self._remarks.expire() | bool(notices)
 
     def back(self) -> None:
         if self.drawer_open:
@@ -93,12 +80,19 @@ class TableScreen(Screen):
         else:
             self.menu()
 
+    @property
+    def call(self) -> str | None:
+        """The catalog key for what the table wants of this player, if anything."""
+        position, room = self.link.position, self.link.room
+        if position and room and room.vote and position.seat in room.vote.awaited:
+            return "table.call.vote"
+        return "ui.call" if self._asked else "table.call.new_game" if self.intro_open else None
+
     def introduce(self) -> None:
         """Shows who this seat is and how it wins, until the player has read it."""
         position = self.link.position
         if position and position.seat is not None and not position.outcome:
             self.intro_open = look_for(position.game.id).intro is not None
-            self._intro_step = position.step
 
     def forget(self) -> None:
         """The window changes hands: nothing that this seat asked for or was told may stay."""
@@ -153,16 +147,21 @@ class TableScreen(Screen):
         self.drawer_open &= canvas.portrait
         self.draw_game(canvas, area)
         self.draw_overlay(canvas, area)
-        tools, extras = self._tools(words, hints), self._extras(words)
+        tools = usual_tools(self.app, self.link, self.menu)
+        extras = extra_tools(self.app, self.link, self.stage)
+        if hints and position and position.seat is not None:
+            possible = self.picker.actions and not self._remarks.thinking
+            tools.insert(0, hint_tool(self.app, self._ask_hint if possible else None))
         if not canvas.portrait:
             title = words(f"{position.game.id}.name") if position else ""
-            return self._draw_remark(canvas, frame.draw_panel(canvas, side, title, tools, extras))
-        if (self._reason or self._refusal) and not self.drawer_open:
-            return self._draw_remark(canvas, side)
+            room = frame.draw_panel(canvas, side, title, tools, extras)
+            return self._remarks.draw(canvas, room, self._drop_hint)
+        if self._remarks.reason and not self.drawer_open:
+            return self._remarks.draw(canvas, side, self._drop_hint)
         room = side._replace(h=0)
         if self.drawer_open:
             canvas.veil()
-            room = frame.draw_drawer(canvas, area, self._toggle_drawer, wanted=self.wanted)
+            room = frame.draw_drawer(canvas, area, self._toggle_drawer, call=self.call)
         # The bar is short: the rule book is in the menu, and a tool shows only while it works.
         tools = [t for t in extras if t.press] + [t for t in tools if t.id != "book"]
         frame.draw_bar(canvas, side, tools, news or self._last_line(canvas), self._toggle_drawer)
@@ -195,14 +194,6 @@ class TableScreen(Screen):
             canvas.anchors["log"] = rect
             feed(canvas, "log", rect, entries, self._log_scroll, upwards=True)
 
-    def _draw_remark(self, canvas: Canvas, room: Rect) -> Rect:
-        reason = self._refusal[0] if self._refusal else self._reason
-        if reason is None:
-            return room
-        text = canvas.words.reason(reason, self.link.names)
-        kind: frame.Remark = "refusal" if self._refusal else "hint"
-        return frame.draw_remark(canvas, room, kind, text, self._drop_hint)
-
     @property
     def _hiding(self) -> bool:
         position = self.link.position
@@ -215,50 +206,14 @@ class TableScreen(Screen):
         last = next(log_entries(self.link, self.stage(canvas)), None) if position else None
         return Ticker(last.text if last else canvas.words("table.drawer"))
 
-    def _tools(self, words: Words, hints: bool) -> list[Tool]:
-        position, tools = self.link.position, []
-        if position and position.seat is not None and hints:
-            ask = self._ask_hint if self.picker.actions and not self._hint else None
-            label = words("table.hint")
-            tools.append(Tool("hint", "bulb", words("table.hint_help"), ask, (pygame.K_h,), label))
-        if self._hiding:
-            tools.append(frame.peek_tool(words))
-        if position:
-            tools.append(Tool("book", "book", words("table.book"), self._open_book, (pygame.K_b,)))
-        return [*tools, Tool("menu", "menu", words("table.menu"), self.menu)]
-
-    def _extras(self, words: Words) -> list[Tool]:
-        position, room, tools = self.link.position, self.link.room, []
-        if not (position and room):
-            return []
-        if position.can_take_back or (room.take_backs and position.seat is not None):
-            ask = self._ask_take_back if position.can_take_back and not room.vote else None
-            tip, label = words("table.take_back_help"), words("table.take_back")
-            tools.append(Tool("take-back", "undo", tip, ask, (pygame.K_u,), label))
-        if look_for(position.game.id).chart:
-            tip, label = words("table.chart_help"), words("table.chart")
-            tools.append(Tool("chart", "chart", tip, self._open_chart, (pygame.K_g,), label))
-        return tools
-
     def _toggle_drawer(self) -> None:
         self.drawer_open = not self.drawer_open
 
     def _close_intro(self) -> None:
         self.intro_open = False
 
-    def _open_book(self) -> None:
-        if position := self.link.position:
-            self.app.push(BookScreen(self.app, position.game.id))
-
-    def _open_chart(self) -> None:
-        self.app.push(overlays.ChartScreen(self.app, self.link, self.stage))
-
     def _look_back(self, index: int) -> None:
         self.app.push(PastScreen(self.app, self.link, index, self.stage))
-
-    def _ask_take_back(self) -> None:
-        if position := self.link.position:
-            self.link.send(AskTakeBack(position.number, position.step))
 
     def _vote(self, agree: bool) -> None:
         position, room = self.link.position, self.link.room
@@ -274,7 +229,7 @@ class TableScreen(Screen):
 
     def _arrive(self, position: Position) -> None:
         shown, self._shown = self._shown, position
-        left = position.seconds_left
+        left, room = position.seconds_left, self.link.room
         self._deadline = None if left is None else self.app.now + left
         same_game = shown is not None and shown.number == position.number
         if not same_game:
@@ -289,18 +244,18 @@ class TableScreen(Screen):
             lost = position.seat is not None and position.seat not in position.outcome.winners
             self._sound("defeat" if lost else "victory", 0.6)
         # A question with a clock must not run out behind the intro.
-        hurried = position.options and left is not None and position.step > self._intro_step
+        hurried = position.options and left is not None and not (room and room.reading)
         if hurried or position.outcome or not same_game:
             self.intro_open = False
 
     def _cue(self) -> None:
         """One cue when the game turns to this seat, not one for each part of its turn."""
-        position, room, before = self.link.position, self.link.room, self.wanted
+        position, room, before = self.link.position, self.link.room, self._asked
         # Silence answers a quick window, and the host knows of its own pause.
         asked = bool(position and position.options and not position.window)
         held = room and (room.vote or room.reading or (room.paused and not self.link.hosting))
-        self.wanted = asked and not held and (before or bool(self.link.options))
-        if self.wanted and not before and self.cues:
+        self._asked = asked and not held and (before or bool(self.link.options))
+        if self._asked and not before and self.cues:
             self._sound("your-turn", 0.35)
 
     def _offer(self) -> None:
@@ -317,7 +272,7 @@ class TableScreen(Screen):
         self.picker = Picker(actions)
 
     def _press(self, pick: Pick) -> None:
-        picker, self._refusal = self.picker.after(pick), None
+        picker, self._remarks.refusal = self.picker.after(pick), None
         if picker is None or picker.action is None:
             self._wait()
         if picker is None:
@@ -349,34 +304,28 @@ class TableScreen(Screen):
     def _refuse(self, reason: Reason, *, secret: bool) -> None:
         """A reason that may tell of this seat's cards stays on this seat's screen."""
         if secret:
-            self._refusal = reason, self.app.now + _REFUSAL_SECONDS
+            self._remarks.refuse(reason)
         else:
             self.app.flash(self.app.words.reason(reason, self.link.names))
         self._sound("refuse")
 
     def _ask_hint(self) -> None:
-        if position := self.link.position:
-            self._wait()
-            log, rng = tuple(self.link.log), Rng(seed_from("hint", position.step))
-            self._hint = self.app.think(lambda: position.game.hint(position.view, log, rng))
+        self._wait()
+        self._remarks.ask_hint()
 
     def _take_hint(self) -> bool:
-        if not (self._hint and self._hint.done()):
-            return False
-        hint, self._hint = self._hint.result(), None
-        self.guide, self._reason, self.drawer_open = hint.action, hint.reason, False
-        self._refusal = None
-        self._cancel()
-        return True
+        if hint := self._remarks.take_hint():
+            self.guide, self.drawer_open = hint.action, False
+            self._cancel()
+        return hint is not None
 
     def _drop_hint(self) -> None:
-        if self._reason:
-            self.app.input.point_at(None)
-        self._hint = self._reason = self._refusal = self.guide = None
+        self._remarks.clear()
+        self.guide = None
 
     def _point(self) -> None:
         """Enter presses what a hint rings."""
-        if self._reason:
+        if self._remarks.hint:
             self.app.input.point_at(self._guided_pick())
 
     def _guided_pick(self) -> Pick:

@@ -24,23 +24,14 @@ class Attention:
         if room and room is not before:
             self._compare(before, room)
         if position and position.number != self._number:
-            self._number, self._unseen = position.number, "party.call.new_game"
-        if not covered or self._link.status.standing is Standing.ENDED:
+            self._number, self._unseen = position.number, "table.call.new_game"
+        if not covered:
             self._unseen = None
-        if key := self._wanted_for() or self._unseen:
+        key = self._table.call or self._unseen
+        if key and self._link.status.standing is not Standing.ENDED:
             self._app.call_player(self._screen, key)
         else:
             self._app.release_player(self._screen)
-
-    def _wanted_for(self) -> str | None:
-        room, position = self._link.room, self._link.position
-        if self._link.status.standing is Standing.ENDED:
-            return None
-        if room and position and room.vote and position.seat in room.vote.awaited:
-            return "party.call.vote"
-        if self._table.wanted:
-            return "ui.call"
-        return "party.call.new_game" if self._table.intro_open else None
 
     def _compare(self, before: Room | None, room: Room) -> None:
         if room.rewound and not (before and before.rewound):

@@ -20,7 +20,7 @@ from lantable_client.screens.online.pacing import Pacing
 from lantable_client.screens.online.players import PlayersScreen, SeatChooser, latecomers
 from lantable_client.screens.online.table_settings import TableSettingsScreen, use_deck
 from lantable_client.screens.online.tv import Show, TvScreen
-from lantable_client.table.frame import Ticker
+from lantable_client.table.frame import Ticker, Tool
 from lantable_client.table.result import Result
 from lantable_client.table.scoreboard import scores_of
 from lantable_client.table.table_view import TableScreen
@@ -65,7 +65,7 @@ class PartyScreen(Screen):
         self._pacing = Pacing(app, self.table)
         self._attention = Attention(self, self.table)
         self._others = OtherTables(app, self.link, partial(self._move, join) if join else None)
-        self._show = Show(self.table, self._invitation, self._toggle_tv)
+        self._show = Show(self.table, self._invitation, self._tv_tools)
         self._lobby = Lobby(
             app,
             self.link,
@@ -202,6 +202,18 @@ class PartyScreen(Screen):
             canvas.box(Rect(chat.x, chat.y - 6, chat.w, 1), theme.LIT)
             self._chat.draw(canvas, chat)
         self.table.draw_log(canvas, rect)
+
+    def _tv_tools(self, canvas: Canvas) -> list[Tool]:
+        words, position, tools = canvas.words, self.link.position, []
+        if position and position.outcome:
+            tools.append(Tool("result", "trophy", words("table.show_result"), self._result.toggle))
+        elif position and self.link.hosting:
+            tools.append(Tool("people", "people", words("party.people"), self._open_players))
+        return [
+            *tools,
+            Tool("tv", "log", words("party.tv_off"), self._toggle_tv),
+            Tool("menu", "menu", words("table.menu"), self._open_menu),
+        ]
 
     def _toggle_tv(self) -> None:
         self._wants_tv = not self._wants_tv

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ from lantable_client.screens.online import notices
 from lantable_client.screens.online.chat import ChatPanel
 from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.lobby import draw_go, draw_status
+from lantable_client.table.frame import Tool
 from lantable_client.table.result import Result
 from lantable_client.table.scoreboard import scoreboard, scores_of
 from lantable_client.table.table_view import TableScreen
@@ -32,12 +33,16 @@ _SCORES_SHOWN = 5
 
 class Show:
     def __init__(
-        self, table: TableScreen, invitation: Invitation, leave: Callable[[], object] | None
+        self,
+        table: TableScreen,
+        invitation: Invitation,
+        tools: Callable[[Canvas], Sequence[Tool]] = lambda _: (),
     ) -> None:
+        """A show on somebody's own screen has `tools` in its corner."""
         self._table = table
         self._link = table.link
         self._invitation = invitation
-        self._leave = leave
+        self._tools = tools
 
     def draw(self, canvas: Canvas, room: Room, addresses: tuple[str, ...]) -> None:
         if self._link.position is None:
@@ -50,7 +55,7 @@ class Show:
         canvas.box(side._replace(w=1), theme.faded(theme.GOLD, 90))
         top, rest = side.inset(12).cut_top(36, 4)
         name = canvas.words(f"{room.game}.name")
-        canvas.text(self._draw_leave(canvas, top), name, theme.TITLE, theme.GOLD, "display")
+        canvas.text(self._draw_tools(canvas, top), name, 22, theme.GOLD, "display")
         rest = notices.draw_notice(canvas, rest, notices.warnings(canvas.words, self._link), 130)
         join, rest = rest.cut_bottom(self.join_height(addresses), 8)
         self.draw_join(canvas, join, addresses)
@@ -78,12 +83,10 @@ class Show:
             size = min(theme.TITLE, 1.7 * place.w / len(value))
             canvas.text(place, value, size, theme.BRIGHT_GOLD, "bold", "centre")
 
-    def _draw_leave(self, canvas: Canvas, row: Rect) -> Rect:
-        if self._leave is None:
-            return row
-        place, row = row.cut_right(36, 6)
-        tip = canvas.words("party.tv_off")
-        icon_button(canvas, "tv", place.middle(36, 36), "log", tip, self._leave, "quiet")
+    def _draw_tools(self, canvas: Canvas, row: Rect) -> Rect:
+        for id, icon, tip, press, _, _ in reversed(self._tools(canvas)):
+            place, row = row.cut_right(32, 2)
+            icon_button(canvas, id, place.middle(32, 32), icon, tip, press, "quiet")
         return row
 
     def _draw_turn(self, canvas: Canvas, rect: Rect) -> None:
@@ -121,7 +124,7 @@ class Show:
             canvas.image(side, f"{room.game}/cover")
 
         name, page = page.inset(20, 16).cut_top(50)
-        canvas.text(self._draw_leave(canvas, name), room.name, 36, weight="display", may_cut=True)
+        canvas.text(self._draw_tools(canvas, name), room.name, 36, weight="display", may_cut=True)
         line, page = page.cut_top(30, 10)
         count = words("party.players", count=len(room.seats), most=room.capacity)
         canvas.text(line, f"{words(f'{room.game}.name')} · {count}", 22, theme.GOLD, "bold")
@@ -173,7 +176,7 @@ class TvScreen(Screen):
         self._table.tv = self._table.silent = True
         self._chat = ChatPanel(app, self.link, silent=True)
         self._result = Result(self._table)
-        self._show = Show(self._table, invitation, None)
+        self._show = Show(self._table, invitation)
         self._joining: tuple[tuple[str, ...], bool] = (), False
 
     def update(self) -> bool:

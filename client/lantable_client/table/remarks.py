@@ -1,0 +1,85 @@
+"""What a seat alone is told: a hint's reason, or why a click was refused.
+
+Either may tell of its cards, so they are drawn by that seat's screen and never flashed by the app.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from lantable_client.app.app import App
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import icon_button
+from lantable_net.protocol.link import SeatModel
+from lantable_rules.game import Hint
+from lantable_rules.reason import Reason
+from lantable_rules.rng import Rng, seed_from
+
+_REFUSAL_SECONDS = 5
+# Icon, edge and fill.
+_HINT = "bulb", theme.TEAL, theme.rgb(0x16423F)
+_REFUSAL = "warning", theme.BRIGHT_GOLD, theme.rgb(0x4A3820)
+
+
+class Remarks:
+    def __init__(self, app: App, seat: SeatModel) -> None:
+        self._app = app
+        self._seat = seat
+        self._refused_at = 0.0
+        self.thinking: Future[Hint[Any]] | None = None
+        self.hint: Hint[Any] | None = None
+        self.refusal: Reason | None = None
+
+    @property
+    def reason(self) -> Reason | None:
+        return self.refusal or (self.hint.reason if self.hint else None)
+
+    def ask_hint(self) -> None:
+        if position := self._seat.position:
+            log, rng = tuple(self._seat.log), Rng(seed_from("hint", position.step))
+            self.thinking = self._app.think(lambda: position.game.hint(position.view, log, rng))
+
+    def take_hint(self) -> Hint[Any] | None:
+        """The hint that was asked for, once, when it is ready."""
+        if not (self.thinking and self.thinking.done()):
+            return None
+        self.hint, self.thinking, self.refusal = self.thinking.result(), None, None
+        return self.hint
+
+    def refuse(self, reason: Reason) -> None:
+        self.refusal, self._refused_at = reason, self._app.now
+
+    def expire(self) -> bool:
+        """Returns whether a refusal has just gone."""
+        if self.refusal is None or self._app.now < self._refused_at + _REFUSAL_SECONDS:
+            return False
+        self.refusal = None
+        return True
+
+    def clear(self) -> None:
+        if self.hint:
+            self._app.input.point_at(None)
+        self.thinking = self.hint = self.refusal = None
+
+    def draw(self, canvas: Canvas, room: Rect, close: Callable[[], object]) -> Rect:
+        """Off the top of the panel, or in place of the bar. Returns the room that is left."""
+        if self.reason is None:
+            return room
+        text = canvas.words.reason(self.reason, self._seat.names)
+        icon, edge, fill = _REFUSAL if self.refusal else _HINT
+        if canvas.portrait:
+            canvas.box(room, fill)
+            place, words = room.inset(2).cut_right(theme.PHONE_TARGET)
+            canvas.text(words.inset(4, -1), text, theme.SMALL)
+            tip = canvas.words("ui.close")
+            icon_button(canvas, "close-remark", place, "close", tip, close, "quiet")
+            return room._replace(h=0)
+        tall = canvas.text_height(text, room.w - 46, theme.SMALL, "bold") + 18
+        card, room = room.cut_top(tall, 8)
+        canvas.box(card, fill, 10, border=edge, line=2)
+        mark, words = card.inset(9, 6).cut_left(20, 8)
+        canvas.icon(mark, icon, edge)
+        canvas.text(words, text, theme.SMALL, weight="bold")
+        return room

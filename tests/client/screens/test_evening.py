@@ -1,0 +1,420 @@
+"""An evening at a real table: nobody misses a game, loses a line or is told an untruth."""
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from lantable_client.screens import navigation
+from lantable_client.screens.dialogs.dialog import Dialog
+from lantable_client.screens.offline.lesson import LessonScreen
+from lantable_client.screens.online import notices
+from lantable_client.screens.online.party import PartyScreen
+from lantable_net.protocol.link import SeatModel, Standing, Status
+from lantable_net.protocol.messages import AddBot, Member, Prefer, Room, Start, ToLobby
+from lantable_rules import GAMES, Reason, Rng, seed_from
+from tests.client.driver import LONG_NAMES, PHONES, Driver
+from tests.client.screens.test_party import host, knock, party, play_out, room, start
+from tests.client.screens.tour import in_drawer, tour
+
+__all__ = ["host", "knock"]
+
+
+def move(driver):
+    """Answers from the link, whatever the window is showing. Returns whether it was asked."""
+    link = party(driver).link
+    if asked := bool(link.options):
+        at = link.position
+        link.answer(at.game.bots["normal"](at.view, tuple(link.log), Rng(seed_from(at.step))))
+    return asked
+
+
+def until_asked(driver, *others):
+    def asked():
+        if party(driver).link.options:
+            return True
+        for other in others:
+            move(other)
+        return False
+
+    driver.until(asked, *others)
+
+
+@pytest.mark.parametrize(
+    ("game", "language", "size"),
+    [
+        ("daters", "en", (1024, 640)),
+        ("daters", "en", PHONES[0]),
+        ("daters", "zh-Hant", PHONES[1]),
+        ("cheers", "zh-Hans", PHONES[0]),
+        ("cheers", "zh-Hant", (1366, 768)),
+    ],
+)
+def test_every_screen_of_an_evening_fits(open_window, game, language, size):
+    seen = 0
+    for name, driver in tour(
+        lambda n: open_window(language, size, name=n), GAMES[game], LONG_NAMES
+    ):
+        for large in (True, False):
+            driver.app.change(large_text=large)
+            assert driver.faults() == [], (name, large)
+        seen += 1
+    assert seen > 20
+
+
+def test_play_waits_until_everyone_has_read_who_they_are(host, knock):
+    guest = knock("Noor")
+    guest.app.change(hide_secrets=True)
+    start(host, guest, read=False)
+    hidden = guest.app.frame()
+    guest.app.hold("peek-intro", True)
+    assert guest.app.frame() != hidden
+    host.click("seen")
+    host.until(lambda: host.shows("Waiting for Noor to get ready"), guest)
+    assert party(host).link.position.step == 0 and not party(host).link.options
+    guest.click("seen")
+    host.until(lambda: not room(host).reading, guest)
+
+
+def test_preferences_go_to_a_new_host_when_they_change_and_never_to_an_old_one(host, monkeypatch):
+    link, sent = party(host).link, []
+    monkeypatch.setattr(link, "send", sent.append)
+    host.app.change(full_time=True)
+    host.settle()
+    assert sent == [Prefer(full_time=True, intro=True)]
+    monkeypatch.setattr(link, "poll", list)
+    link.room = replace(link.room, pace=None)
+    host.app.change(full_time=False)
+    host.click("table-settings")
+    assert len(sent) == 1 and not host.shows("Quick objections") and host.shows("Turn timer")
+
+
+def test_the_host_sets_the_pace_quick_windows_and_take_backs(host):
+    host.click("table-settings", ("pace", 2.4), ("quick", False), ("take-backs", False))
+    host.until(lambda: not room(host).take_backs)
+    assert (room(host).pace, room(host).quick_windows) == (2.4, False)
+
+
+@pytest.mark.parametrize("agree", [True, False])
+def test_a_take_back_is_put_to_the_table(host, knock, agree):
+    guest = knock("Noor")
+    start(host, guest)
+    until_asked(host, guest)
+    link = party(host).link
+    before = link.position.view
+    move(host)
+    host.until(lambda: link.position.can_take_back, guest)
+    host.click("take-back")
+    guest.until_spot("agree", host)
+    assert guest.shows("Mei would like") and guest.app.calling
+    host.until_spot("withdraw")
+    guest.click("agree" if agree else "disagree")
+    if agree:
+        guest.until(lambda: guest.shows("Mei takes a move back"), host)
+        host.until(lambda: link.options)
+    else:
+        host.until(lambda: host.shows("Noor") and not link.room.vote, guest)
+    assert (link.position.view == before) == agree
+
+
+# The presses that open each screen that can lie over a guest's table.
+OVER_A_GAME = {
+    "book": ["book"],
+    "menu": ["menu"],
+    "settings": ["menu", "menu.settings"],
+    "keys": ["menu", "keys.title"],
+    "players": ["menu", "party.people"],
+    "leaving": ["menu", "party.leave"],
+    "past": [("log", "entry", 0)],
+}
+OVER_THE_HOSTS = {
+    "table settings": ["menu", "party.table_settings"],
+    "password": ["menu", "party.table_settings", ("lock", True)],
+    "abandoning": ["menu", "party.abandon"],
+    "chart": ["chart"],
+}
+BETWEEN_GAMES = {
+    "tutorial": ["learn"],
+    "book": ["book"],
+    "renaming": ["rename"],
+    "table settings": ["table-settings"],
+}
+
+
+def is_called(driver, text):
+    driver.tick(0.5)
+    assert "your-turn" in driver.app.sound_player.played
+    assert driver.shows(text) and text in driver.app.title
+    driver.click("call")
+    assert isinstance(driver.top, PartyScreen)
+
+
+def test_a_question_calls_the_player_from_every_screen(host, knock):
+    guest = knock("Noor")
+    host.click(("game", "daters"), "table-settings", ("quick", False), "close")
+    for _ in range(2):
+        party(host).link.send(AddBot("normal"))
+    guest.until(lambda: len(room(guest).seats) == 4 == len(room(host).seats), host)
+    start(host, guest)
+    cases = [(guest, host, *case) for case in OVER_A_GAME.items()]
+    for driver, other, name, presses in cases + [(host, guest, *c) for c in OVER_THE_HOSTS.items()]:
+        # The question must come while the screen is open, so open it when the other is asked.
+        def idle(driver=driver, other=other):
+            if party(driver).link.position.outcome:
+                party(host).link.send(Start())
+                host.until(lambda: all(party(d).table.intro_open for d in (host, guest)), guest)
+                host.click("seen")
+                guest.click("seen")
+            waits = party(other).link.options and not party(driver).link.position.options
+            if not waits:
+                move(driver)
+                move(other) if party(driver).link.position.decision.sealed else None
+            return waits
+
+        driver.until(idle, other)
+        driver.settle()
+        driver.click(*presses)
+        assert driver.top is not party(driver) and driver.app.calling is None, name
+        driver.app.sound_player.played.clear()
+        driver.until(lambda d=driver, o=other: d.app.calling or (move(o) and False), other)
+        is_called(driver, driver.app.calling)
+
+
+def test_a_new_game_calls_the_player_from_every_screen(host, knock):
+    guest = knock("Noor")
+    guest.click("ready")
+    party(host).link.send(AddBot("normal"))
+    for presses in BETWEEN_GAMES.values():
+        guest.until(lambda: room(guest).phase == "lobby", host)
+        if not party(guest).link.me.ready:
+            guest.click("ready")
+        guest.click(*presses)
+        assert guest.top is not party(guest)
+        host.until_spot("start", guest)
+        guest.app.sound_player.played.clear()
+        host.click("start")
+        guest.until(lambda: party(guest).link.position, host)
+        is_called(guest, "A new game has begun")
+        party(host).link.send(ToLobby())
+
+
+@pytest.mark.parametrize("presses", [["replay"], ["see-table", "menu", "party.people", "scores"]])
+def test_a_rematch_calls_a_guest_who_is_looking_back(host, knock, presses):
+    guest = knock("Noor")
+    start(host, guest)
+    play_out(host, guest)
+    guest.until_spot("replay", host)
+    guest.click(*presses)
+    guest.app.sound_player.played.clear()
+    host.until_spot("rematch", guest)
+    host.click("rematch")
+    guest.until(lambda: party(guest).table.intro_open, host)
+    is_called(guest, "A new game has begun")
+
+
+def test_the_tutorial_keeps_a_waiting_guest_at_the_table(host, knock):
+    guest = knock("Noor")
+    guest.click("learn")
+    assert isinstance(guest.top, LessonScreen)
+    guest.click("menu", "party.leave")
+    guest.click("ready")
+    host.until(lambda: room(host).seats[1].ready, guest)
+
+
+@pytest.mark.parametrize("size", [(1024, 640), PHONES[0]])
+def test_the_table_never_takes_the_keyboard_from_someone_who_is_typing(host, knock, size):
+    guest = knock("Noor")
+    host.resize(size)
+    guest.click("ready")
+    party(host).link.send(AddBot("normal"))
+    host.click(*[("tab", "chat")] * (size == PHONES[0]), "say")
+    words = []
+
+    def typing(until):
+        def type_a_word():
+            if len(words) < 60 and party(host).link.position is not typing.at:
+                typing.at = party(host).link.position
+                words.append("a ")
+                host.key(pygame.K_a)
+                host.key(pygame.K_SPACE)
+                host.type("a ")
+            assert host.app.input.focus == "say"
+            return until()
+
+        host.until(type_a_word, guest)
+
+    typing.at = ()
+    typing(lambda: not room(host).obstacle)
+    party(host).link.send(Start())
+    typing(lambda: party(guest).table.intro_open and party(host).table.intro_open)
+    for driver in (host, guest):
+        party(driver).table.intro_open = False
+    typing(lambda: move(host) + move(guest) < 0 or party(host).link.finished)
+    host.settle()
+    host.key(pygame.K_SPACE)
+    host.type("gg")
+    host.key(pygame.K_RETURN)
+    guest.until(lambda: party(guest).link.chat, host)
+    assert party(guest).link.chat[0].text == "".join(words) + "gg"
+    assert room(guest).phase == "over"
+
+
+@pytest.mark.parametrize("cover", ["book", "menu", "drawer"])
+def test_a_game_against_bots_waits_for_its_player(open_window, cover):
+    driver = open_window(size=PHONES[0] if cover == "drawer" else (1024, 640))
+    navigation.play_with_bots(driver.app, "daters")
+    driver.until_spot("start")
+    driver.click("start")
+    driver.until(lambda: room(driver).paused)
+    driver.click("seen")
+    driver.until(lambda: party(driver).link.options)
+    driver.click(cover)
+    driver.until(lambda: room(driver).paused)
+    assert not driver.shows("The host has paused")
+    driver.key(pygame.K_ESCAPE)
+    driver.until(lambda: party(driver).link.options)
+
+
+def test_the_rule_book_stops_no_game_that_has_other_people(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    host.click("book")
+    until_asked(guest, host)
+    assert not room(guest).paused
+
+
+def test_removing_a_player_in_mid_game_asks_first(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    remove = ("remove", party(guest).link.member)
+    host.click("menu", "party.people", remove)
+    assert host.shows("Noor loses their seat")
+    host.click("ui.cancel", remove, "party.remove")
+    guest.until(lambda: isinstance(guest.top, Dialog), host)
+
+
+def test_the_lobby_removes_a_spectator_and_lets_them_back(host, knock):
+    pest = knock("Sam")
+    pest.click("sit")
+    host.until_spot("people", pest)
+    host.click("people", ("remove", party(pest).link.member))
+    pest.until(lambda: isinstance(pest.top, Dialog), host)
+    host.until_spot("readmit")
+    assert isinstance(knock("Sam").top, Dialog)
+    host.click("readmit")
+    host.until(lambda: not room(host).removed)
+    assert isinstance(knock("Sam").top, PartyScreen)
+
+
+@pytest.mark.parametrize("size", [(1024, 640), PHONES[0]])
+def test_a_latecomer_is_announced_and_given_any_bots_seat(host, knock, size):
+    start(host)
+    host.resize(size)
+    late = knock("Late")
+    late.click("party.watch")
+    host.until(lambda: host.shows("Late has arrived"), late)
+    in_drawer(host, "latecomer")
+    host.click(("hand-over", 2))
+    late.until_spot("seen", host)
+    assert party(late).link.position.seat == 2
+
+
+def test_a_guest_under_a_new_name_is_offered_their_old_seat(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    guest.app.quit()
+    host.until(lambda: not room(host).seats[1].present)
+    back = knock("Nora")
+    assert back.shows("under the name Noor") and back.faults() == []
+    back.click("party.old_seat_take")
+    back.until(lambda: party(back).link.position, host)
+    assert party(back).link.position.seat == 1
+
+
+def test_a_guest_who_waits_for_the_host_is_offered_their_new_table(host, knock, open_window):
+    guest = knock("Noor")
+    start(host, guest)
+    host.app.quit()
+    again = open_window(name="Mei")
+    navigation.host(again.app, "cheers", port=0)
+    again.until(lambda: room(again))
+    code = party(again).link.status.code
+
+    def offered():
+        return next((t for t in party(guest)._others.tables if t.code == code), None)
+
+    guest.click(("join", guest.until(offered, again).id))
+    guest.until_spot("ready", again)
+    assert party(guest).link.status.code == code
+
+
+@pytest.mark.parametrize(
+    ("runs_table", "warning", "promised"),
+    [
+        (True, None, "it is saved"),
+        (True, "link.disk_read_only", None),
+        (True, "link.disk_full", None),
+        (True, "net.host_fault", None),
+        (False, None, "seat is kept"),
+        (False, "link.seat_unsaved", None),
+        (False, "link.disk_full", None),
+    ],
+)
+def test_nothing_is_promised_that_the_disk_did_not_keep(runs_table, warning, promised):
+    words, link = Driver().app.words, SeatModel()
+    link.apply(Status(Standing.RECONNECTING, 0))
+    link.apply(
+        Room("", "cheers", "playing", (Member(0, "Mei", 0),), warning=warning and Reason(warning))
+    )
+    said = words.reason(notices.cost_of_leaving(link, runs_table=runs_table, remote=False))
+    assert [p for p in ("it is saved", "seat is kept") if p in said] == [promised] * bool(promised)
+    assert ("seat is kept" in notices.warnings(words, link)) == (warning is None)
+
+
+def test_a_rewound_table_is_warned_of(host):
+    link = party(host).link
+    link.poll = list
+    link.room = replace(link.room, rewound=True)
+    host.settle()
+    assert host.shows("older save") and host.faults() == []
+
+
+def test_a_phone_is_never_told_that_the_deal_is_verified(host, knock):
+    guest = knock("Noor")
+    guest.app.remote = True
+    start(host, guest)
+    play_out(host, guest)
+    guest.until_spot("replay", host)
+    host.until_spot("deal")
+    assert guest.scene.spot("deal") is None and not guest.shows("verified")
+
+
+def test_a_second_display_shows_the_evening_with_public_facts_only(host):
+    host.click("menu", "party.second_display")
+    tv = Driver()
+    tv.app = host.app.second
+    tv.until(lambda: tv.shows("Mei") and tv.shows(party(host).link.status.code), host)
+    start(host)
+    tv.until(lambda: tv.top.link.position, host)
+    until_asked(host)
+    tv.until(lambda: tv.top.link.position.step == party(host).link.position.step)
+    assert tv.top.link.position.view == party(host)._hosted._host.match.view(None)
+    assert tv.shows("Mei to move") and tv.faults() == [] and not room(host).spectators
+    play_out(host)
+    tv.until(lambda: tv.shows("Scoreboard"), host)
+    assert tv.faults() == []
+
+
+def test_a_host_who_only_watches_runs_the_evening_from_the_tv(host):
+    host.click("sit")
+    for _ in range(3):
+        party(host).link.send(AddBot("normal"))
+    host.until_spot("tv")
+    host.click("tv")
+    host.until_spot("start")
+    assert party(host).zoomed and host.faults() == []
+    host.click("start")
+    host.until_spot("rematch")
+    assert host.faults() == []
+    host.click("rematch")
+    host.until(lambda: (at := party(host).link.position) and at.number == 2)
+    assert party(host).zoomed

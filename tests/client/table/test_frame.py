@@ -1,0 +1,190 @@
+"""What a table offers around any game: quick windows, hints, take-backs and the log."""
+
+from dataclasses import replace
+
+import pygame
+import pytest
+from msgspec import structs
+
+from lantable_client.table import scripted_link
+from lantable_client.table.log import PastScreen, log_entries
+from lantable_client.table.pointing import badge_place
+from lantable_client.table.scoreboard import scores_of
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_net.protocol.messages import Answer, AskTakeBack, Score, TakenBack, Wait
+from lantable_net.protocol.projection import position_for
+from lantable_rules import GAMES
+from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, Driver
+from tests.client.positions import games_at, of_each_kind, opening
+
+SHAPES = [(1024, 640), PHONES[0]]
+
+
+def hear(driver, table, *notices):
+    for notice in notices:
+        scripted_link.ScriptedLink.show(table.link.raw, notice)
+    driver.tick()
+
+
+def in_a_quick_window(driver):
+    match = next(m for m in of_each_kind("daters", 7, 0) if m.pending.sealed)
+    seat = max(match.pending.seats, key=lambda seat: len(match.legal(seat)))
+    table = driver.seat(match.previous, None)
+    driver.settle()
+    driver.app.sound_player.played.clear()
+    hear(driver, table, replace(position_for(match, seat), window="quick", seconds_left=3))
+    return table
+
+
+@pytest.mark.parametrize("size", SHAPES)
+@pytest.mark.parametrize("pressed", ["wait", ("hand", 0), ("hand", 1), "hint"])
+def test_wait_a_card_or_a_hint_asks_once_for_the_full_time(size, pressed):
+    driver = Driver(size=size)
+    table = in_a_quick_window(driver)
+    assert driver.faults() == []
+    driver.click(pressed, "wait")
+    position = table.link.position
+    assert table.link.raw.sent == [Wait(position.number, position.step)]
+
+
+def test_a_quick_window_does_not_nag_and_passing_does_not_lengthen_it():
+    driver = Driver()
+    table = in_a_quick_window(driver)
+    driver.settle()
+    assert "your-turn" not in driver.app.sound_player.played and table.call is None
+    driver.key(pygame.K_p)
+    assert [type(request) for request in table.link.raw.sent] == [Answer]
+
+
+def test_a_window_that_someone_has_lengthened_has_no_wait_button():
+    driver = Driver()
+    table = in_a_quick_window(driver)
+    hear(driver, table, replace(table.link.position, window="extended", events=()))
+    driver.click(("hand", 0))
+    assert driver.scene.spot("wait") is None and table.link.raw.sent == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_after_a_hint_enter_makes_the_hinted_move(game):
+    driver = Driver()
+    for match in of_each_kind(game, GAMES[game].usual_players, 1):
+        table = driver.seat(match, match.pending.seats[0])
+        driver.key(pygame.K_h)
+        hinted = driver.until(lambda table=table: table.guide)
+        for _ in range(8):
+            if not table.link.raw.sent:
+                driver.key(pygame.K_RETURN)
+        assert [answer.action for answer in table.link.raw.sent] == [hinted]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hint_fits_on_a_phone(game, language):
+    driver = Driver(language, PHONES[0])
+    for match in of_each_kind(game, GAMES[game].usual_players, 1):
+        table = driver.seat(match, match.pending.seats[0], LONG_NAMES)
+        driver.tap("hint")
+        driver.until(lambda table=table: table.guide)
+        assert driver.scene.cut_texts == [] and driver.scene.spot("close-remark")
+
+
+@pytest.mark.parametrize("size", SHAPES)
+def test_a_forgotten_table_shows_no_hint_refusal_or_choice(size):
+    driver, (match, seat) = Driver(size=size), opening()
+    table = driver.seat(match, seat)
+    driver.settle()
+    plain = driver.scene.nodes
+    driver.click("hint")
+    driver.until(lambda: table.guide)
+    table.picker = table.picker.after(next(iter(table.picker.offered)))
+    table._press(("no such", "pick"))
+    driver.send(pygame.MOUSEMOTION, pos=(0, 0))
+    assert driver.shows("glows")
+    table.forget()
+    driver.app.touch()
+    assert driver.scene.nodes == plain and driver.app.overlay() == []
+
+
+@pytest.mark.parametrize("x", [0, 400, 954])
+@pytest.mark.parametrize("y", [0, 300, 540])
+def test_the_bulb_never_covers_what_it_points_to(x, y):
+    canvas, card = Canvas((1024, 640), Driver().app.words), Rect(x, y, 70, 100)
+    bulb = badge_place(canvas, card)
+    assert bulb.overlap(card) == 0 and bulb.kept_in(canvas.rect) == bulb
+
+
+@pytest.mark.parametrize("size", SHAPES)
+def test_any_link_that_can_take_back_is_offered_it(size):
+    driver, (match, seat) = Driver(size=size), opening()
+    table = driver.seat(match, seat)
+    assert driver.scene.spot("take-back") is None
+    hear(driver, table, at := replace(table.link.position, can_take_back=True))
+    driver.click("take-back")
+    assert table.link.raw.sent == [AskTakeBack(at.number, at.step)]
+
+
+def lines_of(driver, table, look_back=None):
+    stage = table.stage(Canvas((1024, 640), driver.app.words))
+    return list(log_entries(table.link, stage, look_back))
+
+
+def test_a_take_back_is_logged_where_it_happened():
+    driver, history = Driver(), games_at("cheers", 4)[0].history()
+    table = driver.seat(history[3], 0)
+    earlier, at = [line.text for line in lines_of(driver, table)], len(table.link.log)
+    taken = TakenBack(1, at), TakenBack(0, at)
+    hear(driver, table, replace(position_for(history[5], 0, whole=True), take_backs=taken))
+    lines = [line.text for line in lines_of(driver, table)]
+    assert lines[-len(earlier) - 2 :] == [
+        "You take a move back.",
+        "王堃 takes a move back.",
+        *earlier,
+    ]
+    assert len(lines) > len(earlier) + 2
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_pressed_line_shows_the_table_as_this_seat_saw_it(game):
+    driver, then, history = Driver(), Driver(), games_at(game, 4)[0].history()[:9]
+    table = driver.seat(history[0], 0)
+    for match in history[1:]:
+        table.link.raw.show(match)
+        driver.tick()
+    pressed = []
+    for line in lines_of(driver, table, pressed.append):
+        line.press()
+    assert pressed == sorted(pressed, reverse=True) and len(set(pressed)) > 4
+    driver.click(("log", "entry", 3))
+    step = table.link.history[pressed[3]][1].step
+    assert isinstance(driver.top, PastScreen) and step < 8
+
+    def cards(driver):
+        driver.send(pygame.MOUSEMOTION, pos=(0, 0))
+        driver.settle()
+        return {n.tag: n.picture for n in driver.scene.nodes if getattr(n, "tag", None)}
+
+    # Nothing is on offer in the past, so neither is it at the table to compare with.
+    hear(then, then.seat(history[step], 0), replace(position_for(history[step], 0), options=()))
+    assert cards(driver) == cards(then) != {}
+    assert table.link.raw.sent == []
+    driver.click("now")
+    assert driver.top is table and cards(driver) != cards(then)
+
+
+def test_lines_from_an_absence_do_not_pretend_to_a_table_that_was_never_seen():
+    driver = Driver()
+    table = driver.seat(games_at("cheers", 4)[0].history()[8], 0)
+    lines = lines_of(driver, table, print)
+    assert len(lines) > 4 and not any(line.press for line in lines[1:])
+
+
+def test_an_old_host_still_has_a_scoreboard():
+    driver = Driver()
+    room = driver.seat(*opening()).link.room
+    seats = tuple(structs.replace(member, wins=member.id % 3) for member in room.seats)
+    assert scores_of(room) == ()
+    old = structs.replace(room, seats=seats, games_played=3)
+    assert [(score.name, score.wins) for score in scores_of(old)][:2] == [("José", 2), ("王堃", 1)]
+    kept = (Score("Gone home", 0, 3, 3),)
+    assert scores_of(structs.replace(old, scores=kept)) == kept
