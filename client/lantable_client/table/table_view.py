@@ -67,6 +67,7 @@ class TableScreen(Screen):
                 overhear(notice)
         self._offer()
         self._cue()
+        self.intro_open &= self.link.position is not None
         return self._take_hint() | self._remarks.expire() | bool(notices)
 
     def back(self) -> None:

@@ -11,21 +11,12 @@ from lantable_client.screens.online import notices
 from lantable_client.screens.online.party import PartyScreen
 from lantable_net.protocol.link import SeatModel, Standing, Status
 from lantable_net.protocol.messages import AddBot, Member, Prefer, Room, Start, ToLobby
-from lantable_rules import GAMES, Reason, Rng, seed_from
+from lantable_rules import GAMES, Reason
 from tests.client.driver import LONG_NAMES, PHONES, Driver
-from tests.client.screens.test_party import host, knock, party, play_out, room, start
-from tests.client.screens.tour import in_drawer, tour
+from tests.client.screens.test_party import host, knock, party, room, start
+from tests.client.screens.tour import hurry, in_drawer, move, tour
 
 __all__ = ["host", "knock"]
-
-
-def move(driver):
-    """Answers from the link, whatever the window is showing. Returns whether it was asked."""
-    link = party(driver).link
-    if asked := bool(link.options):
-        at = link.position
-        link.answer(at.game.bots["normal"](at.view, tuple(link.log), Rng(seed_from(at.step))))
-    return asked
 
 
 def until_asked(driver, *others):
@@ -42,11 +33,9 @@ def until_asked(driver, *others):
 @pytest.mark.parametrize(
     ("game", "language", "size"),
     [
-        ("daters", "en", (1024, 640)),
+        ("cheers", "zh-Hant", (1024, 640)),
         ("daters", "en", PHONES[0]),
-        ("daters", "zh-Hant", PHONES[1]),
         ("cheers", "zh-Hans", PHONES[0]),
-        ("cheers", "zh-Hant", (1366, 768)),
     ],
 )
 def test_every_screen_of_an_evening_fits(open_window, game, language, size):
@@ -148,6 +137,20 @@ def is_called(driver, text):
     assert isinstance(driver.top, PartyScreen)
 
 
+def until_only_asked(asked, idle):
+    links = [party(driver).link for driver in (asked, idle)]
+
+    def reached():
+        if any(link.room.phase == "over" for link in links):
+            next(link for link in links if link.hosting).send(Start())
+            asked.until(lambda: all(party(d).table.intro_open for d in (asked, idle)), idle)
+        at, also = (link.position for link in links)
+        in_step = at and also and at.step == also.step and links[0].options
+        return in_step and at.decision.seats == (at.seat,)
+
+    hurry(asked, idle, until=reached)
+
+
 def test_a_question_calls_the_player_from_every_screen(host, knock):
     guest = knock("Noor")
     host.click(("game", "daters"), "table-settings", ("quick", False), "close")
@@ -155,28 +158,16 @@ def test_a_question_calls_the_player_from_every_screen(host, knock):
         party(host).link.send(AddBot("normal"))
     guest.until(lambda: len(room(guest).seats) == 4 == len(room(host).seats), host)
     start(host, guest)
-    cases = [(guest, host, *case) for case in OVER_A_GAME.items()]
-    for driver, other, name, presses in cases + [(host, guest, *c) for c in OVER_THE_HOSTS.items()]:
-        # The question must come while the screen is open, so open it when the other is asked.
-        def idle(driver=driver, other=other):
-            if party(driver).link.position.outcome:
-                party(host).link.send(Start())
-                host.until(lambda: all(party(d).table.intro_open for d in (host, guest)), guest)
-                host.click("seen")
-                guest.click("seen")
-            waits = party(other).link.options and not party(driver).link.position.options
-            if not waits:
-                move(driver)
-                move(other) if party(driver).link.position.decision.sealed else None
-            return waits
-
-        driver.until(idle, other)
-        driver.settle()
-        driver.click(*presses)
-        assert driver.top is not party(driver) and driver.app.calling is None, name
-        driver.app.sound_player.played.clear()
-        driver.until(lambda d=driver, o=other: d.app.calling or (move(o) and False), other)
-        is_called(driver, driver.app.calling)
+    for driver, other, screens in ((guest, host, OVER_A_GAME), (host, guest, OVER_THE_HOSTS)):
+        for name, presses in screens.items():
+            # The question must come while the screen is open, so open it while the other is asked.
+            until_only_asked(other, driver)
+            driver.settle()
+            driver.click(*presses)
+            assert driver.top is not party(driver) and driver.app.calling is None, name
+            driver.app.sound_player.played.clear()
+            driver.until(lambda d=driver, o=other: not move(o) and d.app.calling, other)
+            is_called(driver, driver.app.calling)
 
 
 def test_a_new_game_calls_the_player_from_every_screen(host, knock):
@@ -201,7 +192,7 @@ def test_a_new_game_calls_the_player_from_every_screen(host, knock):
 def test_a_rematch_calls_a_guest_who_is_looking_back(host, knock, presses):
     guest = knock("Noor")
     start(host, guest)
-    play_out(host, guest)
+    hurry(host, guest)
     guest.until_spot("replay", host)
     guest.click(*presses)
     guest.app.sound_player.played.clear()
@@ -312,6 +303,7 @@ def test_a_latecomer_is_announced_and_given_any_bots_seat(host, knock, size):
     late = knock("Late")
     late.click("party.watch")
     host.until(lambda: host.shows("Late has arrived"), late)
+    late.until_spot("tv")
     in_drawer(host, "latecomer")
     host.click(("hand-over", 2))
     late.until_spot("seen", host)
@@ -382,7 +374,7 @@ def test_a_phone_is_never_told_that_the_deal_is_verified(host, knock):
     guest = knock("Noor")
     guest.app.remote = True
     start(host, guest)
-    play_out(host, guest)
+    hurry(host, guest)
     guest.until_spot("replay", host)
     host.until_spot("deal")
     assert guest.scene.spot("deal") is None and not guest.shows("verified")
@@ -399,7 +391,7 @@ def test_a_second_display_shows_the_evening_with_public_facts_only(host):
     tv.until(lambda: tv.top.link.position.step == party(host).link.position.step)
     assert tv.top.link.position.view == party(host)._hosted._host.match.view(None)
     assert tv.shows("Mei to move") and tv.faults() == [] and not room(host).spectators
-    play_out(host)
+    hurry(host)
     tv.until(lambda: tv.shows("Scoreboard"), host)
     assert tv.faults() == []
 

@@ -1,12 +1,35 @@
 """Visits every screen of an evening at a real table, for the gallery and for the layout tests."""
 
+import time
+
 from msgspec.structs import replace
 
 from lantable_client.screens import navigation
 from lantable_client.table.look import look_for
 from lantable_net.protocol.messages import AddBot, Choose, Pause, Pick, Remove, Say, Vote
-from lantable_rules import Reason
-from tests.client.screens.test_party import party, play_out, room, start
+from lantable_rules import Reason, Rng, seed_from
+from tests.client.screens.test_party import party, room, start
+
+
+def move(driver):
+    """Answers from the link, whatever the window is showing. Returns whether it was asked."""
+    link = party(driver).link
+    if asked := bool(link.options):
+        at = link.position
+        link.answer(at.game.bots["normal"](at.view, tuple(link.log), Rng(seed_from(at.step))))
+    return asked
+
+
+def hurry(*drivers, until=None):
+    """Plays on, to the end unless told otherwise, without laying out each step."""
+    deadline = time.monotonic() + 120
+    while not (until() if until else all(party(driver).link.finished for driver in drivers)):
+        assert time.monotonic() < deadline
+        for driver in drivers:
+            party(driver).table.intro_open = False
+            move(driver)
+            driver.app.update(driver.app.now + 0.05)
+        time.sleep(0.002)
 
 
 def portrait(driver):
@@ -37,12 +60,12 @@ def tour(window, game, names):
         guest.click("seen")
         guest.until(lambda: len(room(guest).reading) == 1, host)
         yield "reading", guest
-    play_out(host, guest, steps=8)
+    hurry(host, guest, until=lambda: party(guest).link.position.step >= 8)
     party(host).link.send(Pause(True))
     navigation.join(late.app, address, spectator=True)
     host.until(lambda: party(late).link.position and room(host).spectators, guest, late)
     yield from _game(game, host, guest, late)
-    play_out(host)
+    hurry(host)
     yield from _result(host, late)
     for driver in everyone:
         driver.app.quit()

@@ -94,16 +94,17 @@ def test_a_forgotten_table_shows_no_hint_refusal_or_choice(size):
     driver, (match, seat) = Driver(size=size), opening()
     table = driver.seat(match, seat)
     driver.settle()
-    plain = driver.scene.nodes
+    plain = driver.app.frame()
     driver.click("hint")
     driver.until(lambda: table.guide)
     table.picker = table.picker.after(next(iter(table.picker.offered)))
     table._press(("no such", "pick"))
     driver.send(pygame.MOUSEMOTION, pos=(0, 0))
+    driver.app.touch()
     assert driver.shows("glows")
     table.forget()
     driver.app.touch()
-    assert driver.scene.nodes == plain and driver.app.overlay() == []
+    assert driver.app.frame() == plain
 
 
 @pytest.mark.parametrize("x", [0, 400, 954])

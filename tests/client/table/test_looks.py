@@ -1,12 +1,14 @@
 """What every game's table must do, whichever game it is."""
 
 from dataclasses import replace
-from itertools import cycle, product
+from itertools import chain, cycle, product
 
 import pygame
 import pytest
 
 from lantable_client.screens.offline.lesson import LessonScreen
+from lantable_client.screens.online.invitation import Invitation
+from lantable_client.screens.online.tv import Show
 from lantable_client.table import scripted_link
 from lantable_client.table.book import BookScreen
 from lantable_client.table.look import look_for
@@ -14,7 +16,7 @@ from lantable_client.table.result import Result
 from lantable_client.table.scripted_link import open_position
 from lantable_client.ui.geometry import Rect
 from lantable_rules import GAMES, Rng, seed_from
-from tests.client.driver import LANGUAGES, LONG_NAMES, SIZES, Driver
+from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, SIZES, Driver
 from tests.client.positions import TABLES, games_at, of_each_kind
 from tests.rules.subject import spread, subject
 
@@ -24,13 +26,18 @@ def windows(language):
     return cycle([Driver(language, s, large_text=large) for large, s in product((0, 1), SIZES)])
 
 
+def phones(language):
+    """Every phone in turn, and the smallest most often."""
+    return cycle([Driver(language, size) for size in (*PHONES, PHONES[0])])
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_nothing_overlaps_clips_or_leaves_the_window(game, players, language):
-    smallest, others = Driver(language), windows(language)
+    smallest, others, upright = Driver(language), windows(language), phones(language)
     for match in of_each_kind(game, players, 1):
         asked = match.pending.seats[0]
-        for driver in (smallest, next(others)):
+        for driver in (smallest, next(others), next(upright)):
             for seat in (None, (asked + 1) % players, asked):
                 table = driver.seat(match, seat, LONG_NAMES)
                 driver.settle()
@@ -46,7 +53,9 @@ def test_nothing_overlaps_clips_or_leaves_the_window(game, players, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_the_end_screen_fits_and_names_the_winners(game, players, language):
-    for match, driver in zip(games_at(game, players), windows(language), strict=False):
+    games = games_at(game, players)
+    shapes = (zip(games, each(language), strict=False) for each in (windows, phones))
+    for match, driver in chain(*shapes):
         table = driver.seat(match, 0, LONG_NAMES)
         driver.settle()
         assert driver.faults() == []
@@ -133,14 +142,32 @@ def test_every_step_is_animated_logged_and_ends_on_the_plain_layout(game, langua
     assert moved > 20
 
 
-def impressions(driver, before, after, seat):
+# How a seat may be looking at its table: the window's size, and what to open there.
+SIGHTS = {
+    "window": ((1024, 640), lambda driver, table: None),
+    "phone": (PHONES[0], lambda driver, table: None),
+    "drawer": (PHONES[0], lambda driver, table: driver.click("drawer")),
+    "intro": (PHONES[0], lambda driver, table: table.introduce()),
+    "chart": ((1024, 640), lambda driver, table: driver.click("chart")),
+    "tv": ((1024, 640), lambda driver, table: put_on_tv(table)),
+}
+
+
+def put_on_tv(table):
+    show = Show(table, Invitation(table.app, None))
+    table.tv, table.draw = True, lambda canvas: show.draw(canvas, table.link.room, ())
+
+
+def impressions(driver, sight, before, after, seat):
     """The pixels of a position and of a moment in its next step, and the sounds of both."""
     driver.app.now = 0
     driver.app.sound_player.played.clear()
     table = driver.seat(before, seat)
+    SIGHTS[sight][1](driver, table)
+    driver.app.touch()
     driver.settle()
     frames = [pygame.image.tobytes(driver.paint(), "RGB")]
-    enabled = [(spot.id, spot.wanted, spot.press is None, spot.tip) for spot in driver.scene.spots]
+    enabled = [(s.id, s.wanted, s.press is None, s.tip, s.label) for s in driver.scene.spots]
     if after:
         table.link.raw.show(after)
         driver.tick()
@@ -150,11 +177,13 @@ def impressions(driver, before, after, seat):
     return frames, enabled, list(driver.app.sound_player.played)
 
 
-def twins_differ(game, driver):
+def twins_differ(game, sight):
     """For each of a few positions, whether a redeal of the secrets shows or sounds different."""
     probe, rng = subject(game.id).probe, Rng(seed_from("pixel twins"))
-    for match in of_each_kind(game.id, game.usual_players, 1):
-        for seat in (match.pending.seats[0], (match.pending.seats[0] + 1) % match.seats, None):
+    driver = Driver(size=SIGHTS[sight][0])
+    for match in of_each_kind(game.id, game.usual_players, int(sight == "window")):
+        seats = match.pending.seats[0], (match.pending.seats[0] + 1) % match.seats, None
+        for seat in {"tv": seats[2:], "intro": seats[:2]}.get(sight, seats):
             one = replace(match, game=game, previous=None, events=())
             other = replace(one, state=probe.redeal(match.state, seat, rng))
             answers = {
@@ -167,21 +196,28 @@ def twins_differ(game, driver):
                 if any(probe.reveals(s.previous.state, answers, s.state, seat) for s in steps):
                     steps = [None, None]
             seen = [
-                impressions(driver, *pair, seat) for pair in zip((one, other), steps, strict=True)
+                impressions(driver, sight, *pair, seat)
+                for pair in zip((one, other), steps, strict=True)
             ]
             yield seen[0] != seen[1]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_redealing_the_secrets_changes_no_pixel_and_no_sound(game):
-    assert not any(twins_differ(GAMES[game], Driver()))
+TWINS = [(g, sight) for g in GAMES for sight in SIGHTS if sight != "chart" or look_for(g).chart]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_pixel_twin_test_catches_a_view_that_shows_everything(game):
+@pytest.mark.parametrize(("game", "sight"), TWINS)
+def test_redealing_the_secrets_changes_no_pixel_and_no_sound(game, sight):
+    assert not any(twins_differ(GAMES[game], sight))
+
+
+@pytest.mark.parametrize(("game", "sight"), [each for each in TWINS if each[1] != "drawer"])
+def test_the_pixel_twin_test_catches_a_view_that_is_another_seats(game, sight):
     honest = GAMES[game]
-    leaky = replace(honest, view=lambda s, seat: honest.view(s, 0 if seat is None else seat))
-    assert any(twins_differ(leaky, Driver()))
+
+    def view(state, seat):
+        return honest.view(state, 0 if seat is None else (seat + 1) % honest.usual_players)
+
+    assert any(twins_differ(replace(honest, view=view), sight))
 
 
 @pytest.mark.parametrize("game", GAMES)

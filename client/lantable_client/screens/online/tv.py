@@ -66,7 +66,7 @@ class Show:
         self._draw_turn(canvas, rest)
 
     def join_height(self, addresses: tuple[str, ...]) -> float:
-        return 236 if self._invitation.on else 56 * (bool(addresses) + bool(self._link.status.code))
+        return 236 if self._invitation.on else 62 * (bool(addresses) + bool(self._link.status.code))
 
     def draw_join(self, canvas: Canvas, rect: Rect, addresses: tuple[str, ...]) -> None:
         if self._invitation.on:
@@ -78,7 +78,7 @@ class Show:
         figures = [("party.address", address) for address in addresses[:1]]
         figures += [("party.code", code) for code in [self._link.status.code] if code]
         for (key, value), place in zip(figures, rect.rows(len(figures)), strict=True):
-            label, place = place.cut_top(20)
+            label, place = place.middle(place.w, 60).cut_top(22, 2)
             canvas.text(label, canvas.words(key), theme.BODY, theme.MUTED, align="centre")
             size = min(theme.TITLE, 1.7 * place.w / len(value))
             canvas.text(place, value, size, theme.BRIGHT_GOLD, "bold", "centre")
@@ -95,9 +95,9 @@ class Show:
         decision = position.decision if position else None
         if decision is None:
             return
-        side = max(0, min(150, rect.h - 84))
-        face, rect = rect.middle(rect.w, side + 84).cut_top(side, 6)
-        face, (name, line) = face.middle(side, side), rect.cut_top(46)
+        side = max(0, min(150, rect.h - 88))
+        face, rect = rect.middle(rect.w, side + 88).cut_top(side, 6)
+        face, (name, line) = face.middle(side, side), rect.cut_top(50, 4)
         if decision.sealed or len(decision.seats) != 1:
             canvas.icon(face.inset(side * 0.15), "people", theme.GOLD)
             who, doing = words("party.tv_everyone"), words("party.tv_deciding")
@@ -116,16 +116,16 @@ class Show:
         side, page = canvas.rect.inset(16).cut_right(380, 12)
         panel(canvas, side)
         panel(canvas, page)
-        figures, side = side.inset(18).cut_bottom(112, 10)
+        figures, side = side.inset(18).cut_bottom(124, 10)
         self._draw_figures(canvas, figures, addresses)
         if self._invitation.on or (self._invitation.possible and link.hosting):
             self._invitation.draw(canvas, side)
         else:
             canvas.image(side, f"{room.game}/cover")
 
-        name, page = page.inset(20, 16).cut_top(50)
+        name, page = page.inset(20, 16).cut_top(52, 4)
         canvas.text(self._draw_tools(canvas, name), room.name, 36, weight="display", may_cut=True)
-        line, page = page.cut_top(30, 10)
+        line, page = page.cut_top(32, 8)
         count = words("party.players", count=len(room.seats), most=room.capacity)
         canvas.text(line, f"{words(f'{room.game}.name')} · {count}", 22, theme.GOLD, "bold")
         foot, page = page.cut_bottom(52, 10)
