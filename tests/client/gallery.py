@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -14,6 +15,7 @@ from lantable_client.screens.offline.debug.screen import MODES, DebugScreen
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.table.book import BookScreen
 from lantable_client.table.look import look_for
+from lantable_client.table.scripted_link import ScriptedLink
 from lantable_rules import GAMES, Match, Rng, seed_from
 from tests.client.driver import NAMES, Driver
 from tests.client.screens.tour import tour
@@ -81,6 +83,14 @@ class Gallery:
             table = driver.seat(match, match.pending.seats[0])
             driver.click(*max(table.picker.actions, key=len)[:-1][:1])
             self.shoot(driver, f"{game.id}-{kind}")
+            if match.pending.sealed:
+                quick = replace(table.link.position, window="quick", seconds_left=3)
+                ScriptedLink.show(table.link.raw, quick)
+                driver.tick()
+                self.shoot(driver, f"{game.id}-{kind}-quick", settle=False)
+        driver.click("hint")
+        driver.until(lambda: table.guide)
+        self.shoot(driver, f"{game.id}-hint")
         driver.app.push(
             DebugScreen(driver.app, history[len(history) // 2], NAMES[: game.players[-1]])
         )

@@ -50,7 +50,7 @@ def party_screen(
         partial(open_record, app),
         hosted,
         turned_away,
-        learn=partial(learn_while_waiting, app),
+        learn=partial(learn, app),
         join=None if hosted or app.remote else move,
     )
 
@@ -84,14 +84,9 @@ def pass_and_play(app: App, game: str) -> None:
 def learn(app: App, game: str) -> None:
     from lantable_client.screens.offline.lesson import LessonScreen
 
-    app.push(LessonScreen(app, game, partial(play_with_bots, app, game)))
-
-
-def learn_while_waiting(app: App, game: str) -> None:
-    """The tutorial ends back at the table, and never opens another."""
-    from lantable_client.screens.offline.lesson import LessonScreen
-
-    app.push(LessonScreen(app, game, lambda: None))
+    # A phone may open no table on the host's laptop, so its tutorial only leads back.
+    play_on = (lambda: None) if app.remote else partial(play_with_bots, app, game)
+    app.push(LessonScreen(app, game, play_on))
 
 
 def replay(app: App, source: Path | bytes) -> None:

@@ -80,14 +80,12 @@ def draw_bar(
     canvas.spot(Spot("drawer", row, toggle, label=canvas.words("table.drawer")))
 
 
-def draw_drawer(
-    canvas: Canvas, area: Rect, close: Callable[[], object], *, call: str | None
-) -> Rect:
-    """Its button says what the player is wanted for underneath. Returns the room inside it."""
+def draw_drawer(canvas: Canvas, area: Rect, close: Callable[[], object], *, wanted: bool) -> Rect:
+    """Its button says if the player is `wanted` underneath. Returns the room inside it."""
     canvas.box(area, theme.PANEL)
     place, room = area.inset(8).cut_bottom(theme.PHONE_TARGET, 8)
-    label = canvas.words(call or "party.carry_on")
-    button(canvas, "close-drawer", place, label, close, "primary" if call else "plain", icon="up")
+    label = canvas.words("ui.call" if wanted else "party.carry_on")
+    button(canvas, "close-drawer", place, label, close, "primary" if wanted else "plain", icon="up")
     return room
 
 

@@ -23,8 +23,6 @@ from lantable_net.protocol.link import Notice, Position, SeatLink
 from lantable_net.protocol.messages import Refusal, VoteTakeBack, Wait
 from lantable_rules.reason import Reason
 
-__all__ = ["TableScreen", "ring"]
-
 
 class TableScreen(Screen):
     """Used alone or as a part of another screen, which may fill the panel in its own way."""
@@ -162,7 +160,7 @@ class TableScreen(Screen):
         room = side._replace(h=0)
         if self.drawer_open:
             canvas.veil()
-            room = frame.draw_drawer(canvas, area, self._toggle_drawer, call=self.call)
+            room = frame.draw_drawer(canvas, area, self._toggle_drawer, wanted=bool(self.call))
         # The bar is short: the rule book is in the menu, and a tool shows only while it works.
         tools = [t for t in extras if t.press] + [t for t in tools if t.id != "book"]
         frame.draw_bar(canvas, side, tools, news or self._last_line(canvas), self._toggle_drawer)

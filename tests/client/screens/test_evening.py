@@ -10,11 +10,11 @@ from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.online import notices
 from lantable_client.screens.online.party import PartyScreen
 from lantable_net.protocol.link import SeatModel, Standing, Status
-from lantable_net.protocol.messages import AddBot, Member, Prefer, Room, Start, ToLobby
+from lantable_net.protocol.messages import AddBot, Member, Pause, Prefer, Room, Start, ToLobby
 from lantable_rules import GAMES, Reason
 from tests.client.driver import LONG_NAMES, PHONES, Driver
 from tests.client.screens.test_party import host, knock, party, room, start
-from tests.client.screens.tour import hurry, in_drawer, move, tour
+from tests.client.screens.tour import hurry, in_drawer, move, second_display, tour
 
 __all__ = ["host", "knock"]
 
@@ -265,6 +265,23 @@ def test_a_game_against_bots_waits_for_its_player(open_window, cover):
     driver.until(lambda: party(driver).link.options)
 
 
+def test_a_game_against_bots_that_was_left_paused_can_be_played_on(host):
+    start(host)
+    host.until(lambda: not room(host).paused)
+    party(host).link.send(Pause(True))
+    host.until_spot("people")
+    host.click("people", "pause", "close")
+    until_asked(host)
+
+
+def test_a_phones_tutorial_opens_no_table_on_the_hosts_laptop(host, knock):
+    guest = knock("Noor")
+    guest.app.remote = True
+    guest.click("learn")
+    guest.top._play_on()
+    assert guest.top is party(guest)
+
+
 def test_the_rule_book_stops_no_game_that_has_other_people(host, knock):
     guest = knock("Noor")
     start(host, guest)
@@ -381,9 +398,7 @@ def test_a_phone_is_never_told_that_the_deal_is_verified(host, knock):
 
 
 def test_a_second_display_shows_the_evening_with_public_facts_only(host):
-    host.click("menu", "party.second_display")
-    tv = Driver()
-    tv.app = host.app.second
+    tv = second_display(host)
     tv.until(lambda: tv.shows("Mei") and tv.shows(party(host).link.status.code), host)
     start(host)
     tv.until(lambda: tv.top.link.position, host)

@@ -8,6 +8,7 @@ from lantable_client.screens import navigation
 from lantable_client.table.look import look_for
 from lantable_net.protocol.messages import AddBot, Choose, Pause, Pick, Remove, Say, Vote
 from lantable_rules import Reason, Rng, seed_from
+from tests.client.driver import Driver
 from tests.client.screens.test_party import party, room, start
 
 
@@ -41,6 +42,17 @@ def in_drawer(driver, id):
     if portrait(driver) and not party(driver).table.drawer_open:
         driver.click("drawer")
     driver.click(id)
+
+
+def second_display(host):
+    """Opens it from the host's menu, and returns a driver for that window."""
+    host.click("menu", "party.second_display")
+    tv = Driver()
+    tv.app = host.app.second
+    tv.resize((1280, 720))
+    playing = party(host).link.position is not None
+    tv.until(lambda: tv.top.link.position if playing else tv.top.link.room, host)
+    return tv
 
 
 def tour(window, game, names):
@@ -89,6 +101,7 @@ def _lobby(game, host, guest, pest):
         yield f"settings-{who}", driver
         driver.click("close", *[("tab", "players")] * portrait(driver))
     if not portrait(pest):
+        yield "second-display-lobby", second_display(host)
         pest.click("tv")
         yield "tv-lobby", pest
     link.send(Remove(party(pest).link.member))
@@ -120,6 +133,7 @@ def _game(game, host, guest, late):
     if not portrait(late):
         late.click("tv")
         yield "tv", late
+        yield "second-display", second_display(host)
     guest.app.quit()
     host.until(lambda: not all(member.present for member in room(host).seats), late)
     yield "absent", host
@@ -137,6 +151,12 @@ def _result(host, late):
         driver.until_spot("replay")
     yield "result", host
     yield "result-watching", late
+    if not portrait(host):
+        host.click("see-table")
+        tv = second_display(host)
+        tv.until(lambda: tv.shows(tv.app.words("table.scores")))
+        yield "second-display-result", tv
+        host.click("result")
     host.click("deal")
     yield "result-deal", host
     if portrait(host):

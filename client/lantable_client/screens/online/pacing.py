@@ -7,7 +7,7 @@ from lantable_net.protocol.messages import GameNumber, Pause, Prefer, Seen
 from lantable_rules.game import Seat
 
 
-def playing_alone(link: SeatModel) -> bool:
+def _playing_alone(link: SeatModel) -> bool:
     """The host is the only person at the table."""
     members = (*link.room.seats, *link.room.spectators) if link.room else ()
     return link.hosting and all(member.level or member is link.me for member in members)
@@ -37,7 +37,7 @@ class Pacing:
             self._prefer()
             self._report_seen()
         looking_away = covered or table.drawer_open or table.intro_open
-        self.hold(looking_away and playing_alone(link))
+        self.hold(looking_away and _playing_alone(link))
 
     def hold(self, hold: bool) -> None:
         """Leaves alone a pause that the player asked for."""

@@ -219,7 +219,9 @@ class PartyScreen(Screen):
         self._wants_tv = not self._wants_tv
 
     def _open_players(self) -> None:
-        self.app.push(PlayersScreen(self.app, self.link, self._addresses, self._invitation))
+        self.app.push(
+            PlayersScreen(self.app, self.link, self._addresses, self._invitation, self._pacing)
+        )
 
     def _seat_one_of(self, late: list[Member]) -> None:
         if len(late) == 1:

@@ -6,7 +6,7 @@ from functools import partial
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
 from lantable_client.screens.online.invitation import Invitation
-from lantable_client.screens.online.pacing import playing_alone
+from lantable_client.screens.online.pacing import Pacing
 from lantable_client.table.scoreboard import ScoreboardScreen, scores_of
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -37,13 +37,19 @@ class PlayersScreen(Screen):
     floats = True
 
     def __init__(
-        self, app: App, link: SeatLink, addresses: tuple[str, ...], invitation: Invitation
+        self,
+        app: App,
+        link: SeatLink,
+        addresses: tuple[str, ...],
+        invitation: Invitation,
+        pacing: Pacing,
     ) -> None:
         super().__init__(app)
         self._link = link
         self._send = link.send
         self._addresses = addresses
         self._invitation = invitation
+        self._pacing = pacing
         self._scroll = Scroll()
 
     def draw(self, canvas: Canvas) -> None:
@@ -80,7 +86,7 @@ class PlayersScreen(Screen):
     def _draw_foot(self, canvas: Canvas, rect: Rect, room: Room) -> Rect:
         words = canvas.words
         hosting, scored = self._link.hosting, bool(scores_of(room))
-        pausable = hosting and room.phase == "playing" and not playing_alone(self._link)
+        pausable = hosting and room.phase == "playing" and not self._pacing.holding
         if not (pausable or scored or (hosting and room.removed)):
             return rect
         foot, rect = rect.cut_bottom(canvas.target_size(36), 8)
