@@ -73,7 +73,9 @@ class Admission:
             # A guest's own late hello must not end it; a second program must not fight back.
             connections.hang_up(old, Goodbye(because("net.replaced"), retry=old.run == hello.run))
         connection.person, connections.of_member[person.id] = person, connection
-        person.address = connection.peer if hello.laptop and "takeover" in hello.features else ""
+        peer = connection.peer if "takeover" in hello.features else ""
+        person.address = peer if hello.laptop else ""
+        person.phone = (peer, table.state.epoch) if peer and not hello.laptop else None
         person.knows_take_backs = "take_backs" in hello.features
         if "pacing" not in hello.features:
             person.quick = person.intro = False
@@ -116,7 +118,11 @@ class Admission:
             if person is not None:
                 person.token = hello.token
             return person
-        person = state.holder(hello.token)
+        person, awaited = state.holder(hello.token), state.awaited_phones.get(connection.peer)
+        # Whoever comes to watch must never be given a hand.
+        suits = not (hello.laptop or (hello.spectator and awaited in state.seats))
+        if person is None and awaited and awaited.name == hello.name and suits:
+            person, awaited.token = awaited, hello.token
         return None if person is None or person.host else person
 
     def _newcomer(self, connection: Connection, hello: Hello, now: float) -> Person:

@@ -133,6 +133,11 @@ class Host:
         return self._table.state.epoch
 
     @property
+    def awaited_phones(self) -> dict[str, str]:
+        """The names, by address, of those who have yet to follow the table here."""
+        return {at: person.name for at, person in self._table.state.awaited_phones.items()}
+
+    @property
     def absent_laptops(self) -> list[str]:
         """The addresses of those who could be carrying on without us."""
         here = self._connections.of_member

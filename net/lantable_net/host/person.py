@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from lantable_net.protocol.messages import (
     CheckedMember,
     Count,
+    Epoch,
     Member,
     MemberId,
 )
@@ -41,6 +42,8 @@ class Person(Struct, omit_defaults=True, eq=False):
     knows_take_backs: bool = True
     address: str = ""
     """Where their laptop last was. Empty for a phone, an old app or the host."""
+    phone: tuple[str, Epoch] | None = None
+    """Where their phone last was, and at which host."""
 
     @property
     def plays_in_person(self) -> bool:

@@ -89,6 +89,16 @@ class TableState(Struct, omit_defaults=True):
         laptops = [person for person in self.seats if person.laptop]
         return laptops if len(laptops) > 1 else [p for p in laptops if p.id == self.spare]
 
+    @property
+    def awaited_phones(self) -> dict[str, Person]:
+        """A browser's token cannot follow the table to a new host, so its address stands in, once.
+
+        An address that two people share names nobody.
+        """
+        taken = [p.phone[0] if p.phone else p.address for p in self.people]
+        phones = ((p, *p.phone) for p in self.people if p.phone and p.token)
+        return {at: p for p, at, epoch in phones if epoch != self.epoch and taken.count(at) == 1}
+
     def pace_or(self, usual: float) -> float:
         return usual if self.pace is None else self.pace
 

@@ -123,6 +123,10 @@ class HostedTable:
         return Identity.unpack(self._host.identity)
 
     @property
+    def awaited_phones(self) -> dict[str, str]:
+        return self._host.awaited_phones
+
+    @property
     def player(self) -> str:
         return self._guest.seat.name
 

@@ -1,0 +1,53 @@
+"""A phone follows its table to a new host by its address."""
+
+import pytest
+
+from lantable_net.host.moving import moved_save
+from lantable_net.protocol import messages as m
+from tests.net.world import World
+
+PHONE = "10.0.0.5"
+
+
+def table_with_a_phone(*, moved=True, other_peer="10.0.0.6"):
+    world = World().open()
+    host, phone, other = (
+        world.join(hosting=True),
+        world.join(peer=PHONE),
+        world.join(peer=other_peer),
+    )
+    for guest in (phone, other):
+        guest.ask(m.Ready(True))
+    host.ask(m.Start())
+    for client in world.clients:
+        client.kill()
+    if moved:
+        world.disk = moved_save(world.disk, world.games, (1, other.id))
+    world.resume()
+    return world, phone
+
+
+def test_it_gets_its_seat_once_and_then_only_its_new_token_does():
+    world, phone = table_with_a_phone()
+    assert world.host.awaited_phones[PHONE] == phone.name
+    back = world.join(phone.name, peer=PHONE)
+    assert (back.id, back.position.view) == (phone.id, phone.position.view)
+    back.drop()
+    assert world.join(phone.name, peer=PHONE).ended == "net.under_way"
+    back.restart()
+    assert back.id == phone.id
+
+
+@pytest.mark.parametrize(
+    ("table", "arrival"),
+    [
+        ({"moved": False}, {}),
+        ({"other_peer": PHONE}, {}),
+        ({}, {"peer": "10.0.0.9"}),
+        ({}, {"name": "Zoe"}),
+        ({}, {"spectator": True}),
+    ],
+)
+def test_nobody_else_does(table, arrival):
+    world, phone = table_with_a_phone(**table)
+    assert world.join(**{"name": phone.name, "peer": PHONE} | arrival).id != phone.id
