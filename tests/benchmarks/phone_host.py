@@ -48,7 +48,7 @@ class Table:
     def _open_window(self):
         open_display()
         app = App(Launch("en", "127.0.0.1", 0, (1920, 1080)), Settings(muted=True), "en")
-        app.push(navigation.party_screen(app, self.hosted.link, self.hosted))
+        app.push(navigation.hosting_screen(app, self.hosted))
         self.window = window = Window(app)
         began = time.perf_counter()
 

@@ -15,7 +15,8 @@ from lantable_net.host.save_format import describe_save
 from lantable_net.protocol.link import Finished, Standing, Status
 from lantable_net.runtime.hosted_table import HostedTable, host_table, resume_table
 from lantable_net.storage.files import read_file
-from lantable_net.storage.library import saved_tables
+from lantable_net.storage.library import saved_tables, saves_in_use
+from lantable_net.transport.addresses import Endpoint
 from lantable_rules.reason import Refused
 
 # Windows delivers Ctrl-C only between waits.
@@ -71,6 +72,8 @@ def _latest_save() -> Path:
         if saved.damage is None:
             return saved.path
         warn(f"Passing over {saved.path}: {explain(saved.damage)}")
+    if saves_in_use():
+        raise Mistake("The saved table is already open, in another window or terminal.")
     raise Mistake("There is no saved table to resume. `lantable host` opens a new one.")
 
 
@@ -83,7 +86,7 @@ def _serve(table: HostedTable, args: Namespace) -> int:
         if table.code:
             say(f"Code: {table.code}")
         if phones:
-            _invite(phones.url)
+            invite(phones.url)
         _follow(table)
         if phones and phones.in_use:
             time.sleep(_LAST_MOVE_SECONDS)
@@ -100,7 +103,7 @@ def _serve(table: HostedTable, args: Namespace) -> int:
     return 0
 
 
-def _invite(url: str) -> None:
+def invite(url: str) -> None:
     import segno
 
     say(f"Phones: {url}")
@@ -123,7 +126,11 @@ def _follow(table: HostedTable) -> None:
             match notice:
                 case Finished():
                     return
+                case Status(moved=(address, port)):
+                    say(f"The guests have carried on at {Endpoint(address, port)}.")
+                    return
                 case Status(standing=Standing.ENDED, reason=reason):
                     raise Refused(reason) if reason else Mistake("The table has closed.")
+        commentary.remind(time.monotonic())
         if table.trouble != trouble and (trouble := table.trouble):
             warn(f"Warning: {explain(trouble)}")

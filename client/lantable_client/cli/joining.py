@@ -5,15 +5,15 @@ import secrets
 import time
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lantable_client.cli.results import Commentary
 from lantable_client.cli.terminal import Mistake, columns, say
 from lantable_client.cli.values import chosen_pace
 from lantable_net.discovery.browser import Browser, FoundTable
-from lantable_net.protocol.link import Position
+from lantable_net.protocol.link import Notice, Position
 from lantable_net.runtime.autoplay import play_seat
 from lantable_net.runtime.join import connect
 from lantable_net.runtime.session import Applicant
@@ -21,6 +21,9 @@ from lantable_net.transport.addresses import Endpoint
 from lantable_rules import Rng
 from lantable_rules.reason import Refused
 from lantable_rules.rng import SEED_BYTES
+
+if TYPE_CHECKING:
+    from lantable_net.runtime.hosted_table import HostedTable
 
 JOIN_SECONDS = 15.0
 LIST_SECONDS = 3.0
@@ -73,9 +76,27 @@ def _play(args: Namespace) -> int:
     patience = args.wait or _BOT_PATIENCE
     applicant = Applicant(name, args.password, patience=patience, attended=False, spare=args.spare)
     link = connect(_where(args), applicant, args.bind, chosen_pace(args))
-    with closing(link):
-        play_seat(link, choose, pace=chosen_pace(args), on_notice=commentary.hear)
+    with ExitStack() as serving, closing(link):
+        hosted = None
+
+        def hear(notice: Notice) -> None:
+            nonlocal hosted
+            if link.hosted is not hosted and (hosted := link.hosted):
+                _begin_hosting(hosted, serving)
+            commentary.hear(notice)
+
+        play_seat(link, choose, pace=chosen_pace(args), on_notice=hear)
     return 0 if commentary.verified else 1
+
+
+def _begin_hosting(table: "HostedTable", serving: ExitStack) -> None:
+    from lantable_client.cli.hosting import invite
+    from lantable_client.web import phones_for
+
+    say("This machine is the host now.", *(f"Address: {each}" for each in table.addresses))
+    if phones := phones_for(table, asked=bool(table.awaited_phones)):
+        serving.callback(phones.close)
+        invite(phones.url)
 
 
 def _where(args: Namespace) -> str | FoundTable:

@@ -35,7 +35,6 @@ def player_name(app: App) -> str:
 def party_screen(
     app: App,
     link: Link,
-    hosted: HostedTable | None = None,
     turned_away: Callable[[Reason], object] | None = None,
 ) -> PartyScreen:
     """The screen for a stay at a table, with the ways that lead on from it."""
@@ -48,11 +47,16 @@ def party_screen(
         app,
         link,
         partial(open_record, app),
-        hosted,
         turned_away,
         learn=partial(learn, app),
-        join=None if hosted or app.remote else move,
+        join=None if app.remote else move,
     )
+
+
+def hosting_screen(app: App, hosted: HostedTable) -> PartyScreen:
+    from lantable_net.runtime.membership import Membership
+
+    return party_screen(app, Membership(hosted, app.launch.bind, app.pace))
 
 
 def host(app: App, game: str, table: str = "", name: str | None = None, **options: Any) -> None:
@@ -61,7 +65,7 @@ def host(app: App, game: str, table: str = "", name: str | None = None, **option
     name = name or player_name(app)
     table = table.strip() or usual_table_name(app, name)
     hosted = host_table(game, table, player=name, bind=app.launch.bind, pace=app.pace, **options)
-    app.push(party_screen(app, hosted.link, hosted))
+    app.push(hosting_screen(app, hosted))
 
 
 def usual_table_name(app: App, host_name: str | None = None) -> str:
@@ -106,7 +110,7 @@ def resume(app: App, path: Path) -> None:
     from lantable_net.runtime.hosted_table import resume_table
 
     hosted = resume_table(path, bind=app.launch.bind, pace=app.pace)
-    app.push(party_screen(app, hosted.link, hosted))
+    app.push(hosting_screen(app, hosted))
 
 
 def join(

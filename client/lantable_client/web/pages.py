@@ -64,6 +64,9 @@ class Pages:
         if token not in self._phones:
             if not self._make_room():
                 return None
+            if name := self._table.awaited_phones.get(peer):
+                # The table has moved, and what the browser remembers stayed with the old address.
+                hello.memory.settings["name"] = name
             self._phones[token] = Phone(hello, peer, self._admitter(token), now)
         if old := self._pages.get(token):
             self.end(old, "elsewhere")

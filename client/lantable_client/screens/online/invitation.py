@@ -69,10 +69,18 @@ class Invitation:
         """Returns whether it now looks different."""
         if not self._begun:
             self._begun = True
-            self._open(asked=False)
+            awaited = bool(self._hosted and self._hosted.awaited_phones)
+            self._open(asked=awaited)
+            if awaited and self._phones:
+                self._app.push(_LargeInvitation(self._app, self))
         before, phones = self._shown, self._phones
         self._shown = (phones.url, phones.in_use) if phones else ("", False)
         return self._shown != before
+
+    def follow(self, hosted: HostedTable | None) -> None:
+        """The table has come to this machine, or has left it."""
+        self.close()
+        self._hosted, self._phones, self._begun = hosted, None, False
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         """The words go beside the code in a wide rectangle, and under it in a tall one."""

@@ -8,6 +8,7 @@ import pygame
 from lantable_client.app.app import App
 from lantable_client.screens.online.chat import ChatPanel
 from lantable_client.screens.online.invitation import Invitation
+from lantable_client.screens.online.moving.hand_over import draw_survival
 from lantable_client.screens.online.roster import Roster
 from lantable_client.screens.online.table_settings import TableSettingsScreen
 from lantable_client.table.book import BookScreen
@@ -34,6 +35,7 @@ class Lobby:
         menu: Callable[[], object],
         players: Callable[[], object],
         tv: Callable[[], object],
+        survival: Callable[[], object],
         learn: Callable[[str], object] | None,
         trouble: Callable[[Canvas, Rect], Rect],
     ) -> None:
@@ -45,6 +47,7 @@ class Lobby:
         self._invitation = invitation
         self._menu = menu
         self._tv = tv
+        self._survival = survival
         self._learn = learn
         self._trouble = trouble
         self._roster = Roster(app, link, players)
@@ -66,7 +69,8 @@ class Lobby:
         name, tagline = self._draw_menu(canvas, title).cut_top(36)
         canvas.text(name, room.name, theme.TITLE, weight="display", may_cut=True)
         canvas.text(tagline, canvas.words(f"{room.game}.tagline"), theme.SMALL, theme.MUTED)
-        self._roster.draw(canvas, self._trouble(canvas, seats.inset(12, 10)), room)
+        seats = self._draw_survival(canvas, seats.inset(12, 10), room)
+        self._roster.draw(canvas, self._trouble(canvas, seats), room)
 
         rest = self._draw_choices(canvas, side.inset(12), room)
         if self._invitation.possible:
@@ -111,7 +115,7 @@ class Lobby:
         row, page = page.cut_top(44, 6)
         choice(canvas, "tab", row, labels, self.tab, partial(setattr, self, "tab"), theme.BODY)
         if self.tab == "game":
-            rest = self._draw_choices(canvas, page, room)
+            rest = self._draw_survival(canvas, self._draw_choices(canvas, page, room), room)
             canvas.text(
                 rest, words(f"{room.game}.tagline"), theme.SMALL, theme.MUTED, align="centre"
             )
@@ -124,6 +128,12 @@ class Lobby:
             self._invitation.draw(canvas, page)
         else:
             self._roster.draw(canvas, self._trouble(canvas, page), room)
+
+    def _draw_survival(self, canvas: Canvas, rect: Rect, room: Room) -> Rect:
+        if self._link.status.code and room.pace is not None:
+            place, rect = rect.cut_bottom(canvas.target_size(22), 2)
+            draw_survival(canvas, place, room, self._survival)
+        return rect
 
     def _draw_menu(self, canvas: Canvas, rect: Rect) -> Rect:
         side = canvas.target_size(40)

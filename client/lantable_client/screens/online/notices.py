@@ -22,10 +22,14 @@ def in_game(link: SeatModel) -> bool:
     return link.room is not None and link.room.phase == "playing" and link.me in link.room.seats
 
 
-def warnings(words: Words, link: SeatModel, *, own_pause: bool = False) -> str:
+def warnings(
+    words: Words, link: SeatModel, *, own_pause: bool = False, remote: bool = False
+) -> str:
     room, status = link.room, link.status
     if room is None:
         return ""
+    if status.moved:
+        return words("moving.scan_again" if remote else "moving.moving")
     if status.standing is Standing.RECONNECTING:
         kept = link.me in room.seats and not room.warning
         return words("party.reconnecting_kept" if kept else "party.reconnecting")

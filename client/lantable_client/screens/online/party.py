@@ -15,6 +15,8 @@ from lantable_client.screens.online.attention import Attention
 from lantable_client.screens.online.chat import ChatPanel
 from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.lobby import Lobby
+from lantable_client.screens.online.moving.succession import Succession
+from lantable_client.screens.online.moving.takeover import carry_on_label
 from lantable_client.screens.online.other_tables import OtherTables
 from lantable_client.screens.online.pacing import Pacing
 from lantable_client.screens.online.players import PlayersScreen, SeatChooser, latecomers
@@ -30,11 +32,11 @@ from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, centred, panel
 from lantable_net.protocol.link import Link, SeatLink, Standing
 from lantable_net.protocol.messages import Leave, Member, Room, ToLobby
-from lantable_rules.reason import Reason
+from lantable_net.runtime.membership import Membership
+from lantable_rules.reason import Reason, because
 
 if TYPE_CHECKING:
     from lantable_net.discovery.browser import FoundTable
-    from lantable_net.runtime.hosted_table import HostedTable
 
 
 class PartyScreen(Screen):
@@ -43,7 +45,6 @@ class PartyScreen(Screen):
         app: App,
         link: Link,
         open_record: Callable[[bytes], object],
-        hosted: HostedTable | None = None,
         turned_away: Callable[[Reason], object] | None = None,
         *,
         learn: Callable[[str], object] | None = None,
@@ -55,7 +56,9 @@ class PartyScreen(Screen):
         self.table = TableScreen(app, self.link, self._open_menu)
         self.table.cues = False
         self._open_record = open_record
-        self._hosted = hosted
+        self._membership = link if isinstance(link, Membership) else None
+        self._hosted = hosted = self._membership.hosted if self._membership else None
+        self._succession = Succession(app, self.link, self._membership)
         self._turned_away = turned_away
         self._addresses: tuple[str, ...] = ()
         self._wants_tv = False
@@ -74,6 +77,7 @@ class PartyScreen(Screen):
             menu=self._open_menu,
             players=self._open_players,
             tv=self._toggle_tv,
+            survival=self._succession.open_hand_over,
             learn=learn,
             trouble=self._draw_trouble,
         )
@@ -87,6 +91,10 @@ class PartyScreen(Screen):
     def update(self) -> bool:
         link, in_lobby = self.link, self.link.position is None
         changed = self.table.update(self._chat.hear) | self._result.update()
+        if self._membership and self._membership.hosted is not self._hosted:
+            self._hosted = self._membership.hosted
+            self._invitation.follow(self._hosted)
+        self._succession.update()
         changed |= self._invitation.update() | self._others.update()
         if in_lobby != (link.position is None):
             # Whoever is typing keeps their text box, wherever a portrait layout has it now.
@@ -166,7 +174,9 @@ class PartyScreen(Screen):
             self._chat.draw(canvas, self._others.draw(canvas, place))
 
     def _warnings(self, canvas: Canvas) -> str:
-        return notices.warnings(canvas.words, self.link, own_pause=self._pacing.holding)
+        return notices.warnings(
+            canvas.words, self.link, own_pause=self._pacing.holding, remote=self.app.remote
+        )
 
     def _news(self, canvas: Canvas) -> Ticker | None:
         if warnings := self._warnings(canvas):
@@ -178,7 +188,15 @@ class PartyScreen(Screen):
         )
 
     def _draw_trouble(self, canvas: Canvas, rect: Rect) -> Rect:
-        return self._others.draw(canvas, notices.draw_notice(canvas, rect, self._warnings(canvas)))
+        rect = notices.draw_notice(canvas, rect, self._warnings(canvas))
+        if self.link.status.takeover and self.link.room:
+            place, rect = rect.cut_top(44, 6)
+            label, press = (
+                carry_on_label(canvas.words, self.link.room),
+                self._succession.open_takeover,
+            )
+            button(canvas, "takeover", place, label, press, "primary", size=theme.SMALL)
+        return self._others.draw(canvas, rect)
 
     def _draw_panel(self, canvas: Canvas, rect: Rect, room: Room) -> None:
         if not rect.h:
@@ -241,6 +259,10 @@ class PartyScreen(Screen):
         if self._hosted:
             show = partial(TvScreen, hosted=self._hosted, invitation=self._invitation)
             items.append(Item("party.second_display", "tv", partial(app.open_second_window, show)))
+        if self._succession.can_hand_over:
+            items.append(Item("moving.hand_over_menu", "laptop", self._succession.open_hand_over))
+        if link.status.takeover:
+            items.append(Item("moving.carry_on_headless", "laptop", self._succession.open_takeover))
         if link.hosting and room and room.phase == "playing":
             abandon = DialogButton("party.abandon", partial(link.send, ToLobby()))
             ask = Dialog(app, "party.abandon", Reason("party.abandon_help"), (abandon, CANCEL))
@@ -265,7 +287,11 @@ class PartyScreen(Screen):
         runs_table = self._hosted is not None
         cost = notices.cost_of_leaving(self.link, runs_table=runs_table, remote=self.app.remote)
         if cost:
-            buttons = DialogButton("party.leave", leave), DialogButton("party.stay")
+            buttons = [DialogButton("party.leave", leave), DialogButton("party.stay")]
+            if self._succession.can_hand_over:
+                hand_over = partial(self._succession.open_hand_over, leave)
+                buttons.insert(0, DialogButton("moving.hand_over", hand_over))
+                cost = because("moving.or_hand_over", term_cost=cost.key)
             self.app.push(Dialog(self.app, "party.leave", cost, buttons))
         return cost is not None
 

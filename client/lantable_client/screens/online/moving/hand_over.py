@@ -1,0 +1,133 @@
+"""Whether the table could survive its host, and the host's ways to pass it on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from lantable_client.app.app import App, Screen
+from lantable_client.i18n import Words
+from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.widgets.controls import button, sheet
+from lantable_client.ui.widgets.feed import Scroll
+from lantable_client.ui.widgets.people import avatar
+from lantable_client.ui.widgets.rows import rows
+from lantable_net.protocol.link import SeatLink, Standing
+from lantable_net.protocol.messages import Member, NameSpare, OfferHosting, Room
+from lantable_net.runtime.membership import Membership
+from lantable_rules.reason import because
+
+
+def possible_hosts(room: Room) -> list[Member]:
+    return [
+        member for member in (*room.seats, *room.spectators) if member.laptop and member.present
+    ]
+
+
+def survival(words: Words, room: Room) -> tuple[str, str]:
+    """In a line, and then in full."""
+    laptops = [member.name for member in room.seats if member.laptop]
+    if len(room.holders) > 1:
+        state = "safe"
+    elif laptops:
+        state = "spare" if room.holders else "one_laptop"
+    else:
+        state = "no_laptop"
+    facts = {"name": words.listed(laptops), "needed": len(room.holders) // 2 + 1}
+    return words(f"moving.{state}", **facts), words(f"moving.{state}_help", **facts)
+
+
+def draw_survival(canvas: Canvas, rect: Rect, room: Room, press: Callable[[], object]) -> None:
+    line, more = survival(canvas.words, room)
+    colour = theme.TEAL if room.holders else theme.MUTED
+    if canvas.over("survival"):
+        canvas.box(rect, theme.RAISED, 8)
+    mark, place = rect.inset(4, 0).cut_left(16, 6)
+    canvas.icon(mark, "shield" if room.holders else "laptop", colour)
+    canvas.text(place, line, theme.SMALL, colour, may_cut=True)
+    canvas.spot(Spot("survival", rect, press, more))
+
+
+class HandOverScreen(Screen):
+    """Guests can read it too. With `leave`, the host goes once the table has."""
+
+    floats = True
+
+    def __init__(
+        self,
+        app: App,
+        link: SeatLink,
+        membership: Membership | None,
+        leave: Callable[[], object] | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._link = link
+        self._membership = membership if membership and membership.hosted else None
+        self._leave = leave
+        self._scroll = Scroll()
+
+    def update(self) -> bool:
+        moved = self._membership and not (self._membership.hosted or self._link.hosting)
+        if moved and self._link.status.standing is Standing.JOINED:
+            self.dismiss()
+            if self._leave:
+                self._leave()
+        return False
+
+    def close(self) -> None:
+        """Nobody must be left waiting on an offer that the host can no longer see."""
+        room = self._link.room
+        if self._membership and self._membership.hosted and room and room.successor:
+            self._membership.send(OfferHosting(None))
+
+    def draw(self, canvas: Canvas) -> None:
+        words, room = canvas.words, self._link.room
+        assert room is not None
+        heirs = possible_hosts(room) if self._membership else []
+        asked = [it for it in (*room.seats, *room.spectators) if it.id == room.successor]
+        wide = min(620, canvas.size[0] - 8)
+        if self._membership and not self._membership.hosted:
+            about, heirs = words("moving.moving"), []
+        elif self._membership and asked:
+            key = "moving.asking" if asked[0].present else "moving.asked_is_away"
+            about, heirs = words(key, name=asked[0].name), asked
+        else:
+            about = "" if self._leave else "\n".join(survival(words, room))
+            if room.warning and room.warning.key == "net.hosting_declined":
+                about = words.reason(room.warning)
+            if heirs:
+                about = f"{about}\n\n{words('moving.hand_over_help')}".strip()
+        tall = canvas.text_height(about, wide - 56)
+        title = words("moving.hand_over" if self._leave else "moving.title")
+        rect = sheet(canvas, wide, 110 + tall + 58 * len(heirs), title, self.dismiss)
+        text, rect = rect.cut_top(tall, 12)
+        canvas.text(text, about, vertical="top")
+        for member, row in rows(canvas, "heirs", rect, heirs, 52, self._scroll):
+            self._draw_heir(canvas, row, room, member)
+
+    def _draw_heir(self, canvas: Canvas, row: Rect, room: Room, member: Member) -> None:
+        assert self._membership is not None
+        canvas.box(row, theme.NIGHT, 10)
+        face, row = row.inset(6, 4).cut_left(36, 8)
+        avatar(canvas, face.middle(36, 36), member)
+        send, tools = self._membership.send, []
+        if room.successor:
+            tools.append(("ui.cancel", partial(send, OfferHosting(None))))
+        else:
+            tools.append(("moving.give", partial(send, OfferHosting(member.id))))
+            if not self._leave and [it for it in room.seats if it.laptop] == [member]:
+                trust = partial(send, NameSpare(None if room.holders else member.id))
+                ask = partial(self._confirm_trust, member, trust)
+                tools.append(("moving.distrust", trust) if room.holders else ("moving.trust", ask))
+        for key, press in tools:
+            place, row = row.cut_right(96 if canvas.portrait else 160, 6)
+            button(canvas, (key, member.id), place, canvas.words(key), press, size=theme.SMALL)
+        canvas.text(row.middle(row.w, 24), member.name, weight="bold", may_cut=True)
+
+    def _confirm_trust(self, member: Member, trust: Callable[[], object]) -> None:
+        cost, buttons = (
+            because("moving.trust_help", name=member.name),
+            DialogButton("moving.trust", trust),
+        )
+        self.app.push(Dialog(self.app, "moving.trust", cost, (buttons, CANCEL)))

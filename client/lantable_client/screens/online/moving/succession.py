@@ -1,0 +1,76 @@
+"""Brings up the questions about who is to host, and says when that has changed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from lantable_client.app.app import App, Screen
+from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
+from lantable_client.screens.online.moving.hand_over import HandOverScreen, possible_hosts
+from lantable_client.screens.online.moving.takeover import TakeoverScreen
+from lantable_net.protocol.link import SeatLink, Standing
+from lantable_net.protocol.messages import AcceptHosting, Member, MemberId
+from lantable_net.runtime.membership import Membership
+from lantable_rules.reason import because
+
+
+class Succession:
+    """A phone has no membership, and is only told."""
+
+    def __init__(self, app: App, link: SeatLink, membership: Membership | None) -> None:
+        self._app = app
+        self._link = link
+        self._membership = membership
+        self._host: Member | None = None
+        self._spare: list[str] = []
+        self._shown: set[MemberId | None] = set()
+        """The offers that have been put to the player since the host was lost."""
+        self._takeover: Screen | None = None
+        self._question: Screen | None = None
+
+    @property
+    def can_hand_over(self) -> bool:
+        room, hosted = self._link.room, self._membership and self._membership.hosted
+        return bool(hosted and room and possible_hosts(room))
+
+    def open_hand_over(self, leave: Callable[[], object] | None = None) -> None:
+        self._app.push(HandOverScreen(self._app, self._link, self._membership, leave))
+
+    def open_takeover(self) -> None:
+        if self._membership and self._takeover not in self._app.screens:
+            self._takeover = TakeoverScreen(self._app, self._link, self._membership)
+            self._app.push(self._takeover)
+
+    def update(self) -> None:
+        link, room = self._link, self._link.room
+        if room is None:
+            return
+        spare = [it.name for it in room.seats if room.holders == (it.id,)]
+        if spare and spare != self._spare:
+            self._app.flash(because("moving.spare_named", name=spare[0]))
+        before, self._spare = self._host, spare
+        self._host = next((it for it in (*room.seats, *room.spectators) if it.host), None)
+        if before and self._host and before.id != self._host.id:
+            key = "moving.you_host" if link.hosting else "moving.new_host"
+            self._app.flash(because(key, name=self._host.name))
+        if (takeover := link.status.takeover) is None:
+            self._shown.clear()
+        elif takeover.offered_by not in self._shown:
+            self._shown |= {None, takeover.offered_by}
+            self.open_takeover()
+            if self._takeover and takeover.offered_by != link.member:
+                self._app.sound("your-turn")
+        self._ask_to_host(link.status.standing is Standing.JOINED and room.successor == link.member)
+
+    def _ask_to_host(self, asked: bool) -> None:
+        if asked and self._membership and self._question is None:
+            accept, decline = (
+                partial(self._membership.send, AcceptHosting(x)) for x in (True, False)
+            )
+            buttons = DialogButton("moving.accept", accept), DialogButton("moving.decline", decline)
+            body = because("moving.accept_help", name=self._host.name if self._host else "")
+            self._question = Dialog(self._app, "moving.accept_title", body, buttons)
+            self._app.push(self._question)
+            self._app.call_player(self._question, "moving.accept_title")
+        elif self._question and not asked:
+            self._question.dismiss()
+            self._question = None

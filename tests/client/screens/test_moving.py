@@ -1,0 +1,107 @@
+"""The table moves to another window, by the presses that its players would make."""
+
+from dataclasses import replace
+
+import pygame
+import pytest
+from msgspec import structs
+
+from lantable_client.screens.online.moving.hand_over import HandOverScreen
+from lantable_client.screens.online.moving.takeover import TakeoverScreen
+from lantable_net.protocol import limits
+from lantable_net.protocol.link import SeatModel, Standing, Status, Takeover
+from lantable_net.protocol.messages import Member, Room
+from lantable_rules.reason import because
+from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, Driver
+from tests.client.screens.test_party import host, knock, party, play_out, room, start
+
+__all__ = ["host", "knock"]
+
+
+def member(driver):
+    return party(driver).link.member
+
+
+def test_the_lobby_says_what_would_let_the_table_outlive_its_host(host, knock):
+    assert host.shows("depends on the host's laptop")
+    ann = knock("Ann")
+    host.until(lambda: host.shows("needs one more laptop"), ann)
+    host.click("survival", ("moving.trust", member(ann)), "moving.trust")
+    ann.until(lambda: ann.shows("Ann is the trusted spare") and ann.shows("trusts Ann"), host)
+    ben = knock("Ben")
+    assert ben.shows("can carry on without its host")
+
+
+def test_a_host_who_closes_the_window_can_hand_the_game_over_first(host, knock):
+    ann, ben = knock("Ann"), knock("Ben")
+    start(host, ann, ben)
+    play_out(host, ann, ben, steps=3)
+    host.send(pygame.QUIT)
+    host.click("moving.hand_over", ("moving.give", member(ben)))
+    ben.until_spot("moving.decline", host)
+    ben.click("moving.decline")
+    host.until(lambda: host.shows("Ben did not take over"), ben)
+    host.click(("moving.give", member(ann)))
+    ann.until_spot("moving.accept", host)
+    ann.click("moving.accept")
+    ben.until(lambda: not host.app.screens and room(ben).seats[1].host, host, ann)
+    assert party(ann).link.hosting and party(ann)._hosted
+    assert party(ben).link.position.view is not None and room(ben).phase == "playing"
+
+
+def test_an_offer_that_is_called_off_goes_from_the_guest_s_screen(host, knock):
+    ann = knock("Ann")
+    host.click("survival", ("moving.give", member(ann)))
+    ann.until_spot("moving.accept", host)
+    host.key(pygame.K_ESCAPE)
+    ann.until(lambda: ann.top is party(ann), host)
+    assert room(ann).successor is None
+
+
+def test_guests_carry_on_with_one_press_each(host, knock, monkeypatch):
+    monkeypatch.setattr(limits, "TAKEOVER_SECONDS", 0.5)
+    ann, ben = knock("Ann"), knock("Ben")
+    start(host, ann, ben)
+    host.app.quit()
+    ben.until_spot("wait", ann)
+    ben.click("wait")
+    ann.until(lambda: ann.shows("Carry on without Mei") and ann.scene.spot("carry-on"), ben)
+    ann.click("carry-on")
+    ben.until_spot("agree", ann)
+    assert ann.shows("Waiting for 1 more to press Agree: Ben")
+    ben.click("agree")
+    ben.until(
+        lambda: all(it.top is party(it) for it in (ann, ben)) and ben.shows("Ann is the"), ann
+    )
+    assert [it.present for it in room(ann).seats[:1]] == [False] and party(ann).link.hosting
+
+
+class Hosting:
+    hosted = True
+    send = offer = agree = withdraw = print
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("size", [(1024, 640), PHONES[0]])
+def test_every_state_of_both_sheets_fits(language, size):
+    driver, seat = Driver(language, size), SeatModel()
+    people = [Member(n, name, n, host=n == 0, laptop=n > 0) for n, name in enumerate(LONG_NAMES)]
+    seat.member, full = 1, Room("Attic", "daters", "playing", (*people,), holders=(*range(1, 9),))
+    pair = structs.replace(full, seats=(*people[:2],), holders=())
+    rooms = full, pair, structs.replace(pair, holders=(1,)), structs.replace(full, successor=2)
+    forged = because("net.holder_refused", name=LONG_NAMES[3], term_why="net.copy_forged")
+    takeovers = (
+        Takeover(5),
+        Takeover(5, 1, (1,), forged),
+        Takeover(5, 2, (2,)),
+        Takeover(1, 1, (1,)),
+    )
+    driver.app.screens[:] = [HandOverScreen(driver.app, seat, Hosting())]
+    for seat.room in rooms:
+        driver.app.touch()
+        assert driver.faults() == []
+    driver.app.screens[:] = [TakeoverScreen(driver.app, seat, Hosting())]
+    for takeover in takeovers:
+        seat.status = replace(Status(Standing.RECONNECTING), takeover=takeover)
+        driver.app.touch()
+        assert driver.faults() == []
