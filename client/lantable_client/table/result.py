@@ -98,7 +98,7 @@ class Result:
         room = card.inset(8) if canvas.portrait else card.inset(14, 18)
         top, room = room.cut_top(52 if canvas.portrait else 84, 2)
         self._draw_top(canvas, top, stage, checked, bool(scores))
-        room = self._draw_winners(canvas, room, stage)
+        room = self._draw_winners(canvas, room, stage, large=not (choices or canvas.portrait))
         room = _draw_choices(canvas, room, choices)
         w, h = (room.w, max(280, room.h - 36)) if canvas.portrait else (760, 300)
         page, room = room.middle(w, room.h).cut_top(h, 2)
@@ -143,13 +143,14 @@ class Result:
         align: Align = "left" if canvas.portrait else "centre"
         canvas.text(place, title, theme.TITLE, theme.BRIGHT_GOLD, "display", align)
 
-    def _draw_winners(self, canvas: Canvas, room: Rect, stage: Stage) -> Rect:
+    def _draw_winners(self, canvas: Canvas, room: Rect, stage: Stage, *, large: bool) -> Rect:
+        """A display with no buttons gives their room to the winners' names."""
         assert stage.outcome is not None
         words, (winners, reason) = canvas.words, stage.outcome
         text = words("table.winners", names=words.listed(map(stage.name, winners)), n=len(winners))
-        line, room = room.cut_top(50 if canvas.portrait else 44, 4)
+        line, room = room.cut_top(96 if large else 50 if canvas.portrait else 44, 4)
         size = theme.BODY if canvas.portrait else theme.LEAD
-        canvas.text(line, text, size, theme.CREAM, "bold", "centre")
+        canvas.text(line, text, 32 if large else size, theme.CREAM, "bold", "centre")
         line, room = room.cut_top(46 if canvas.portrait else 38, 4)
         why = words.reason(reason, self._table.link.names)
         canvas.text(line, why, size - 2, theme.MUTED, align="centre")

@@ -83,6 +83,28 @@ def test_the_host_sets_the_pace_quick_windows_and_take_backs(host):
     assert (room(host).pace, room(host).quick_windows) == (2.4, False)
 
 
+def test_one_players_wait_gives_everyone_the_full_time(host, knock):
+    guest = knock("Noor")
+    host.click(("game", "daters"))
+    for _ in range(2):
+        party(host).link.send(AddBot("normal"))
+    guest.until(lambda: len(room(guest).seats) == 4 == len(room(host).seats), host)
+    start(host, guest)
+    links = [party(driver).link for driver in (host, guest)]
+
+    def quickly_asked():
+        if all(link.finished for link in links):
+            links[0].send(Start())
+            host.until(lambda: not any(link.finished for link in links), guest)
+        asked = (d for d in (host, guest) if party(d).link.options)
+        return next((d for d in asked if party(d).link.position.window == "quick"), None)
+
+    hurry(host, guest, until=quickly_asked)
+    quickly_asked().click("wait")
+    host.until(lambda: all(link.position.window == "extended" for link in links), guest)
+    assert links[0].position.seconds_left > 3 and host.scene.spot("wait") is None
+
+
 @pytest.mark.parametrize("agree", [True, False])
 def test_a_take_back_is_put_to_the_table(host, knock, agree):
     guest = knock("Noor")

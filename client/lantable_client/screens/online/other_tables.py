@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _MOST_OFFERED = 2
 
 
+def offer_of(canvas: Canvas, table: FoundTable) -> str:
+    return canvas.words("party.other_table", name=table.listing.name, code=table.code)
+
+
 class OtherTables:
     def __init__(
         self, app: App, link: SeatModel, move: Callable[[FoundTable], object] | None
@@ -62,8 +66,7 @@ class OtherTables:
             card, room = room.cut_top(canvas.target_size(36) + 50, 6)
             canvas.box(card, theme.RAISED, 10)
             place, line = card.inset(6).cut_bottom(canvas.target_size(36), 2)
-            text = canvas.words("party.other_table", name=table.listing.name, code=table.code)
-            canvas.text(line.inset(4, 0), text, theme.SMALL, may_cut=True)
+            canvas.text(line.inset(4, 0), offer_of(canvas, table), theme.SMALL, may_cut=True)
             label, move = canvas.words("party.join_instead"), partial(self._move, table)
             button(canvas, ("join", table.id), place, label, move, "primary", wanted=False)
         return room

@@ -17,7 +17,7 @@ from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.lobby import Lobby
 from lantable_client.screens.online.moving.succession import Succession
 from lantable_client.screens.online.moving.takeover import carry_on_label
-from lantable_client.screens.online.other_tables import OtherTables
+from lantable_client.screens.online.other_tables import OtherTables, offer_of
 from lantable_client.screens.online.pacing import Pacing
 from lantable_client.screens.online.players import PlayersScreen, SeatChooser, latecomers
 from lantable_client.screens.online.table_settings import TableSettingsScreen, use_deck
@@ -179,6 +179,8 @@ class PartyScreen(Screen):
         )
 
     def _news(self, canvas: Canvas) -> Ticker | None:
+        if self._others.tables:
+            return Ticker(offer_of(canvas, self._others.tables[0]), "wifi", theme.GOLD)
         if warnings := self._warnings(canvas):
             return Ticker(warnings, "warning", theme.ROSE)
         return (
