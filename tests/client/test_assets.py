@@ -131,10 +131,10 @@ def covers(font, character):
 
 
 def test_coverage_lists_every_font():
-    assert COVERAGE.keys() == {path.name for path in FONTS.glob("*.?tf")}
+    assert COVERAGE.keys() == {"emoji.zip", *(path.name for path in FONTS.glob("*.?tf"))}
 
 
-@pytest.mark.parametrize("font", COVERAGE)
+@pytest.mark.parametrize("font", sorted(COVERAGE.keys() - {"emoji.zip"}))
 def test_coverage_matches_the_font(font):
     edges = COVERAGE[font]
     assert edges == sorted(set(edges))
@@ -163,7 +163,9 @@ def test_names_and_symbols_have_glyphs(text):
         assert pixels(glyph) != pixels(missing), character
 
 
-@pytest.mark.parametrize("family", ["latin", "hant", "hans"])
+@pytest.mark.parametrize(
+    "family", ["latin", "hant", "hans", "arabic", "devanagari", "hebrew", "thai"]
+)
 def test_bold_covers_what_regular_does(family):
     bold, regular = (COVERAGE[font] for font in sorted(COVERAGE) if font.startswith(family))
     assert bold == regular

@@ -10,7 +10,7 @@ import pygame
 from pygame import Surface
 
 from lantable_assets import ROOT
-from lantable_client.ui import fonts
+from lantable_client.ui import emoji, fonts
 from lantable_client.ui.nodes import Box, Curve, Image, Line
 from lantable_client.ui.theme import faded
 
@@ -129,8 +129,11 @@ def line(node: Line, size: Pixels, scale: float, margin: int) -> Surface:
     k = max(1, min(_OVERSAMPLING - 1, int(_EVEN_TYPE / (node.size * scale))))
     pixels = max(1, round(node.size * scale * k))
     pieces = []
-    for file, text in fonts.runs(node.text, node.face):
-        font = fonts.font(file, pixels)
+    for file, text, backwards in fonts.runs(node.text, node.face):
+        if file == emoji.FILE:
+            pieces.append((emoji.picture(text, pixels), round(pixels * emoji.ASCENT), 0))
+            continue
+        font = fonts.font(file, pixels, backwards)
         if font.size(text)[0]:
             faked = fonts.lacks_weight(file, node.face)
             piece = font.render(text, True, node.colour[:3])

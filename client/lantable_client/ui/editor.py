@@ -2,12 +2,21 @@
 
 import unicodedata
 from collections.abc import Callable
+from itertools import accumulate
 
 import pygame
 
-from lantable_client.ui.fonts import drawable
+from lantable_client.ui.direction import starts_right_to_left
+from lantable_net.protocol.text import clusters, is_joiner, shortened
 
 _SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_META
+_UNTYPABLE = ("Cc", "Cf", "Cs")
+
+
+def _typable(text: str) -> str:
+    """Joiners stay, since what they join may not have been typed yet."""
+    spaced = (" " if c.isspace() else c for c in unicodedata.normalize("NFC", text))
+    return "".join(c for c in spaced if unicodedata.category(c) not in _UNTYPABLE or is_joiner(c))
 
 
 class Editor:
@@ -27,13 +36,17 @@ class Editor:
         self.composition = ""
         self.text = ""
         self.caret = self.anchor = 0
-        self.edges: list[float] = []
-        """Where each gap between characters was last drawn, for a click to find."""
+        self.edges: dict[int, float] = {}
+        """Where each gap between clusters was last drawn, for a click to find."""
         self.insert(text)
 
     @property
     def selection(self) -> tuple[int, int]:
         return min(self.caret, self.anchor), max(self.caret, self.anchor)
+
+    @property
+    def right_to_left(self) -> bool:
+        return not self.secret and starts_right_to_left(self.text or self.composition)
 
     def set(self, text: str) -> None:
         self.anchor, self.caret = 0, len(self.text)
@@ -41,22 +54,21 @@ class Editor:
 
     def insert(self, typed: str) -> None:
         start, end = self.selection
-        typed = unicodedata.normalize("NFC", typed[: self.longest * 4])
-        kept = "".join(" " if c.isspace() else c for c in typed if c.isspace() or drawable(c))
-        kept = kept[: self.longest - len(self.text) + end - start]
+        room = self.longest - len(self.text) + end - start
+        kept = shortened(_typable(typed[: self.longest * 4]), room)
         self.text = self.text[:start] + kept + self.text[end:]
-        self.caret = self.anchor = start + len(kept)
+        self.caret = self.anchor = min(gap for gap in self._gaps() if gap >= start + len(kept))
         self.composition = ""
 
     def compose(self, text: str, start: int, length: int) -> None:
         """A long composition arrives in pieces, each saying how many characters came before it."""
         continues = 0 < start == len(self.composition) and length == len(text)
         long_enough = len(self.composition.encode()) >= 28
-        self.composition = (self.composition if continues and long_enough else "") + drawable(text)
+        self.composition = (self.composition if continues and long_enough else "") + _typable(text)
 
     def click(self, x: float, extend: bool = False) -> None:
         if self.edges:
-            self._move(min(range(len(self.edges)), key=lambda i: abs(self.edges[i] - x)), extend)
+            self._move(min(self.edges, key=lambda gap: abs(self.edges[gap] - x)), extend)
 
     def enter(self) -> None:
         if self.submit:
@@ -82,10 +94,12 @@ class Editor:
         match key:
             case pygame.K_RETURN | pygame.K_KP_ENTER:
                 return False
-            case pygame.K_LEFT:
-                self._move(start if start < end and not extend else self._next(-1, by_word), extend)
-            case pygame.K_RIGHT:
-                self._move(end if start < end and not extend else self._next(1, by_word), extend)
+            case pygame.K_LEFT | pygame.K_RIGHT:
+                onwards = (key == pygame.K_RIGHT) != self.right_to_left
+                if start < end and not extend:
+                    self._move(end if onwards else start, extend)
+                else:
+                    self._move(self._next(1 if onwards else -1, by_word), extend)
             case pygame.K_HOME:
                 self._move(0, extend)
             case pygame.K_END:
@@ -116,9 +130,15 @@ class Editor:
             pass  # A clipboard that cannot be read as text pastes nothing.
         return key in (pygame.K_a, pygame.K_v, pygame.K_c, pygame.K_x)
 
+    def _gaps(self) -> list[int]:
+        return [0, *accumulate(map(len, clusters(self.text)))]
+
     def _next(self, direction: int, by_word: bool) -> int:
         if not by_word:
-            return self.caret + direction
+            beyond = (
+                gap for gap in self._gaps()[::direction] if (gap - self.caret) * direction > 0
+            )
+            return next(beyond, self.caret)
         if direction < 0:
             return self.text[: self.caret].rstrip().rfind(" ") + 1
         rest = self.text[self.caret :]
@@ -126,6 +146,6 @@ class Editor:
         return len(self.text) if gap < 0 else self.caret + gap
 
     def _move(self, caret: int, extend: bool) -> None:
-        self.caret = max(0, min(caret, len(self.text)))
+        self.caret = min(self._gaps(), key=lambda gap: abs(gap - caret))
         if not extend:
             self.anchor = self.caret

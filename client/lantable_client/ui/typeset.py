@@ -4,19 +4,24 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from lantable_client.ui.direction import LRI, PDI, RLI, self_contained
 from lantable_client.ui.fonts import Face, drawable, width
+from lantable_net.protocol.text import clusters
 
 LEADING = 1.32
 SMALLEST_SIZE = 10
 _SMALLEST_SHARE = 0.72
 
-_NEVER_FIRST = re.escape("，。、；：？！）」』】》〉”’…—～·％,.;:?!)]%")
-_NEVER_LAST = re.escape("（「『【《〈“‘([")
+_NEVER_FIRST = re.escape("，。、；：？！）」』】》〉”’…—～·％,.;:?!)]%\ufe0f" + PDI)
+_NEVER_LAST = re.escape("（「『【《〈“‘([" + LRI + RLI)
 _HAN = "\u2e80-\ua4cf\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 # A few hanzi standing alone are most likely a name.
 _NAME = f"(?<![{_HAN}])[\u3400-\u9fff]{{2,4}}(?![{_HAN}])"
 # A piece is one hanzi, name or word, with the punctuation that must stay beside it.
 _PIECE = f"[{_NEVER_LAST}]*(?:{_NAME}|[{_HAN}]|[^ {_HAN}{_NEVER_LAST}]+|.)[{_NEVER_FIRST}]* *"
+# Thai writes some vowels before or after their consonant, as letters of their own.
+_LEADS = (*"เแโใไ", LRI, RLI)
+_FOLLOWS = (*"ะาๅๆ", PDI)
 
 
 class Fitted(NamedTuple):
@@ -34,14 +39,26 @@ def wrap(text: str, room: float, size: float, face: Face) -> tuple[str, ...]:
         fits = width(paragraph, size, face) <= room
         for whole in [paragraph] if fits else re.findall(_PIECE, paragraph):
             too_long = width(whole.rstrip(), size, face) > room
-            for piece in whole if too_long else (whole,):
+            for piece in _syllables(whole) if too_long else (whole,):
                 if line and used + width(piece.rstrip(), size, face) > room:
                     lines.append(line.rstrip())
                     line, used = "", 0.0
                 line += piece
-                used += width(piece, size, face)
+                # Joined letters are not as wide as they are apart.
+                used = width(line, size, face) if too_long else used + width(piece, size, face)
         lines.append(line.rstrip())
-    return tuple(lines)
+    return tuple(self_contained(lines))
+
+
+def _syllables(text: str) -> list[str]:
+    """The least pieces that a word may be broken into."""
+    pieces: list[str] = []
+    for cluster in clusters(text):
+        if pieces and (pieces[-1].endswith(_LEADS) or cluster.startswith(_FOLLOWS)):
+            pieces[-1] += cluster
+        else:
+            pieces.append(cluster)
+    return pieces
 
 
 @lru_cache(maxsize=4096)
@@ -57,9 +74,15 @@ def fit(text: str, w: float, h: float, size: float, smallest: float, face: Face)
             break
         size = max(smallest, size - 0.5)
     last = " ".join(lines[most - 1 : most + 1]) if most > 1 else drawable(text).replace("\n", " ")
-    while last and width(last + "…", size, face) > w:
-        last = last[:-1]
-    return Fitted((*lines[: most - 1], last.rstrip() + "…"), size, True)
+    # An isolate that was only closed for the line's end goes on.
+    kept = _syllables(last.replace(f"{PDI} {RLI}", " "))
+    while kept and width(_trailing_off(kept), size, face) > w:
+        kept.pop()
+    return Fitted((*lines[: most - 1], _trailing_off(kept)), size, True)
+
+
+def _trailing_off(pieces: list[str]) -> str:
+    return next(self_contained(["".join(pieces).rstrip() + "…"]))
 
 
 def smallest_for(size: float) -> float:

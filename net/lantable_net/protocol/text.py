@@ -1,5 +1,6 @@
 """Text from other people, made safe to draw, log and print."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import count
@@ -20,12 +21,26 @@ _INVISIBLE = frozenset(
     )
 )
 _MARKS_PER_LETTER = 3
+# Joiners, the emoji selector and the tags of regional flags: invisible, but part of spelling.
+_JOINER = "[\u200c\u200d\ufe0f\U000e0061-\U000e007a\U000e007f]"
+_NEEDED_JOINER = (
+    r"(?<=[\p{Arabic}\u064b-\u065f\u0900-\u0dff])[\u200c\u200d]"
+    r"|(?<=\p{ExtPict}[\ufe0f\p{Emoji_Modifier}]?)\u200d(?=\p{ExtPict})"
+    r"|(?<=\p{ExtPict})\ufe0f|(?<=[0-9#*])\ufe0f(?=\u20e3)"
+    r"|(?<=🏴)[\U000e0061-\U000e007a]{5}\U000e007f"
+)
 
 
 def clean_text(text: str, longest: int) -> str:
-    """One trimmed line with no control, direction, zero-width or surrogate characters."""
+    """One trimmed line with no control, direction or surrogate characters, and no idle joiners."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())[:longest].rstrip()
+    line = shortened(" ".join(_legible(text).split()), longest).rstrip()
+    # Dropping a character gives others new neighbours, which may make more to drop.
+    return line if line == text else clean_text(line, longest)
+
+
+def _legible(text: str) -> str:
     kept: list[str] = []
     marks = _MARKS_PER_LETTER
     for character in text:
@@ -38,8 +53,39 @@ def clean_text(text: str, longest: int) -> str:
             marks = marks + 1 if category[0] == "M" else 0
             if marks <= _MARKS_PER_LETTER:
                 kept.append(character)
-    line = " ".join("".join(kept).split())
-    return unicodedata.normalize("NFC", line)[:longest].rstrip()
+        elif is_joiner(character):
+            kept.append(character)
+    line = unicodedata.normalize("NFC", "".join(kept))
+    if not re.search(_JOINER, line):
+        return line
+    import regex
+
+    return regex.sub(f"({_NEEDED_JOINER})|{_JOINER}", r"\1", line)
+
+
+def is_joiner(character: str) -> bool:
+    return re.match(_JOINER, character) is not None
+
+
+def clusters(text: str) -> list[str]:
+    """What a reader takes for characters: a letter with its marks, a conjunct, an emoji, a flag."""
+    if text.isascii() or all(map(_stands_alone, text)):
+        return list(text)
+    import regex  # Slow to import, and most evenings never need it.
+
+    return regex.findall(r"\X", text)
+
+
+def _stands_alone(character: str) -> bool:
+    may_combine = "\u0590" <= character <= "\u11ff" or "\U0001f000" <= character <= "\U0001ffff"
+    return not may_combine and unicodedata.category(character)[0] not in "MC"
+
+
+def shortened(text: str, longest: int) -> str:
+    """At most so many code points, ending between clusters."""
+    if len(text) <= longest:
+        return text
+    return "".join(clusters(text[: max(0, longest) + 1])[:-1])
 
 
 def sendable(text: str) -> str:
@@ -55,9 +101,10 @@ def unique_name(wanted: str, taken: Iterable[str], spare: Sequence[str]) -> str:
         name = next((free for free in spare if folded(free) not in used), spare[0])
     if folded(name) not in used:
         return name
-    numbered = (f"{name[: NAME_LENGTH - len(str(n)) - 1].rstrip()} {n}" for n in count(2))
+    numbered = (f"{clean_text(name, NAME_LENGTH - len(str(n)) - 1)} {n}" for n in count(2))
     return next(other for other in numbered if folded(other) not in used)
 
 
 def folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+    """The same for names that are hard to tell apart, as by a joiner or an emoji's skin tone."""
+    return unicodedata.normalize("NFKC", re.sub(f"{_JOINER}|[🏻-🏿]", "", name)).casefold()

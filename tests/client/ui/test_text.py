@@ -25,7 +25,7 @@ def test_names_draw_as_they_are(name):
 
 def test_what_cannot_be_drawn_is_dropped_or_boxed():
     assert drawable("a\0\u200b\u202e\ud800\ufe0fb") == "ab"
-    assert drawable("Jose\u0301 😀") == f"José {STAND_IN}"
+    assert drawable("Jose\u0301 ᚠ") == f"José {STAND_IN}"
 
 
 @given(ANY_TEXT)
