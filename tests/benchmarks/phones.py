@@ -124,7 +124,7 @@ def step_bytes():
     for number, handset in enumerate(handsets):
         handset.enter(f"Phone {number}")
     steps, step = [], None
-    while len(steps) < 8 * 200 and not (world.host.match and world.host.match.outcome):
+    while len(steps) < 8 * 100 and not (world.host.match and world.host.match.outcome):
         for handset in handsets:
             handset.run(0.05)
             if handset.page.wanted:
