@@ -12,6 +12,7 @@ PARTS = ("engine", "network", "window", "phones")
 def run(part):
     """In a process of its own, so that no part warms or bloats another."""
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    env["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     command = sys.executable, "-m", f"tests.benchmarks.{part}"
     return json.loads(subprocess.run(command, env=env, stdout=subprocess.PIPE, check=True).stdout)
 

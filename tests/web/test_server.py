@@ -12,10 +12,11 @@ import pytest
 from lantable_client.web import limits, phones_for
 from lantable_client.web.files import served_files
 from lantable_client.web.phone import Phone
+from lantable_net.host.moving import moved_save
 from lantable_net.protocol.link import Position
 from lantable_net.protocol.messages import Ready, Start
 from lantable_net.runtime.hosted_table import host_table, resume_table
-from lantable_rules import Refused
+from lantable_rules import GAMES, Refused
 from tests.party.processes import eventually
 from tests.web.browser import HttpPage
 
@@ -252,6 +253,23 @@ def test_a_resumed_table_has_the_same_link_and_seats(open_party, https):
     assert resumed.server.url == url
     page.open()
     resumed.room(lambda room: room.phase == "playing" and all(it.present for it in room.seats))
+
+
+def test_at_a_new_host_a_phone_gets_its_seat_back_with_one_press(open_party, tmp_path):
+    party = open_party()
+    page = party.page().join("Mei")
+    party.start(page)
+    party.close()
+    moved = tmp_path / "moved.lantable"
+    moved.write_bytes(
+        moved_save(party.table.path.read_bytes(), GAMES, (1, party.table.link.member))
+    )
+
+    there = open_party(resume_table(moved, bind="127.0.0.1"))
+    scanned = there.page().open()
+    assert (scanned.url.fragment, scanned.token == page.token) == (page.url.fragment, False)
+    scanned.send({"do": "tap", **scanned.wanted[0]})
+    there.room(lambda room: room.phase == "playing" and all(it.present for it in room.seats))
 
 
 def test_a_closed_table_tells_its_phones_and_leaves_no_file(open_party):

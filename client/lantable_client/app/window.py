@@ -12,6 +12,7 @@ from math import dist
 import pygame
 
 from lantable_client.app.app import App
+from lantable_client.app.turns import DRAWING
 from lantable_client.render.paint import Painter
 from lantable_client.render.shapes import svg
 from lantable_client.ui import theme
@@ -104,7 +105,8 @@ class Window:
                 log.exception("the second window failed")
                 second.app.quit()
                 self._app.flash(because("ui.second_window_failed"))
-        self._main.frame(now, events)
+        with DRAWING.in_front():
+            self._main.frame(now, events)
         lively = self._main.moving or (second and second.moving) or now < self._attentive_until
         self._clock.tick(_MOVING_RATE if lively else _IDLE_RATE)
 

@@ -65,8 +65,9 @@ class Pages:
             if not self._make_room():
                 return None
             if name := self._table.awaited_phones.get(peer):
-                # The table has moved, and what the browser remembers stayed with the old address.
-                hello.memory.settings["name"] = name
+                # The table has moved here, and gives this address its seat back under that name.
+                memory = inputs.Memory({**hello.memory.settings, "name": name})
+                hello = msgspec.structs.replace(hello, memory=memory)
             self._phones[token] = Phone(hello, peer, self._admitter(token), now)
         if old := self._pages.get(token):
             self.end(old, "elsewhere")
