@@ -19,7 +19,7 @@ _THINKING = 0.2
 SPOTS = """selector => [...document.querySelectorAll(selector)].map(spot => {
     const {x, y, width, height} = spot.getBoundingClientRect();
     const at = [x + width / 2, y + height / 2];
-    return document.elementFromPoint(...at) === spot && [spot.ariaLabel, ...at];
+    return document.elementFromPoint(...at) === spot && [spot.getAttribute("aria-label"), ...at];
 }).filter(Boolean)"""
 
 

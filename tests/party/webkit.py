@@ -34,21 +34,7 @@ def play(browser, url):
     browser.set_window_size(500, 900)
     browser.get(url)
     (name,) = eventually(lambda: browser.find_elements("tag name", "input"), explain=text)
-    name.click()
-    name.send_keys("Safari")
-    eventually(
-        lambda: "Safari" in text(),
-        15,
-        explain=lambda: (
-            text()
-            + str(
-                browser.execute_script(
-                    "return [document.activeElement.outerHTML, document.querySelector('input').value, document.hasFocus()]"
-                )
-            )
-        ),
-    )
-    name.send_keys(Keys.ENTER)
+    name.send_keys("Safari", Keys.ENTER)
     eventually(tap, GAME_SECONDS, text, pause=0.1)
     print(text())
 

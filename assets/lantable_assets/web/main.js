@@ -24,6 +24,8 @@ let texts = {};
 let stoppedFor = "";
 let noticeTimer = 0;
 let done = 0;
+/** @type {HTMLInputElement | undefined} The box that was in use when the link dropped. */
+let draft;
 let size = measure();
 
 /** @type {Map<string, any>} Stands in where the browser allows no storage. */
@@ -93,6 +95,7 @@ function show(frame) {
   if (frame.overlay) overlay.apply(frame.overlay);
   spots.scene = frame.scene ?? spots.scene;
   if (frame.spots) spots.apply(frame.spots);
+  if (frame.first) restoreDraft();
   if (done === link.given) spots.showTexts();
   const focused = spots.all.find((spot) => spot.key === frame.focus)?.element;
   // On a phone the focus would bring up the keyboard unasked.
@@ -106,6 +109,18 @@ function show(frame) {
   }
 }
 
+/** The host may not have heard the end of what was typed. */
+function restoreDraft() {
+  const box = spots.all.find(
+    ({ element }) => element.getAttribute("placeholder") === draft?.placeholder,
+  )?.element;
+  if (draft?.value && box instanceof HTMLInputElement) {
+    box.value = draft.value;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  draft = undefined;
+}
+
 /** @param {string} why */
 function stopped(why) {
   if (why === "damaged") {
@@ -116,6 +131,7 @@ function stopped(why) {
   stoppedFor = why;
   clearTimeout(noticeTimer);
   // Nothing can be pressed meanwhile, so nothing is wanted.
+  if (why && document.activeElement instanceof HTMLInputElement) draft = document.activeElement;
   if (why) spots.apply([]);
   // A short drop mends itself before it is worth a word.
   noticeTimer = setTimeout(showNotice, why === "reconnecting" ? NOTICE_DELAY_MS : 0);

@@ -57,12 +57,15 @@ function div(rect, className = "") {
 /** @type {Record<string, (...fields: any[]) => HTMLElement | SVGElement>} */
 const PAINTERS = {
   box(rect, fill, radius, border, line, blur, shaded) {
-    const element = div(rect);
+    // A soft box is a solid core and its shadow, which costs WebKit far less than a filter.
+    const [x, y, w, h] = rect;
+    const rim = Math.max(0, Math.min(blur * 0.8, w / 2 - 1, h / 2 - 1));
+    const element = div([x + rim, y + rim, w - 2 * rim, h - 2 * rim]);
     const { style } = element;
     style.background = `${shaded ? SHADE : ""} ${fill} padding-box`;
-    style.borderRadius = `${radius}px`;
+    style.borderRadius = `${Math.max(radius && 1, radius - rim)}px`;
     if (line) style.border = `${Math.max(1, line)}px solid ${border}`;
-    if (blur) style.filter = `blur(${blur * 0.42}px)`;
+    if (blur) style.boxShadow = `0 0 ${blur * 0.85}px ${rim}px ${fill}`;
     return element;
   },
 

@@ -59,7 +59,6 @@ class _Offer(NamedTuple):
     since: int
     """The first of the unbroken run of scenes in which it has meant what it does now."""
     meaning: Hashable
-    name: str
 
 
 class SceneEncoder:
@@ -168,13 +167,11 @@ class SceneEncoder:
         before, self._offers, items = self._offers, {}, []
         for index, spot in enumerate(spots):
             old, name, editor = before.get(spot.id), _name(spot, texts), spot.editor
-            if old and editor and editor.text:
-                name = old.name  # Its placeholder, which the text now hides.
             asks = question if spot.wanted else None
             meaning = None if editor else (spot.label, spot.meaning, bool(spot.press), asks)
             self._keys += old is None
             since = old.since if old and old.meaning == meaning else self._number
-            offer = _Offer(old.key if old else self._keys, since, meaning, name)
+            offer = _Offer(old.key if old else self._keys, since, meaning)
             self._offers[spot.id] = offer
             place = _rect(_uncovered(spot, spots[index + 1 :]))
             step = _n(spot.scroll_step) if spot.scroll else 0
@@ -212,6 +209,8 @@ def _name(spot: Spot, texts: list[tuple[tuple[float, float], str]]) -> str:
     """What a screen reader says: the label, or else the text on the spot, or else its tip."""
     if spot.label or (spot.scroll and not spot.press):
         return spot.label
+    if spot.editor:
+        return texts[0][1] if texts else ""  # The title of its dialog.
     left, top, w, h = spot.rect
     name = " ".join(text for (x, y), text in texts if 0 <= x - left < w and 0 <= y - top < h)
     if isinstance(spot.tip, Picture):

@@ -29,7 +29,11 @@ def field(
     focused = canvas.focused(id)
     edge = theme.GOLD if focused else theme.DIM if canvas.over(id) else theme.LIT
     canvas.box(rect, theme.NIGHT, 9, border=edge, line=2 if focused else 1)
-    canvas.spot(Spot(id, rect, editor=editor, wanted=wanted, keys=keys, repeats=not wanted))
+    canvas.spot(
+        Spot(
+            id, rect, editor=editor, wanted=wanted, keys=keys, repeats=not wanted, label=placeholder
+        )
+    )
     room = rect.inset(_PADDING, 2)
     shown = editor.text[: editor.caret] + editor.composition + editor.text[editor.caret :]
     if editor.secret:
