@@ -28,6 +28,11 @@ def memory_mib():
     return round(pages * os.sysconf("SC_PAGESIZE") / 2**20, 1)
 
 
+def seconds_queued():
+    """How long this thread has been ready to run while the cores had other work."""
+    return int(Path("/proc/thread-self/schedstat").read_text().split()[1]) / 1e9
+
+
 class Table:
     def __init__(self, phones, *, window):
         self.hosted = host_table("daters", "Bench", player="Ann", bind="127.0.0.1", port=0)
@@ -50,17 +55,18 @@ class Table:
         app = App(Launch("en", "127.0.0.1", 0, (1920, 1080)), Settings(muted=True), "en")
         app.push(navigation.hosting_screen(app, self.hosted))
         self.window = window = Window(app)
-        began = time.perf_counter()
+        began, queued = time.perf_counter(), seconds_queued()
 
         class Timed:
-            """A frame is from when it was due until it is on the screen."""
+            """A frame is from when it was due until it is painted, less its wait for a core."""
 
             def tick(_, rate):
-                nonlocal began
+                nonlocal began, queued
                 now = time.perf_counter()
                 if window._main.moving:
-                    self.frames.append((now - began) * 1000)
+                    self.frames.append((now - began - seconds_queued() + queued) * 1000)
                 began = max(now, began + 1 / rate)
+                queued = seconds_queued()
                 time.sleep(began - now)
 
         window._clock = Timed()
