@@ -25,11 +25,10 @@ class Turns:
         finally:
             self._between_frames.set()
 
-    @contextmanager
-    def in_background(self) -> Iterator[None]:
+    def give_way(self) -> None:
+        """Waits until the window has finished the frame that it is on."""
         if not self._between_frames.wait(_LONGEST_WAIT):
             self._between_frames.set()
-        yield
 
 
 DRAWING = Turns()

@@ -111,6 +111,7 @@ class Pages:
                 # Whoever pressed last is waiting to see the answer.
                 token = max(self._due, key=self._touched_at)
                 self._due.remove(token)
+                DRAWING.give_way()
                 self._step(token, self._loop.time())
                 await asyncio.sleep(0)
             self._wake.clear()
@@ -132,10 +133,9 @@ class Pages:
         if (phone := self._phones.get(token)) is None:
             return
         try:
-            with DRAWING.in_background():
-                phone.update(now)
-                if page := self._pages.get(token):
-                    self._show(page, now)
+            phone.update(now)
+            if page := self._pages.get(token):
+                self._show(page, now)
         except Exception:
             # Its page comes back by itself, to a new app in the same seat.
             log.exception("A phone's screen failed")

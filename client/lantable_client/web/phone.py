@@ -10,6 +10,7 @@ import pygame
 from lantable_client.app.app import App, Launch
 from lantable_client.app.audio import SoundPlayer
 from lantable_client.app.settings import Settings
+from lantable_client.app.turns import DRAWING
 from lantable_client.i18n import Words, language_for
 from lantable_client.web import inputs, limits
 from lantable_client.web.join import JoinScreen
@@ -134,8 +135,10 @@ class Phone:
         if self._join.party and not link and "title" not in self._told:
             return {}  # A page that is back keeps what it shows until the table has answered.
         position = link.position if link else None
+        scene = app.scene
+        DRAWING.give_way()
         question = position and (position.number, position.step)
-        frame = self._encoder.encode(app.scene, app.overlay(), app.now, question)
+        frame = self._encoder.encode(scene, app.overlay(), app.now, question)
         if link or not self._join.party:
             settings = msgspec.structs.asdict(app.settings)
             self._memory = inputs.Memory(settings, link is not None, self._join.watching)
