@@ -28,7 +28,8 @@ class Attention:
         if not covered:
             self._unseen = None
         key = self._table.call or self._unseen
-        if key and self._link.status.standing is not Standing.ENDED:
+        status = self._link.status
+        if key and status.standing is not Standing.ENDED and not status.takeover:
             self._app.call_player(self._screen, key)
         else:
             self._app.release_player(self._screen)

@@ -55,6 +55,7 @@ class Invitation:
         self._phones: Phones | None = None
         self._shown = "", False
         self._begun = False
+        self._awaited = False
 
     @property
     def possible(self) -> bool:
@@ -69,13 +70,17 @@ class Invitation:
         """Returns whether it now looks different."""
         if not self._begun:
             self._begun = True
-            awaited = bool(self._hosted and self._hosted.awaited_phones)
-            self._open(asked=awaited)
-            if awaited and self._phones:
-                self._app.push(_LargeInvitation(self._app, self))
+            self._awaited = bool(self._hosted and self._hosted.awaited_phones)
+            self._open(asked=self._awaited)
         before, phones = self._shown, self._phones
         self._shown = (phones.url, phones.in_use) if phones else ("", False)
         return self._shown != before
+
+    def call_phones(self) -> None:
+        """At a table that has moved here, phones need the new code. It is put up once."""
+        if self._awaited and self.on:
+            self._awaited = False
+            self._app.push(_LargeInvitation(self._app, self))
 
     def follow(self, hosted: HostedTable | None) -> None:
         """The table has come to this machine, or has left it."""
@@ -155,13 +160,14 @@ class Invitation:
 
 
 class _LargeInvitation(Screen):
-    floats = True
+    """It hides the table, because guests lean over this screen to scan it."""
 
     def __init__(self, app: App, invitation: Invitation) -> None:
         super().__init__(app)
         self._invitation = invitation
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.image(canvas.rect, "common/backdrop", fit="cover")
         w, h = min(520, canvas.size[0]), min(610, canvas.size[1])
         room = sheet(canvas, w, h, canvas.words("phone.invite"), self.dismiss)
         self._invitation.draw_large(canvas, room)

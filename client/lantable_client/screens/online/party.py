@@ -101,6 +101,8 @@ class PartyScreen(Screen):
             self.table.drawer_open = self._chat.in_use and link.position is not None
             self._lobby.tab = "chat" if self._chat.in_use else "players"
         covered = self.app.screens[-1] is not self
+        if not covered and link.status.standing is Standing.JOINED:
+            self._invitation.call_phones()
         self._pacing.update(covered=covered)
         self._attention.update(covered=covered)
         before = self._addresses, self.zoomed

@@ -93,7 +93,7 @@ class HandOverScreen(Screen):
             key = "moving.asking" if asked[0].present else "moving.asked_is_away"
             about, heirs = words(key, name=asked[0].name), asked
         else:
-            about = "" if self._leave else "\n".join(survival(words, room))
+            about = "" if self._leave else survival(words, room)[1]
             if room.warning and room.warning.key == "net.hosting_declined":
                 about = words.reason(room.warning)
             if heirs:

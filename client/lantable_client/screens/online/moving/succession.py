@@ -1,7 +1,6 @@
 """Brings up the questions about who is to host, and says when that has changed."""
 
 from collections.abc import Callable
-from functools import partial
 
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
@@ -11,6 +10,8 @@ from lantable_net.protocol.link import SeatLink, Standing
 from lantable_net.protocol.messages import AcceptHosting, Member, MemberId
 from lantable_net.runtime.membership import Membership
 from lantable_rules.reason import because
+
+_ACCEPT = DialogButton("moving.accept")
 
 
 class Succession:
@@ -63,14 +64,28 @@ class Succession:
 
     def _ask_to_host(self, asked: bool) -> None:
         if asked and self._membership and self._question is None:
-            accept, decline = (
-                partial(self._membership.send, AcceptHosting(x)) for x in (True, False)
-            )
-            buttons = DialogButton("moving.accept", accept), DialogButton("moving.decline", decline)
-            body = because("moving.accept_help", name=self._host.name if self._host else "")
-            self._question = Dialog(self._app, "moving.accept_title", body, buttons)
+            self._question = _HostingQuestion(self._app, self._membership, self._host)
             self._app.push(self._question)
             self._app.call_player(self._question, "moving.accept_title")
         elif self._question and not asked:
             self._question.dismiss()
             self._question = None
+
+
+class _HostingQuestion(Dialog):
+    """However it is put away, the host hears an answer."""
+
+    def __init__(self, app: App, membership: Membership, host: Member | None) -> None:
+        body = because("moving.accept_help", name=host.name if host else "")
+        super().__init__(
+            app, "moving.accept_title", body, (_ACCEPT, DialogButton("moving.decline"))
+        )
+        self._membership = membership
+        self._accepted = False
+
+    def _press(self, pressed: DialogButton) -> None:
+        self._accepted = pressed is _ACCEPT
+        super()._press(pressed)
+
+    def close(self) -> None:
+        self._membership.send(AcceptHosting(self._accepted))
