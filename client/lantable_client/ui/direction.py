@@ -12,8 +12,8 @@ from typing import NamedTuple
 LRI, RLI, PDI = MARKS = "\u2066", "\u2067", "\u2069"
 
 _RTL = "\u0590-\u07ff\ufb1d-\ufdff\ufe70-\ufefc"
-# The words of one name or title. A comma or a colon more likely belongs to our sentence.
-_PHRASE = f"[{_RTL}](?:[ 0-9'\".&\u200c\u200d-]*[{_RTL}])*[\u200c\u200d]?"
+# The words of one name or title. A comma or a full stop more likely belongs to our sentence.
+_PHRASE = f"[{_RTL}](?:[ 0-9'\"&\u200c\u200d-]*[{_RTL}])*[\u200c\u200d]?"
 _OTHER_WORD = f"[^\\W\\d_{_RTL}]+"
 _ISOLATE = f"([{LRI}{RLI}])([^{LRI}{RLI}{PDI}]*){PDI}?"
 
@@ -51,7 +51,8 @@ def _marked(clause: str, said: bool) -> str:
     theirs, ours = len(re.findall(f"[{_RTL}]+", clause)), len(re.findall(_OTHER_WORD, clause))
     # What somebody said may quote a word of English. Elsewhere one such word makes it our sentence.
     wholly_theirs = theirs > 2 * ours if said else not ours
-    if wholly_theirs and not re.search("[→·]", clause):
+    ranks_or_scores = re.search(r"[→·+]|^\d+\. ", clause)
+    if wholly_theirs and not ranks_or_scores:
         return isolated(clause, True)
     return re.sub(_PHRASE, f"{RLI}\\g<0>{PDI}", clause)
 

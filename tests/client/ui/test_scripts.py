@@ -94,6 +94,9 @@ def test_hebrew_is_painted_from_the_right():
     [
         ("אבי gives דנה 3 cards", "אבי| gives |דנה| 3 cards"),
         ("אבי, דנה and Mei", "אבי|, |דנה| and Mei"),
+        ("To אבי. דנה is next", "To |אבי|. |דנה| is next"),
+        ("1. אבי", "1. |אבי"),
+        ("אבי +2", "אבי| +2"),
         ("אבי: +2", "אבי|: +2"),
         ("אבי → דנה", "אבי|→|דנה"),
         ("Turn 2: אבי asks דנה", "Turn 2: |אבי| asks |דנה"),

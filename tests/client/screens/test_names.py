@@ -1,0 +1,30 @@
+"""Names and chat in many scripts, from one window's text boxes to another's lobby and table."""
+
+import pygame
+
+from lantable_client.ui.direction import PDI, RLI
+from lantable_client.ui.fonts import STAND_IN
+from tests.client.screens.test_party import host, knock, room, start  # noqa: F401
+
+SAID = {
+    "น้ำผึ้ง": "สวัสดีทุกคน 👍🏽",
+    "علی\u200cرضا": "مرحبا، كيف حالك؟",
+    "דנה": "שלום, מי מתחיל?",
+    "लक्ष्मी 👩\u200d🚀": "नमस्ते 🇮🇳 ❤\ufe0f",
+}
+
+
+def test_they_arrive_whole_and_are_drawn_without_boxes(host, knock):  # noqa: F811
+    guests = [knock(name) for name in SAID]
+    for guest, text in zip(guests, SAID.values(), strict=True):
+        guest.key(pygame.K_t)
+        guest.type(text)
+        guest.key(pygame.K_RETURN)
+        host.until(lambda text=text: host.shows(text), *guests)
+    assert [seat.name for seat in room(host).seats] == ["Mei", *SAID]
+    assert host.shows(f"{RLI}דנה{PDI}: {RLI}שלום, מי מתחיל?{PDI}")
+    assert not host.shows(STAND_IN) and host.faults() == []
+    start(host, *guests)
+    host.settle()
+    assert all(map(host.shows, SAID))
+    assert not host.shows(STAND_IN) and host.faults() == []
