@@ -64,6 +64,7 @@ def _syllables(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def fit(text: str, w: float, h: float, size: float, smallest: float, face: Face) -> Fitted:
     """The text at the largest size, down to `smallest`, at which it fits the box."""
+    size = _keeping_words_whole(text, w, size, smallest, face)
     while True:
         # A hair of slack: a box cut to a measured width must hold what was measured.
         lines = wrap(text, w + 0.01, size, face)
@@ -79,6 +80,20 @@ def fit(text: str, w: float, h: float, size: float, smallest: float, face: Face)
     while kept and width(_trailing_off(kept), size, face) > w:
         kept.pop()
     return Fitted((*lines[: most - 1], _trailing_off(kept)), size, True)
+
+
+def _keeping_words_whole(text: str, w: float, size: float, smallest: float, face: Face) -> float:
+    """Smaller type is better than a broken word, if that is enough to save it."""
+    if width(drawable(text), size, face) <= w:
+        return size
+    widest = max(
+        (width(word.rstrip(), 1, face) for word in re.findall(_PIECE, drawable(text))), default=0
+    )
+    if widest * smallest > w:
+        return size
+    while size > smallest and widest * size > w + 0.01:
+        size = max(smallest, size - 0.5)
+    return size
 
 
 def _trailing_off(pieces: list[str]) -> str:

@@ -59,6 +59,14 @@ def test_text_shrinks_before_it_is_cut():
     assert cut and lines[0].startswith("Max") and lines[0].endswith("…")
 
 
+def test_text_shrinks_before_a_word_is_broken():
+    wide = fonts.width("Matchmaker", 15, HANT)
+    assert fit("Matchmaker", wide * 0.9, 60, 15, 11, HANT) == (("Matchmaker",), 13.5, False)
+    assert fit("The Matchmaker", wide * 0.9, 60, 15, 11, HANT).lines == ("The", "Matchmaker")
+    lines, size, _ = fit("Matchmaker", wide * 0.6, 60, 15, 11, HANT)
+    assert len(lines) == 2 and size == 15
+
+
 def keys(editor, *pressed, mods=0):
     for key in pressed:
         assert editor.key(key, mods)
