@@ -6,6 +6,7 @@ estimates: the player is at least 90% sure of what a match point would do.
 
 from lantable_rules.games.daters import actions as act
 from lantable_rules.games.daters.bots.belief import read_odds
+from lantable_rules.games.daters.cards import Kind
 from lantable_rules.games.daters.mechanics.victory import is_match_point
 from lantable_rules.games.daters.odds import stakes
 from lantable_rules.games.daters.state import Phase
@@ -17,6 +18,8 @@ def blunders(position, seat):
     view, legal = position.view(seat), position.legal(seat)
     if len(legal) < 2 or (view.date and not view.date.match_point):
         return
+    if view.phase is Phase.OBJECTION and Kind.HIDEAWAY in [it.kind for _, it in view.date.addons]:
+        return  # One Break-up would not stop this date.
     odds = read_odds(view, position.log(seat))
     if view.date:
         win, lose = stakes(view, odds, seat, *view.date.partners)

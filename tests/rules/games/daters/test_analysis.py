@@ -59,6 +59,22 @@ def test_a_matchmaker_who_lets_a_suitor_win_is_told_so():
     assert mistake(scene, 4, Wrath(card("busy-"))) is None
 
 
+def test_a_move_is_not_excused_by_the_hope_that_others_will_object():
+    guards = "ML break_up- break_up- | FS | MM break_up-"
+    scene = knowing(f"MS 6 invite+ | FL 6 busy- | {guards}", 0).invite(1)
+    assert mistake(scene, 1, Accept())[0] == Decline(card("busy-"))
+    assert mistake(scene.accept(), 4, Pass())[0] == BreakUp(card("break_up-"))
+
+
+def test_a_draw_moves_the_curve_only_with_the_drawers_first_move():
+    lucky, plain = (
+        Scene("ML 5 | FS 5 | MS 5 | FL 5", pile=f"{drawn} gossip-").play(EndTurn())
+        for drawn in ("cut_in-", "gossip-")
+    )
+    assert chances(lucky) == chances(plain)
+    assert chances(lucky.play(EndTurn()))[1] > chances(plain.play(EndTurn()))[1]
+
+
 def test_a_lead_who_accepts_a_known_suitor_is_told_so():
     scene = knowing("MS 6 invite+ | FL 6 busy- | ML 6 | FS", 0).invite(1)
     assert mistake(scene, 1, Accept()) == (Decline(card("busy-")), "losing_partner_sure")

@@ -1,12 +1,15 @@
 """The lines under a replay: the chances with every card known, and the public evidence."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from lantable_rules.game import Party, Seat, Told, all_seats, heard
 from lantable_rules.games.daters.analysis import estimate
 from lantable_rules.games.daters.analysis.playout import Position, hard_move, normal_move
 from lantable_rules.games.daters.bots.belief import Evidence, read_odds
-from lantable_rules.games.daters.events import Event
+from lantable_rules.games.daters.cards import sorted_hand
+from lantable_rules.games.daters.events import Cause, Drew, Event
+from lantable_rules.games.daters.mechanics.draft import replaced
 from lantable_rules.games.daters.odds import lead_chance
 from lantable_rules.games.daters.roles import LEADS, Role
 from lantable_rules.games.daters.state import State
@@ -30,7 +33,8 @@ def parties(state: State) -> list[Party]:
 
 
 def chances(state: State, told: Sequence[Told[Event]], rng: Rng) -> list[float]:
-    now = Position(state, Evidence(view(state, None)).hear(heard(told, None)))
+    clues = Evidence(view(state, None)).hear(heard(told, None))
+    now = Position(_before_the_draw(state, told), clues)
     if state.date is None:
         return estimate.chances(now)
     ends = [now.until(lambda s: s.date is None, policy, rng) for policy in (hard_move, normal_move)]
@@ -38,6 +42,16 @@ def chances(state: State, told: Sequence[Told[Event]], rng: Rng) -> list[float]:
         min(1.0, _PLAYED_HARD * hard + _PLAYED_NORMALLY * normal + _CALLED_OFF * off)
         for hard, normal, off in zip(*map(estimate.chances, (*ends, now)), strict=True)
     ]
+
+
+def _before_the_draw(state: State, told: Sequence[Told[Event]]) -> State:
+    """A lucky draw counts from its owner's first move, so "End the turn" gets no credit for it."""
+    seat = state.turn.seat
+    drew = told[-1].private.get(seat) if told else None
+    if not (isinstance(drew, Drew) and drew.cause is Cause.TURN and drew.cards):
+        return state
+    hand = sorted_hand((Counter(state.hands[seat]) - Counter(drew.cards)).elements())
+    return state._replace(hands=replaced(state.hands, seat, hand))
 
 
 def evidence(state: State, told: Sequence[Told[Event]]) -> Mapping[Seat, float]:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from itertools import islice
+from statistics import fmean
 
 from lantable_rules.game import Seat, Trial
 from lantable_rules.games.daters import actions as act
@@ -25,8 +26,6 @@ _GUESSES_AT_MATCH_POINT = 3
 """A trial there is the mean of several guesses, as each may be a whole game won or lost."""
 _LATE_CHARM = 5
 """Until a dater has this much, only what becomes of a Cut In can decide a game."""
-_DOZING = 0.15
-"""How often another player misses the chance to object. Leaving it to others is a risk."""
 _FREE_SKILLS = (Kind.SHOPPING_TRIP, Kind.GOSSIP, Kind.SWEET_TALK)
 _GIFTS = (Kind.CUT_IN, Kind.HIDEAWAY, Kind.INVITE, Kind.MAKEOVER)
 
@@ -97,23 +96,27 @@ def _match_point_is_near(view: View, seat: Seat) -> bool:
 
 
 def _worth(positions: Sequence[Position], seat: Seat, action: act.Action) -> float:
-    return sum(_chance_after(position, seat, action) for position in positions) / len(positions)
+    """In the last of several guesses nobody else objects: a move may not count on being rescued."""
+    return fmean(
+        _chance_after(position, seat, action, alone=number == _GUESSES_AT_MATCH_POINT)
+        for number, position in enumerate(positions, 1)
+    )
 
 
-def _chance_after(position: Position, seat: Seat, action: act.Action) -> float:
+def _chance_after(position: Position, seat: Seat, action: act.Action, *, alone: bool) -> float:
     """Every move is followed equally far: to the end of the turn, or of another's date."""
-    mover, rng = position.state.turn.seat, Rng(position.state.seed)
-    others = (s for s in position.state.table.ring if s != seat)
-    dozing = {other for other in others if rng.fraction() < _DOZING}
+    state, rng = position.state, Rng(position.state.seed)
 
     def policy(view: View, evidence: Evidence, rng: Rng) -> act.Action:
-        if view.phase is Phase.OBJECTION and view.seat in dozing:
+        if alone and view.phase is Phase.OBJECTION and view.seat != seat:
             return act.Pass()
         return hard_move(view, evidence, rng)
 
-    position = position.after({seat: action}, policy, rng)
-    if seat == mover:
-        position = position.until(lambda state: state.turn.seat != seat, policy, rng)
+    # An objection is heard only if those asked before have passed, so that is the case to judge.
+    earlier = dict.fromkeys(state.asked[: state.asked.index(seat)], act.Pass())
+    position = position.after({**earlier, seat: action}, policy, rng)
+    if seat == state.turn.seat:
+        position = position.until(lambda later: later.turn.seat != seat, policy, rng)
     else:
-        position = position.until(lambda state: state.date is None, policy, rng)
+        position = position.until(lambda later: later.date is None, policy, rng)
     return estimate.chances(position)[seat]
