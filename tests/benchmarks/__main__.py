@@ -6,7 +6,7 @@ import platform
 import subprocess
 import sys
 
-PARTS = ("engine", "network", "window", "phones")
+PARTS = ("engine", "network", "moving", "window", "phones")
 
 
 def run(part):

@@ -34,19 +34,19 @@ class Party(World):
         self.thinking = lambda: self.random.choice((0.0, 0.1, 0.6))
         self.taste = Rng(seed_from("party", seed))
 
-    def to_host(self, event):
+    def to_host(self, event, host=None):
         try:
-            super().to_host(event)
+            super().to_host(event, host)
         except PowerCut:
             self.crash()
 
-    def write(self, save):
+    def write(self, save, host):
         if self.tear_next_write:
             self.tear_next_write = False
             if not save.replace_file:
                 self.disk += save.data[: self.random.randrange(len(save.data))]
             raise PowerCut
-        super().write(save)
+        super().write(save, host)
 
 
 class PowerCut(Exception):

@@ -3,6 +3,7 @@
 import heapq
 import random
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 
 from lantable_net.guest.guest import Guest
@@ -45,6 +46,9 @@ class Wire:
 
 
 class World:
+    checks_rooms = True
+    """It takes a quarter of the time."""
+
     def __init__(self, seed=0, *, games=ALL_GAMES, fragments=True):
         self.random = random.Random(seed)
         self.entropy = random.Random(f"entropy {seed}").randbytes
@@ -75,14 +79,18 @@ class World:
         self.to_host(Tick())
         return self
 
-    def seat_at(self, match):
+    @property
+    def hosts(self):
+        return [self.host] if self.host else []
+
+    def seat_at(self, match, identity=b"", laptop=dict):
         """A client for each seat of a game in progress, and then a spectator."""
         names = NAMES[: match.seats]
         tokens = [self.entropy(32) for _ in names]
         config = HostConfig({match.game.id: match.game}, self.entropy, 0.0)
-        self.serve(Host.at(match, names, tokens, config))
-        seats = [self.join(seat_state=SeatState(token).written()) for token in tokens]
-        return [*seats, self.join("TV", spectator=True)]
+        self.serve(Host.at(match, names, tokens, config, identity))
+        seats = [self.join(seat_state=SeatState(token).written(), **laptop()) for token in tokens]
+        return [*seats, self.join("TV", spectator=True, **laptop())]
 
     def crash(self):
         self.host = None
@@ -144,7 +152,7 @@ class World:
                 heapq.heappop(self._queue)[2]()
                 continue
             alarms = [(c.guest.next_deadline(), c.feed) for c in self.clients if c.guest]
-            alarms += [(self.host.next_deadline(), self.to_host)] if self.host else []
+            alarms += [(it.next_deadline(), partial(self.to_host, host=it)) for it in self.hosts]
             times = [time for time, _ in alarms if time is not None]
             soonest = min([*times, self._queue[0][0] if self._queue else float("inf")])
             if soonest > until:
@@ -155,11 +163,11 @@ class World:
                 if time is not None and time <= self.now:
                     feed(Tick())
 
-    def dial(self, end, *, hosting=False, own=False, peer="127.0.0.1"):
+    def dial(self, end, *, hosting=False, own=False, peer="127.0.0.1", host=None):
         origin = Origin.HOSTING if hosting else Origin.ONLOOKER if own else Origin.REMOTE
-        wire = Wire(next(self._order), end, self.host)
+        wire = Wire(next(self._order), end, host or self.host)
         self.wires[wire.number] = wire
-        self.to_host(Opened(wire.number, peer, origin))
+        self.to_host(Opened(wire.number, peer, origin), wire.host)
         return wire
 
     def carry(self, wire, data, *, to_host):
@@ -180,17 +188,18 @@ class World:
             return
         if not to_host:
             wire.end.feed(event)
-        elif wire.host is self.host:
-            self.to_host(event)
+        elif wire.host in self.hosts:
+            self.to_host(event, wire.host)
 
-    def to_host(self, event):
-        host = self.host
+    def to_host(self, event, host=None):
+        host = host or self.host
         outputs = host.handle(event, self.now)
         assert not any(isinstance(output, Save) for output in outputs[1:]), "Save comes first"
-        assert host._shut or host._table._published[1] == host.room, "a change was not published"
+        if self.checks_rooms and not host._shut:
+            assert host._table._published[1] == host.room, "a change was not published"
         for output in outputs:
             if isinstance(output, Save):
-                self.write(output)
+                self.write(output, host)
             elif isinstance(output, Send):
                 self._send(self.wires[output.connection], output.data)
             elif isinstance(output, HangUp):
@@ -200,7 +209,7 @@ class World:
             else:
                 self.listing = output
 
-    def write(self, save):
+    def write(self, save, host):
         self.saves.append(save)
         self.disk = save.data if save.replace_file else self.disk + save.data
 
@@ -221,8 +230,8 @@ class World:
             action = think.work()
         except ZeroDivisionError:
             action = None
-        if host is self.host:
-            self.to_host(Thought(think.ticket, action))
+        if host in self.hosts:
+            self.to_host(Thought(think.ticket, action), host)
 
 
 class Client:
@@ -270,8 +279,8 @@ class Client:
         wire = self.wire
         self.vanish()
         self.feed(Closed(wire.number))
-        if wire.host is self.world.host:
-            self.world.to_host(Closed(wire.number))
+        if wire.host in self.world.hosts:
+            self.world.to_host(Closed(wire.number), wire.host)
         self.wire = None
 
     def feed(self, event):
@@ -355,10 +364,10 @@ class Client:
 class Stranger:
     """The far end of a connection that sends whatever a test likes."""
 
-    def __init__(self, world, peer="127.0.0.1"):
+    def __init__(self, world, peer="127.0.0.1", **line):
         self.world, self.sent, self.messages, self.closed = world, [], [], False
         self._frames = Deframer(limits.HOST_FRAME_BYTES)
-        self.wire = world.dial(self, peer=peer)
+        self.wire = world.dial(self, peer=peer, **line)
         world.run()
 
     def hello(self, **fields):

@@ -7,8 +7,10 @@ from struct import Struct as Layout
 from msgspec import Struct, field
 
 from lantable_net.protocol.commit_reveal import commitment, terms_of
+from lantable_net.protocol.epochs import COMMITTING
 from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.messages import (
+    NO_GAME,
     Answer,
     CheckedGame,
     CheckedSeat,
@@ -71,6 +73,8 @@ class Audit(Struct):
     """Deals just before this one that we revealed for and never saw."""
     settled: bool = False
     observations: bytearray = field(default_factory=bytearray, name="marks")
+    rewinds: Count = 0
+    """How often the table moved to a host that lacked something which we had seen."""
 
     def __post_init__(self) -> None:
         if len(self.observations) % _OBSERVATION.size:
@@ -83,7 +87,36 @@ class Audit(Struct):
             shown = any(kind in _SAW for kind, *_ in _OBSERVATION.iter_unpack(self.observations))
             following.abandoned = self.abandoned + (revealed and shown)
             following.unshown = self.unshown + (revealed and not shown)
+            following.rewinds = self.rewinds
+            following._allow_for_rewinds()
         return following
+
+    def rewind(self, game: GameNumber, step: int) -> bool:
+        """Forgets what came after that step, at a host that has given way. Says if any of it had.
+
+        A dishonest host could pretend to have moved, so the verdict always tells of it.
+        """
+        if self.number < game:
+            return False
+        contribution, last = self.contribution, self.last_step
+        lost = last is not None and (self.number, last) > (game, step)
+        if contribution and (game, step) <= (self.number, COMMITTING):
+            lost |= contribution.commitments is not None
+            contribution.commitments = None
+        notes = _OBSERVATION.iter_unpack(self.observations)
+        kept = (each for each in notes if (self.number, each[2]) <= (game, step))
+        self.observations = bytearray().join(_OBSERVATION.pack(*each) for each in kept)
+        if self.number > game:
+            self.number, self.contribution = NO_GAME, None
+        self.rewinds += lost
+        self.settled &= not lost
+        self._allow_for_rewinds()
+        return lost
+
+    def _allow_for_rewinds(self) -> None:
+        """What we forgot may count after all, if we have come back to the host that saw it."""
+        if self.rewinds:
+            self._observe(_Kind.RESTARTED, None, 0, b"")
 
     def saw(self, update: Update) -> None:
         kind = _Kind.SAW_WHOLE if update.whole else _Kind.SAW_STEP
@@ -138,6 +171,8 @@ class Audit(Struct):
         return True, self._assurance(withheld, stood_in, forgotten)
 
     def _assurance(self, withheld: int, stood_in: int, forgotten: int) -> Reason:
+        if self.rewinds:
+            return because("net.verified_rewound")
         notes = [
             because("net.verified_abandoned", n=self.abandoned),
             because("net.verified_withheld", n=withheld),

@@ -8,6 +8,7 @@ from lantable_net.guest.seat_state import SeatState
 from lantable_net.guest.validation import check_position, require
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.commit_reveal import terms_of
+from lantable_net.protocol.epochs import parting
 from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.link import Finished, Position
 from lantable_net.protocol.messages import (
@@ -30,6 +31,8 @@ class GameTracker:
         self, seat_state: SeatState, games: Mapping[str, AnyGame], entropy: Callable[[int], bytes]
     ) -> None:
         self.seat_state = seat_state
+        self.rewound = False
+        """This game's host lacks something that we saw at an earlier one."""
         self._games = games
         self._entropy = entropy
         self._room: m.Room | None = None
@@ -57,14 +60,22 @@ class GameTracker:
             return None
         return because("net.redealt", n=audit.unshown)
 
-    def rejoined(self) -> None:
-        self._room, self._in_step = None, False
+    def rejoined(self, forks: tuple[m.Fork, ...]) -> None:
+        self._room, self._in_step, seat_state = None, False, self.seat_state
+        shared, seat_state.forks = parting(seat_state.forks, forks), forks
+        if shared and (audit := seat_state.audit):
+            if audit.rewind(*shared):
+                self.rewound, seat_state.answer, self._reported = True, None, 0
+            # Whatever game this host is playing, we have no note of its deal.
+            seat_state.seated &= audit.number != NO_GAME
 
     def enter(self, room: m.Room, member: MemberId) -> None:
         before, self._room = self._room, room
         if before is not None and before.phase != "lobby" and room.phase in ("playing", "over"):
             # What a window shows of the game must go on fitting the room.
             require((before.game, len(before.seats)) == (room.game, len(room.seats)))
+        if before is not None and before.phase != room.phase in ("lobby", "dealing"):
+            self.rewound = False
         self._seat = next((Seat(i) for i, each in enumerate(room.seats) if each.id == member), None)
         if self._seat is None or room.phase != "playing":
             self.seat_state.seated = self._seat is not None

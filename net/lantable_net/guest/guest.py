@@ -201,13 +201,15 @@ class Guest:
             case m.Heartbeat():
                 pass
             case m.Goodbye():
+                if standby and not welcome:
+                    standby.turned_away(message.epoch, now)
                 self._part(message)
             case m.Welcome():
                 require(welcome is None)
                 self._welcome, self._has_place, self._unsaved = message, True, True
                 if standby:
                     standby.joined(message, now)
-                tracker.rejoined()
+                tracker.rejoined(message.forks)
                 self._save()
                 self._report(Status(Standing.JOINED, message.member))
             case _ if welcome is None:
@@ -253,7 +255,9 @@ class Guest:
         was_seated = tracker.seat_state.seated
         tracker.enter(room, member)
         self._unsaved |= tracker.seat_state.seated != was_seated
-        self._outputs.append(structs.replace(room, warning=tracker.warning or room.warning))
+        self._accepted_hosting &= room.successor == member
+        warning, rewound = tracker.warning or room.warning, tracker.rewound or room.rewound
+        self._outputs.append(structs.replace(room, warning=warning, rewound=rewound))
 
     def _remaining(self, now: float) -> float | None:
         left = self._seconds_left

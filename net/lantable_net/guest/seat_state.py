@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from lantable_net.guest.audit import Audit
 from lantable_net.protocol.events import Save
-from lantable_net.protocol.messages import Answer, Secret
+from lantable_net.protocol.messages import Answer, Fork, Secret
 from lantable_net.protocol.serialization import Malformed, typed
 from lantable_net.record.journal import PREAMBLE, entry, read_journal
 from lantable_rules.reason import Refused
@@ -18,6 +18,8 @@ class SeatState(Struct, tag_field="t", tag="seat", omit_defaults=True):
     answer: Answer | None = None
     """Ours to the open question. It is sent again until the game has moved on."""
     audit: Audit | None = field(default=None, name="witness")
+    forks: tuple[Fork, ...] = ()
+    """Those of the host that we last joined."""
 
     def written(self) -> bytes:
         return PREAMBLE + entry(self)

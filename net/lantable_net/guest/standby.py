@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from lantable_net.protocol import limits, vault
+from lantable_net.protocol import epochs, limits, vault
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.link import Takeover
 from lantable_net.protocol.serialization import Malformed, dumps, loads, typed
@@ -89,6 +89,11 @@ class Standby:
         self._offers.clear()
         self.problems.clear()
 
+    def turned_away(self, epoch: m.Epoch, now: float) -> None:
+        """If that was our own host, it is not lost. We answer no more, and any promise lapses."""
+        if epoch >= self.epoch:
+            self._heard_host, self._candidacy = now, None
+
     def keep(self, message: m.Custody | m.Copy) -> m.Holding | None:
         if isinstance(message, m.Copy):
             if self._vault is None:
@@ -106,8 +111,11 @@ class Standby:
 
     def least_epoch(self, now: float) -> m.Epoch:
         """While our share is with a successor, we do not go back to the host it replaces."""
-        bound = self._candidacy or self._agreed_to in self._live_offers(now)
-        return max(self.epoch, self._promised) if bound else self.epoch
+        if self._agreed_to in self._live_offers(now):
+            return max(self.epoch, self._promised)
+        # With no copy to carry on from, an earlier host is better than none.
+        stranded = self._vault is None and now - self._heard_host >= limits.ABSENCE_SECONDS
+        return (0, 0) if stranded else self.epoch
 
     # Once it has gone.
 
@@ -215,10 +223,20 @@ class Standby:
         copies = {**standing.copies, self.member: (self._vault.revision, self._vault)}
         for member in sorted(copies, key=lambda member: copies[member][0], reverse=True):
             try:
-                return self._recover(*copies[member], standing, now)
+                inheritance = self._recover(*copies[member], standing, now)
             except Refused as refused:
                 self._refuse(member, refused.reason)
+                continue
+            if inheritance is None and self._is_behind(standing, self._vault, now):
+                self.withdraw(because("net.copy_behind"))
+            return inheritance
         return None
+
+    def _is_behind(self, standing: _Candidacy, ours: m.Vault, now: float) -> bool:
+        """All who called have agreed in vain, and one has a newer key. That one might succeed."""
+        later = (copy for _, copy in standing.copies.values() if copy.revision > ours.revision)
+        newer = {id for copy in later for id, _ in copy.wraps} - dict(ours.wraps).keys()
+        return bool(newer) and standing.copies.keys() <= {*self._consenting(now)}
 
     def _recover(
         self, claimed: m.Revision, copy: m.Vault, standing: _Candidacy, now: float
@@ -238,7 +256,7 @@ class Standby:
         return None
 
     def _stand(self, above: m.Epoch, now: float) -> None:
-        self._promised = max(self.epoch, above)[0] + 1, self.member
+        self._promised = epochs.taken_over(max(self.epoch, above), self.member)
         self._candidacy = _Candidacy(self._promised, self._entropy(16), now)
 
     def _consenting(self, now: float) -> list[m.MemberId]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from lantable_net.protocol import limits
+from lantable_net.protocol import limits, vault
 from lantable_net.protocol.game_codec import find_game
 from lantable_net.protocol.link import Position
 from lantable_net.protocol.messages import Copy, Custody, Member, Room, Said
@@ -80,6 +80,7 @@ def validated_custody(message: Custody | Copy) -> Custody | Copy:
     if isinstance(message, Copy):
         return message
     require(len(message.peers) <= limits.MEMBERS)
+    require(not message.generations or len(message.share) == vault.KEY_BYTES)
     peers = (replace(it, name=_text(it.name, limits.NAME_LENGTH)) for it in message.peers)
     return replace(message, peers=tuple(peers))
 

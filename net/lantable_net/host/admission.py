@@ -82,6 +82,7 @@ class Admission:
         step = table.match.step if table.match else math.inf
         table.rewound |= hello.seen is not None and hello.seen > (table.state.number, step)
         table.agree_on_rules()
+        table.copies.arrived(person)
         connections.send(self._welcome(person, connection.abilities), connection, first=True)
         table.catch_up(person, now, hello.unsettled)
         return person
@@ -90,8 +91,10 @@ class Admission:
         games = self._table.config.games
         shared = (versions.newest_shared(game, [abilities]) or game for game in games.values())
         rules = {game.id: game.rules_version for game in shared}
-        known, epoch = versions.versions_of(games), self._table.state.epoch
-        return Welcome(PROTOCOL, person.id, rules, versions.FEATURES, known, epoch)
+        known, state = versions.versions_of(games), self._table.state
+        return Welcome(
+            PROTOCOL, person.id, rules, versions.FEATURES, known, state.epoch, state.forks
+        )
 
     def _why_unable(self, abilities: versions.Abilities) -> Reason | None:
         table = self._table

@@ -2,6 +2,7 @@
 
 A new generation of key is made for each deal and each change of holders. The old one stays in use
 until every holder has the new one, so that there is no moment at which neither would open.
+Only a new deal does not wait for that, if the old one had other holders.
 """
 
 from collections.abc import Sequence
@@ -40,6 +41,7 @@ class Copies:
         self._connections = connections
         self._entropy = config.entropy
         self._made_for: object = None
+        self._deal = state.number
         self._shares: dict[m.MemberId, bytes] = {}
         self._awaited: set[m.MemberId] = set()
         self._parts: list[bytes] = []
@@ -50,7 +52,16 @@ class Copies:
         """The connection on which each member was given the present vault."""
         self._given: set[m.MemberId] = set()
         self._revision = keys.runs << 32
+        self.given_before = keys.runs > 0
+        """Guests held copies before this run, and some may have been removed since."""
         keys.runs += 1
+        if self.given_before:
+            self.entry = entry(keys)
+
+    def arrived(self, person: Person) -> None:
+        """A laptop may still have a copy from before, which is taken away unless it is a holder."""
+        if person.address and self._identity:
+            self._given.add(person.id)
 
     def review(self) -> None:
         """Makes a new generation if one is due. It comes before the save, which holds the keys."""
@@ -60,12 +71,16 @@ class Copies:
         self._made_for, self._awaited = made_for, set(holders)
         confirmed, others = self._keys.generations[:1], self._keys.generations[1:]
         kept = confirmed + others[-_UNCONFIRMED_KEPT:]
+        if self._deal != self._state.number:
+            # Or two early guests could keep a key of their own in use, by never saying `Holding`.
+            kept = [each for each in kept if {*each[0].holders} == {*holders}]
+            self._deal = self._state.number
         if holders:
             key = self._entropy(vault.KEY_BYTES)
             self._shares = dict(zip(holders, vault.split(key, len(holders)), strict=True))
             digests = tuple(map(vault.digest, self._shares.values()))
             self._use([*kept, (m.Generation(self._entropy(8), (*holders,), digests), key)])
-        elif kept:
+        elif self._keys.generations:
             self._use([])
 
     def acknowledged(self, person: Person, generation: bytes) -> None:
@@ -81,7 +96,7 @@ class Copies:
         if not self._keys.generations:
             self._revoke(())
             return
-        if self._vault is None:
+        if self._vault is None or self._vault.epoch != self._state.epoch:
             self._vault = self._new_vault()
             self._add_chunk(self._vault, self._parts)
         elif added:

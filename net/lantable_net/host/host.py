@@ -96,7 +96,12 @@ class Host:
 
     @classmethod
     def at(
-        cls, match: Match, names: Sequence[str], tokens: Sequence[bytes], config: HostConfig
+        cls,
+        match: Match,
+        names: Sequence[str],
+        tokens: Sequence[bytes],
+        config: HostConfig,
+        identity: bytes = b"",
     ) -> Host:
         """A table in mid-game, with a name and a token for each seat."""
         game = match.game
@@ -106,9 +111,8 @@ class Host:
             person.ready = True
             state.seat_newcomer(game, person)
         state.number = m.GameNumber(1)
-        return cls(
-            Table(snapshot_of(b"", state, "playing"), RecordFile((*names,), match), Keys(), config)
-        )
+        snapshot = snapshot_of(identity, state, "playing")
+        return cls(Table(snapshot, RecordFile((*names,), match), Keys(), config))
 
     @property
     def identity(self) -> bytes:
@@ -142,6 +146,11 @@ class Host:
         """The addresses of those who could be carrying on without us."""
         here = self._connections.of_member
         return [p.address for p in self._table.state.people if p.laptop and p.id not in here]
+
+    @property
+    def may_have_rival(self) -> bool:
+        """A laptop could have taken the table over, or its last host could have kept it."""
+        return bool(self.absent_laptops) or self._table.copies.given_before or any(self.epoch)
 
     @property
     def owes_record(self) -> bool:
@@ -188,6 +197,7 @@ class Host:
                 table.saver.report(trouble, now)
             case events.Shutdown():
                 self._shut_down(self._last_words())
+        self._moving.review()
         if self._moving.goodbye:
             self._shut_down(self._moving.goodbye)
         self._advance(now)

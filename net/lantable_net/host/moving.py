@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 
 from lantable_net.host.connections import Connection
+from lantable_net.host.dealing import OpenDeal
 from lantable_net.host.person import Person
 from lantable_net.host.save_format import Keys, read_save, write_save
+from lantable_net.host.state import TableState
 from lantable_net.host.table import Table
+from lantable_net.protocol import epochs
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.events import Origin
 from lantable_rules.game import AnyGame
+from lantable_rules.match import Match
 from lantable_rules.reason import Refused, because
 
 
@@ -32,8 +36,20 @@ def moved_save(
         deserted = headless and person.host and person is not heir
         person.covered |= deserted and state.phase in ("dealing", "playing")
         person.host = person is heir and not headless
-    state.epoch, state.unattended, state.spare = epoch, headless, None
+    state.unattended, state.spare = headless, None
+    if epoch != state.epoch:
+        _begin_epoch(state, epoch, snapshot.dealing, record.match if record else None)
     return write_save(snapshot, record, Keys([key]) if key else keys)
+
+
+def _begin_epoch(
+    state: TableState, epoch: m.Epoch, dealing: OpenDeal | None, match: Match | None
+) -> None:
+    if dealing:
+        step = epochs.REVEALING if dealing.revealing else epochs.COMMITTING
+    else:
+        step = match.step if match else epochs.BETWEEN_GAMES
+    state.forks += (m.Fork(epoch, state.number, step),)
 
 
 class Moving:
@@ -72,27 +88,35 @@ class Moving:
             self.call_off()  # It has come back as a guest, so the save never reached it.
         return not self.frozen
 
+    def review(self) -> None:
+        """A hand-over ends when its successor leaves the table."""
+        successor, people = self._table.successor, self._table.state.people
+        if successor and not any(each.id == successor and not each.gone for each in people):
+            self.call_off()
+
     def call_off(self) -> None:
         table, frozen = self._table, self.frozen
         table.successor, self.frozen = None, False
         if frozen:
-            # If the other laptop hosts after all, it is the one that gives way.
-            table.state.epoch = (table.state.epoch[0] + 2, 0)
+            epoch = epochs.called_off(table.state.epoch)
+            _begin_epoch(table.state, epoch, table.open_deal, table.match)
             # What guests sent meanwhile was dropped, and they send it again when they rejoin.
             for connection in list(table.connections.of_member.values()):
                 table.connections.hang_up(connection, None)
 
     def _offer(self, member: m.MemberId | None) -> None:
-        self.call_off()
+        table = self._table
         if member is not None:
-            table, person = self._table, self._table.state.person(member)
+            person = table.state.person(member)
             if not (table.identity and person.laptop and table.connections.among([person])):
                 raise Refused(because("net.cannot_host", name=person.name))
-            table.successor, table.notice = member, None
+            table.notice = None
+        self.call_off()
+        table.successor = member
 
     def _send_save(self, connection: Connection, person: Person) -> None:
         table, self.frozen = self._table, True
-        epoch = (table.state.epoch[0] + 1, person.id)
+        epoch = epochs.handed_over(table.state.epoch, person.id)
         saved = moved_save(table.whole_save(), table.config.games, epoch)
         table.connections.send(m.Transfer(saved, epoch), connection)
 

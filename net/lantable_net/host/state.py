@@ -16,6 +16,7 @@ from lantable_net.protocol.messages import (
     CheckedMember,
     Count,
     Epoch,
+    Fork,
     MemberId,
     Seconds,
     Vote,
@@ -68,12 +69,16 @@ class TableState(Struct, omit_defaults=True):
     quick_windows: bool = True
     take_backs: bool = True
     vote: Vote | None = None
-    epoch: Epoch = (0, 0)
+    forks: tuple[Fork, ...] = ()
     spare: CheckedMember | None = None
 
     @property
     def people(self) -> list[Person]:
         return self.seats + self.spectators
+
+    @property
+    def epoch(self) -> Epoch:
+        return self.forks[-1].epoch if self.forks else (0, 0)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -86,7 +91,9 @@ class TableState(Struct, omit_defaults=True):
     @property
     def holders(self) -> list[Person]:
         """One laptop alone holds nothing, unless the host trusts it."""
-        laptops = [person for person in self.seats if person.laptop]
+        # A spare bot that has taken over is a guest too, but would be lost with the table.
+        hosting = self.epoch[1]
+        laptops = [person for person in self.seats if person.laptop and person.id != hosting]
         return laptops if len(laptops) > 1 else [p for p in laptops if p.id == self.spare]
 
     @property

@@ -85,6 +85,10 @@ class Table:
         return (*self._phase.reading,) if isinstance(self._phase, Playing) else ()
 
     @property
+    def open_deal(self) -> OpenDeal | None:
+        return self._phase.pending if isinstance(self._phase, Dealing) else None
+
+    @property
     def match(self) -> Match | None:
         if isinstance(self._phase, Playing):
             return self._phase.record.match
@@ -294,5 +298,4 @@ class Table:
         return self.saver.whole(self._snapshot(), self.copies.entry)
 
     def _snapshot(self) -> Snapshot:
-        dealing = self._phase.pending if isinstance(self._phase, Dealing) else None
-        return snapshot_of(self.identity, self.state, self._phase.name, self.paused, dealing)
+        return snapshot_of(self.identity, self.state, self._phase.name, self.paused, self.open_deal)

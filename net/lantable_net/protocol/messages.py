@@ -71,6 +71,14 @@ class Hello(Message, frozen=True, tag="hello"):
     """It will join no host with a lower one."""
 
 
+class Fork(Struct, frozen=True, array_like=True):
+    """An epoch, and the game and step from which it carried on."""
+
+    epoch: Epoch
+    game: CheckedGame
+    step: int
+
+
 class Welcome(Message, frozen=True, tag="welcome"):
     protocol: int
     member: CheckedMember
@@ -79,6 +87,8 @@ class Welcome(Message, frozen=True, tag="welcome"):
     features: tuple[str, ...] = ()
     versions: dict[str, tuple[int, ...]] | None = None
     epoch: Epoch = (0, 0)
+    forks: tuple[Fork, ...] = ()
+    """Each move that led to this host, oldest first."""
 
 
 class Goodbye(Message, frozen=True, tag="goodbye"):

@@ -36,8 +36,8 @@ async def watch_for_rivals(
     ours: Callable[[Endpoint], bool],
     step_down: Callable[[StepDown], None],
 ) -> None:
-    """Nobody can take a table over while every laptop is at it, so until then this does nothing."""
-    while not host.absent_laptops:
+    """It does nothing until there could be one."""
+    while not host.may_have_rival:
         await asyncio.sleep(WATCH_SECONDS)
     from lantable_net.discovery.browser import Browser  # zeroconf is slow to load.
 

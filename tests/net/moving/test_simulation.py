@@ -1,0 +1,46 @@
+import os
+
+import pytest
+
+from lantable_net.guest.standby import Standby
+from lantable_net.host.host import Host
+from lantable_net.protocol import vault
+from tests.net.moving.simulation import (
+    DISASTERS,
+    PHASES,
+    NeverEnded,
+    StepLost,
+    TableSplit,
+    simulate_many,
+)
+
+RUNS = int(os.environ.get("LANTABLE_MOVES", "60"))
+
+
+def test_no_step_is_lost_everyone_ends_at_one_host_and_a_majority_ends_the_game():
+    met = simulate_many(range(RUNS))
+    also = {"two offer at once", "called off", "told of a rewind", "no majority", "ended"}
+    assert {*DISASTERS, *(f"lost in {phase}" for phase in PHASES), *also} <= set(met)
+
+
+def test_a_successor_that_takes_its_own_copy_is_caught(monkeypatch):
+    recover = Standby._recover
+
+    def own(standby, _claimed, _copy, *rest):
+        return recover(standby, standby._vault.revision, standby._vault, *rest)
+
+    monkeypatch.setattr(Standby, "_recover", own)
+    with pytest.raises(StepLost):
+        simulate_many(range(200))
+
+
+def test_a_host_that_never_looks_for_rivals_is_caught(monkeypatch):
+    monkeypatch.setattr(Host, "may_have_rival", False)
+    with pytest.raises(TableSplit):
+        simulate_many(range(200))
+
+
+def test_a_key_that_takes_every_holder_is_caught(monkeypatch):
+    monkeypatch.setattr(vault, "threshold_for", lambda holders: holders)
+    with pytest.raises(NeverEnded):
+        simulate_many(range(200))
