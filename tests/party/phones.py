@@ -8,6 +8,7 @@ import shlex
 import shutil
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
@@ -15,6 +16,7 @@ from tests.party.laptop import SCREENSHOTS
 from tests.party.needs import needs
 from tests.party.processes import PATIENCE, eventually
 
+SHORT_DATERS = Path(__file__).with_name("short_daters.toml")
 _THINKING = 0.2
 SPOTS = """selector => [...document.querySelectorAll(selector)].map(spot => {
     const {x, y, width, height} = spot.getBoundingClientRect();

@@ -8,7 +8,7 @@ import pytest
 
 from tests.party.laptop import ROOT, SCREENSHOTS, Laptop, display
 from tests.party.needs import needs
-from tests.party.phones import Browsing, chromium
+from tests.party.phones import SHORT_DATERS, Browsing, chromium
 from tests.party.processes import eventually
 from tests.party.webkit import GAME_SECONDS
 
@@ -33,11 +33,14 @@ def play(laptops, phones, until):
     eventually(moved, 400, explain, pause=0.1)
 
 
-@pytest.mark.parametrize(("game", "bots"), [("cheers", 2), ("daters", 1)])
-def test_phones_scan_the_host_s_window_and_finish_a_game_beside_a_laptop(lan, game, bots):
+TABLES = {"cheers": ("--bots", 2), "daters": ("--deck", SHORT_DATERS)}
+
+
+@pytest.mark.parametrize("game", TABLES)
+def test_phones_scan_the_host_s_window_and_finish_a_game_beside_a_laptop(lan, game):
     hosting, visiting, pocket = (lan.machine() for _ in range(3))
     shared = "--lang", "en", "--pace", "0"
-    table = "--game", game, "--name", "Ann", "--bots", bots, "--level", "hard"
+    table = "--game", game, "--name", "Ann", *TABLES[game], "--level", "hard"
     with Laptop(hosting, "host", *table, *shared) as host, chromium(pocket) as browser:
         host.click("'invite-phones'")
         host.sees("Not encrypted")

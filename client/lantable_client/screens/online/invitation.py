@@ -103,8 +103,7 @@ class Invitation:
         else:
             room, code = rect.cut_bottom(min(96, rect.h * 0.42), 6)
             self._draw_words(canvas, room, centred=True)
-        side = min(code.w, code.h)
-        canvas.sprite(code.middle(side, side), qr_picture(url))
+        self._draw_code(canvas, code)
         enlarge = partial(self._app.push, _LargeInvitation(self._app, self))
         canvas.spot(Spot("invitation", rect, enlarge, words("phone.enlarge")))
 
@@ -120,8 +119,7 @@ class Invitation:
             return
         row, rect = rect.cut_bottom(44, 4)
         room, code = rect.cut_bottom(92, 8)
-        side = min(code.w, code.h)
-        canvas.sprite(code.middle(side, side), qr_picture(url))
+        self._draw_code(canvas, code)
         self._draw_words(canvas, room, centred=True)
         if in_use:
             # A browser keeps its seat under the address, of which the scheme is a part.
@@ -132,6 +130,11 @@ class Invitation:
                 with_error_dialog, self._app, partial(self._phones.start, https=not https)
             )
             switch(canvas, "https", row, words("phone.https"), https, flip)
+
+    def _draw_code(self, canvas: Canvas, rect: Rect) -> None:
+        side = min(rect.w, rect.h)
+        picture = qr_picture(self._shown[0], round(side * self._app.scale))
+        canvas.sprite(rect.middle(side, side), picture)
 
     def _draw_words(self, canvas: Canvas, rect: Rect, *, centred: bool) -> None:
         words, url = canvas.words, self._shown[0]
@@ -174,20 +177,20 @@ class _LargeInvitation(Screen):
 
 
 @lru_cache(maxsize=4)
-def qr_picture(text: str) -> Picture:
-    """Black on white with a margin, which is what cameras read best."""
+def qr_picture(text: str, side: int) -> Picture:
+    """Black on white with a margin, and every edge on a whole one of `side` pixels."""
     import segno
 
     rows = [list(row) for row in segno.make_qr(text).matrix_iter(border=_QUIET_MODULES)]
-    side = len(rows)
-    boxes = [Box(Rect(0, 0, side, side), theme.WHITE, 1, theme.CLEAR, 0, 0, False)]
+    edges = [round(side * index / len(rows)) for index in range(len(rows) + 1)]
+    boxes = [Box(Rect(0, 0, side, side), theme.WHITE, edges[1], theme.CLEAR, 0, 0, False)]
     for y, row in enumerate(rows):
         x = 0
         for dark, run in groupby(row):
             length = len(list(run))
             if dark:
-                # A little over size, so that rounding to pixels leaves no seam between rows.
-                place = Rect(x, y, length + 0.1, 1.1)
+                left, top = edges[x], edges[y]
+                place = Rect(left, top, edges[x + length] - left, edges[y + 1] - top)
                 boxes.append(Box(place, _BLACK, 0, theme.CLEAR, 0, 0, False))
             x += length
     return Picture((side, side), tuple(boxes), ())
