@@ -12,13 +12,15 @@ from pathlib import Path
 from lantable_client.app.app import App, Launch
 from lantable_client.app.settings import Settings
 from lantable_client.app.window import Window, open_display
+from lantable_client.decks.deck_file import load_deck
 from lantable_client.screens import navigation
 from lantable_client.web import phones_for
 from lantable_net.protocol.messages import Ready, Seen, Start
 from lantable_net.runtime.hosted_table import host_table
-from lantable_rules import Rng, seed_from
+from lantable_rules import GAMES, Rng, seed_from
 from tests.party.processes import eventually
 
+SHORT_DATERS = Path(__file__).parents[1] / "party" / "short_daters.toml"
 BY_HAND = "Finger"
 """The name of a phone that makes its own moves."""
 
@@ -34,8 +36,10 @@ def seconds_queued():
 
 
 class Table:
-    def __init__(self, phones, *, window):
-        self.hosted = host_table("daters", "Bench", player="Ann", bind="127.0.0.1", port=0)
+    def __init__(self, phones, *, window, deck=None):
+        self.hosted = host_table(
+            "daters", "Bench", player="Ann", bind="127.0.0.1", port=0, deck=deck
+        )
         self.server = phones_for(self.hosted, phones > 0)
         self.others = [
             self.hosted.admit(
@@ -121,11 +125,13 @@ def frames(phones, seconds):
 
 
 def memory(phones, games):
-    table, after = Table(phones, window=False), []
+    deck = load_deck(GAMES["daters"], SHORT_DATERS)
+    table, after = Table(phones, window=False, deck=deck), []
     for game in range(games):
         table.play(0.01, lambda game=game: table.hosted.link.room.games_played > game)
         table.wait(0.5)
         after.append(memory_mib())
+        print(f"{phones} phones, game {game + 1}: {after[-1]} MiB", file=sys.stderr)
     return after
 
 

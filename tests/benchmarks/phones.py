@@ -22,7 +22,7 @@ from tests.party.phones import Browsing, chromium
 from tests.web.browser import HttpPage
 from tests.web.handset import Handset
 
-TAPS = 60
+TAPS = 40
 FRAME_SECONDS = 20
 ROUNDS = 3
 GAMES = 20
@@ -171,10 +171,10 @@ def window():
 
 
 def memory():
-    one, eight = figures_of("memory", 1, 3), figures_of("memory", 8, GAMES)
+    one, eight = figures_of("memory", 1, 2), figures_of("memory", 8, GAMES)
     return {
         "memory_one_phone_mib": one[-1],
-        "memory_each_further_phone_mib": round((eight[2] - one[2]) / 7, 1),
+        "memory_each_further_phone_mib": round((eight[1] - one[1]) / 7, 1),
         "memory_after_each_game_mib": eight,
     }
 
