@@ -24,7 +24,7 @@ analysis = Analysis(
         for module in collect_submodules(package)
     ],
     # The LGPL libraries stay as files that their user can replace.
-    module_collection_mode={"pygame": "py", "zeroconf": "py"},
+    module_collection_mode={"pygame": "py", "zeroconf": "py", "bidi": "py"},
     # Nothing here is needed to play, and GNU readline would put the app under the GPL.
     excludes=["readline", "tkinter", "numpy", "setuptools", "pkg_resources", "sqlite3", "curses"],
 )

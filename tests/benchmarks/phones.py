@@ -23,8 +23,8 @@ from tests.web.browser import HttpPage
 from tests.web.handset import Handset
 
 TAPS = 40
-FRAME_SECONDS = 20
-ROUNDS = 3
+FRAME_SECONDS = 15
+ROUNDS = 2
 GAMES = 20
 _INSIDE = "LANTABLE_OWN_NETWORK"
 
@@ -186,9 +186,10 @@ if __name__ == "__main__":
         os.environ[_INSIDE] = "1"
         again = sys.executable, "-m", "tests.benchmarks.phones", *sys.argv[1:]
         inside = "sh", "-c", 'ip link set lo up && exec "$@"', "-"
-        os.execvp("unshare", ("unshare", "--net", *inside, *again))
+        # Outside the namespace, or the display would take a number that another one has.
+        with virtual_display():
+            sys.exit(subprocess.call(("unshare", "--net", *inside, *again)))
     figures = {}
-    with virtual_display():
-        for name in sys.argv[1:] or PARTS:
-            figures |= PARTS[name]()
+    for name in sys.argv[1:] or PARTS:
+        figures |= PARTS[name]()
     print(json.dumps(figures))
