@@ -101,6 +101,7 @@ class App:
         self._scene: Scene | None = None
         self._flash: tuple[str, float] | None = None
         self._calls: dict[Screen, str] = {}
+        self._quit_question: Screen | None = None
         self._cues: list[tuple[float, str]] = []
         self._worker = ThreadPoolExecutor(1, "thinking")
 
@@ -184,7 +185,12 @@ class App:
     @property
     def calling(self) -> str | None:
         """What the player is wanted for, if anything."""
-        return next((self.words(key) for key in self._calls.values()), None)
+        return self.words(self._calls[self._caller]) if self._caller else None
+
+    @property
+    def _caller(self) -> Screen | None:
+        """The topmost, because going to one further down would throw its question away."""
+        return next((screen for screen in reversed(self.screens) if screen in self._calls), None)
 
     @property
     def title(self) -> str:
@@ -202,8 +208,8 @@ class App:
         if not self.screens:
             return
         if event.type == pygame.QUIT:
-            if not any(screen.confirm_quit() for screen in self.screens[::-1]):
-                self.quit()
+            if self.input.closes(self.scene):
+                self._ask_or_quit()
         elif event.type == pygame.DROPFILE:
             self.input.stop_typing()
             self.screens[-1].drop_file(event.file)
@@ -212,6 +218,14 @@ class App:
             self.sound_player.lose_device()
         elif self.input.handle(event, self.scene, self.scale):
             self.touch()
+
+    def _ask_or_quit(self) -> None:
+        """Closing the window again, with the question in sight, answers it."""
+        asked = self.screens[-1] is self._quit_question
+        if not asked and any(screen.confirm_quit() for screen in self.screens[::-1]):
+            self._quit_question = self.screens[-1]
+        else:
+            self.quit()
 
     def _command_for(self, key: int) -> Callable[[], object] | None:
         if key == pygame.K_ESCAPE:
@@ -328,7 +342,7 @@ class App:
         canvas.scene.pinned, canvas.scene.anchors = len(canvas.scene.nodes), canvas.anchors
         if box := self.input.lend_box(canvas.scene):
             floating.lent_box(canvas, box, self.input.stop_typing)
-        if caller := next((screen for screen in self.screens[:-1] if screen in self._calls), None):
+        if (caller := self._caller) and caller is not self.screens[-1]:
             above = self.screens[self.screens.index(caller) + 1]
             floating.call(canvas, self.words(self._calls[caller]), partial(self.remove, above))
         return canvas.scene

@@ -163,6 +163,12 @@ class Input:
         if spot.slide and self.guard.allows(spot, spot.rect):
             spot.slide(min(1, max(0, share)))
 
+    def closes(self, scene: Scene) -> bool:
+        """Whether a press on the window's close button counts: twice would skip its question."""
+        if meant := self.guard.allows(None, pygame.QUIT):
+            self.guard.record(None, pygame.QUIT, scene)
+        return meant
+
     def back(self, scene: Scene) -> None:
         """A right click, or a phone's Back, is Esc outside a text box."""
         if self.editor:

@@ -4,6 +4,7 @@ import logging
 import secrets
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from lantable_net.protocol.events import Save
 from lantable_net.protocol.text import sendable
@@ -14,9 +15,19 @@ from lantable_rules.reason import Refused
 
 log = logging.getLogger(__name__)
 
-KEEP_SECONDS = 30 * 24 * 3600
+MOST_SEATS = 200
+"""Kept however old, as saves are, since their tables may yet be resumed."""
 _PROBE_SECONDS = 0.03
 """Another client may hold a seat for an instant, only to look at it."""
+
+
+class _Stored(NamedTuple):
+    name: str
+    seat_state: bytes
+    watching: bool
+
+    def suits(self, name: str | None, watching: bool) -> bool:
+        return (name is None or sendable(name) == self.name) and (self.watching or not watching)
 
 
 class SeatFile:
@@ -36,9 +47,8 @@ class SeatFile:
     @classmethod
     def new(cls, table: str, name: str) -> "SeatFile":
         """`table` is a certificate's fingerprint, so a token goes back only where it came from."""
-        for path, modified in _seats("*"):
-            if time.time() - modified > KEEP_SECONDS:
-                remove_unless_held(path)
+        for path in _seats("*")[MOST_SEATS:]:
+            remove_unless_held(path)
         path = home() / "seats" / f"{table}.{secrets.token_hex(4)}.seat"
         return cls(HeldFile(path), name, None)
 
@@ -49,8 +59,9 @@ class SeatFile:
         """The latest seat at that table that no client holds, under that name if one is given.
 
         For `watching` it must be a spectator's, or a player's hand could end up on the TV.
+        Otherwise a player's comes first, so that having watched since does not cost them it.
         """
-        held = [path for path, _ in _seats(table)]
+        held = sorted(_seats(table), key=_only_watches)
         for pause in (0, _PROBE_SECONDS):
             paths, held = held, []
             if paths:
@@ -59,7 +70,7 @@ class SeatFile:
                 file = HeldFile(path)
                 if not file.claim():
                     held.append(path)
-                elif (found := _read(path)) and _suits(found, name, watching):
+                elif (found := _read(path)) and found.suits(name, watching):
                     return cls(file, *found)
                 else:
                     file.release()
@@ -122,23 +133,23 @@ def hosting_key(table: str) -> str:
 
 
 def is_free_seat(table: str) -> bool:
-    return any(not in_use(path) for path, _ in _seats(table))
+    return any(not in_use(path) for path in _seats(table))
 
 
-def _seats(table: str) -> list[tuple[Path, float]]:
-    return newest_first((home() / "seats").glob(f"{table}.*.seat"))
+def _seats(table: str) -> list[Path]:
+    return [path for path, _ in newest_first((home() / "seats").glob(f"{table}.*.seat"))]
 
 
-def _suits(found: tuple[str, bytes, bool], name: str | None, watching: bool) -> bool:
-    return (name is None or sendable(name) == found[0]) and (found[2] or not watching)
+def _only_watches(path: Path) -> bool:
+    found = _read(path)
+    return found is not None and found.watching
 
 
-def _read(path: Path) -> tuple[str, bytes, bool] | None:
-    """The latest name in a seat's file, whether it only watches, and the file."""
+def _read(path: Path) -> _Stored | None:
     try:
         data = read_file(path)
         *_, last = {}, *read_journal(data).tagged("name")
     except Refused:
         return None
     name = last.get("name")
-    return (name, data, last.get("watching") is True) if isinstance(name, str) else None
+    return _Stored(name, data, last.get("watching") is True) if isinstance(name, str) else None

@@ -31,6 +31,18 @@ def test_a_covered_screen_calls_once_and_one_press_goes_to_it(open_window, langu
     assert app.title == "Lantable"
 
 
+def test_a_call_from_below_does_not_lead_away_from_a_question_on_top(open_window):
+    driver = open_window()
+    app, table = driver.app, driver.top
+    app.call_player(table)
+    app.push(question := PreferencesScreen(app))
+    app.call_player(question, "moving.accept_title")
+    assert not driver.scene.spot("call") and app.calling == app.words("moving.accept_title")
+    app.push(BookScreen(app, "cheers"))
+    driver.click("call")
+    assert driver.top is question
+
+
 @pytest.mark.parametrize("size", [SIZES[0], SIZES[3], PHONES[0]])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_banner_covers_no_seat_and_nothing_that_a_hint_points_at(game, size):

@@ -97,6 +97,12 @@ def test_a_lobby_that_needs_its_host_is_not_resumed_headless(lantable, tmp_path)
     assert "Leave out --headless" in lantable("resume", save, "--headless", *LOOPBACK).mistake
 
 
+def test_a_save_that_is_in_use_is_not_said_to_be_missing(lantable):
+    with closing(host_table("cheers", "Den", player="Ann", network=False)) as table:
+        assert table.link.poll(PATIENCE)
+        assert "already open" in lantable("resume", "--headless", *LOOPBACK).mistake
+
+
 def test_a_table_that_is_not_there_is_said_so(lantable, monkeypatch):
     monkeypatch.setattr(joining, "JOIN_SECONDS", 0.1)
     assert "No table" in lantable("join", "--table", unique(), *BOT).mistake

@@ -3,6 +3,7 @@
 It also doubles presses and types while screens change, neither of which may do any harm.
 """
 
+import os
 import random
 from functools import partial
 
@@ -13,12 +14,24 @@ from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
 from lantable_client.screens.dialogs.files import FileScreen
 from lantable_client.screens.menu.table_list import TableList
+from lantable_client.screens.offline.debug.position_editor import PositionEditor
 from lantable_client.screens.offline.debug.screen import DebugScreen
+from lantable_client.screens.offline.deck_editor import chart
+from lantable_client.screens.offline.deck_editor.screen import DeckEditor
+from lantable_client.screens.offline.lesson import LessonScreen
+from lantable_client.screens.offline.pass_and_play.screen import PassAndPlayScreen
+from lantable_client.screens.offline.replay import ReplayScreen
+from lantable_client.screens.online.moving.hand_over import HandOverScreen
+from lantable_client.screens.online.moving.takeover import TakeoverScreen
+from lantable_net.protocol import limits
 from lantable_net.protocol.link import SeatLink
+from lantable_net.record.game_record import write_record
 from lantable_rules import GAMES, Rng, seed_from
 from tests.client.driver import LANGUAGES, NAMES, PHONES, SIZES, Driver, exposed_point
 from tests.client.positions import games_at, of_each_kind
-from tests.client.screens.test_party import party
+from tests.client.screens.test_party import host, knock, party, start
+
+__all__ = ["host", "knock"]
 
 KEYS = [*map(ord, "1234abcehnprtvy,.k "), pygame.K_TAB, pygame.K_RETURN, pygame.K_ESCAPE]
 KEYS += [pygame.K_LEFT, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_END, pygame.K_BACKSPACE]
@@ -79,6 +92,8 @@ def test_in_debug_mode(open_window, game):
     assert DebugScreen in rampage(driver, game, 80)
 
 
+BURSTS = int(os.environ.get("LANTABLE_FUMBLES", "5"))
+"""Between bursts, a monkey that has left a screen is put back on it."""
 STEPPERS = ("up", "down", "plus", "minus", "left", "right", "step-back", "step-forward")
 COMMAND_KEYS = [*map(ord, "12abcdehnprvyk "), pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_F11]
 
@@ -208,6 +223,68 @@ def test_fumbling_at_the_result(open_window, sent, size):
     driver.click("start")
     play_to_the_result(driver)
     assert len(fumble(driver, str(size), 30, sent)) > 1
+
+
+def replay(driver, game):
+    match = games_at(game, GAMES[game].usual_players)[0]
+    navigation.open_record(driver.app, write_record(match, NAMES[: match.seats]))
+
+
+def pass_and_play(driver, game):
+    driver.click("menu.pass_and_play", ("game", game), "start")
+
+
+def position_editor(driver, game):
+    match = games_at(game, GAMES[game].usual_players)[1].history()[9]
+    driver.app.push(DebugScreen(driver.app, match, NAMES[: match.seats]))
+    driver.click("edit")
+
+
+OFFLINE = {
+    ReplayScreen: replay,
+    PassAndPlayScreen: pass_and_play,
+    LessonScreen: lambda driver, game: navigation.learn(driver.app, game),
+    PositionEditor: position_editor,
+    DeckEditor: lambda driver, game: driver.app.push(DeckEditor(driver.app, game)),
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("screen", OFFLINE)
+def test_each_screen_without_a_network(open_window, sent, monkeypatch, screen, game):
+    monkeypatch.setattr(chart, "GAMES_PLAYED", 1)
+    driver = open_window()
+    for burst in range(BURSTS):
+        if not any(isinstance(each, screen) for each in driver.app.screens):
+            for over in driver.app.screens[1:2]:
+                over.dismiss()
+            OFFLINE[screen](driver, game)
+            assert isinstance(driver.top, screen)
+        fumble(driver, f"{game} {burst}", 5, sent)
+        rampage(driver, f"{game} {burst}", 3)
+
+
+def test_fumbling_at_the_hand_over_sheet(host, knock, sent):
+    guest = knock("Ann")
+    host.until(lambda: party(host)._succession.can_hand_over, guest)
+    screens = set()
+    for seed in range(20):
+        if host.top is party(host):
+            host.click("survival")
+        screens |= fumble(host, seed, 1, sent)
+        guest.tick()
+    assert HandOverScreen in screens
+
+
+def test_fumbling_at_the_takeover_sheet(host, knock, sent, monkeypatch):
+    monkeypatch.setattr(limits, "TAKEOVER_SECONDS", 0.5)
+    ann, ben = knock("Ann"), knock("Ben")
+    start(host, ann, ben)
+    host.app.quit()
+    ann.until_spot("carry-on", ben)
+    for seed in range(6):
+        party(ann)._succession.open_takeover()
+        assert TakeoverScreen in fumble(ann, seed, 1, sent)
 
 
 def play_to_the_result(driver):

@@ -11,7 +11,7 @@ from lantable_net.host.save_format import describe_save
 from lantable_net.protocol import limits
 from lantable_net.protocol.link import Position
 from lantable_net.protocol.messages import Answer
-from lantable_net.storage import files, library
+from lantable_net.storage import files, library, seats
 from lantable_net.storage.files import read_file
 from lantable_net.storage.library import keep_replay, replay_files, saved_tables, tidy_saves
 from lantable_net.storage.seats import SeatFile
@@ -187,6 +187,28 @@ def remembered(table="table", name=None):
     if seat:
         seat.release()
     return seat and load_seat_state(seat.seat_state)
+
+
+def keep_seat(table, token, seconds_ago, watching=False):
+    seat = SeatFile.new(table, "Bo")
+    seat.remember(SeatStateWriter().save(SeatState(token * 32)))
+    seat.set_watching(watching)
+    seat.release()
+    age(seat._file.path, seconds_ago)
+
+
+def test_the_latest_seats_are_kept_however_old(monkeypatch):
+    monkeypatch.setattr(seats, "MOST_SEATS", 2)
+    for table, years in (("oldest", 3), ("older", 2), ("old", 1), ("new", 0)):
+        keep_seat(table, b"a", years * 365 * 86400)
+    assert remembered("older") and not remembered("oldest")
+
+
+@pytest.mark.parametrize("name", ["Bo", None])
+def test_having_watched_since_does_not_cost_a_player_their_seat(name):
+    keep_seat("table", b"p", 60)
+    keep_seat("table", b"w", 0, watching=True)
+    assert remembered(name=name).token == b"p" * 32
 
 
 def test_a_seat_survives_any_torn_entry(home):

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
 
 from lantable_client.app.app import App
+from lantable_client.app.nearby import Nearby
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot
@@ -18,7 +18,7 @@ from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason
 
 if TYPE_CHECKING:
-    from lantable_net.discovery.browser import Browser, FoundTable
+    from lantable_net.discovery.browser import FoundTable
 
 _SECONDS_BEFORE_ADVICE = 3
 _ADVICE = (
@@ -29,18 +29,11 @@ _ADVICE = (
 )
 
 
-def _browse(bind: str | None) -> Browser:
-    from lantable_net.discovery.browser import Browser
-
-    return Browser(bind)
-
-
 class TableList:
     def __init__(self, app: App, join: Callable[[FoundTable, bool], object]) -> None:
         self._app = app
         self._join = join
-        self._browser: Future[Browser] | None = None
-        self._since = 0.0
+        self._nearby = Nearby(app)
         self._scroll, self._advice_scroll = Scroll(), Scroll()
         self.tables: tuple[FoundTable, ...] = ()
         self._trouble: Reason | None = None
@@ -48,19 +41,14 @@ class TableList:
 
     def update(self) -> bool:
         before = self.tables, self._trouble, self._waited
-        if self._browser is None:
-            self._since = self._app.now
-            self._browser = self._app.think(partial(_browse, self._app.launch.bind))
-        elif self._browser.done():
-            browser = self._browser.result()
+        if browser := self._nearby.look():
             self.tables, self._trouble = browser.tables(), browser.trouble
-        self._waited = self._app.now - self._since >= _SECONDS_BEFORE_ADVICE
+        self._waited = self._app.now - self._nearby.since >= _SECONDS_BEFORE_ADVICE
         return before != (self.tables, self._trouble, self._waited)
 
     def stop(self) -> None:
-        if self._browser and not self._browser.cancel():
-            self._browser.add_done_callback(lambda browser: browser.result().close())
-        self._browser, self.tables = None, ()
+        self._nearby.stop()
+        self.tables = ()
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         title, rect = rect.cut_top(30, 2 if canvas.portrait else 10)

@@ -15,6 +15,7 @@ class Attention:
         self._link = table.link
         self._room: Room | None = None
         self._number: GameNumber | None = None
+        self._step: int | None = None
         self._unseen: str | None = None
         """What has happened since the player last had this screen in front of them."""
 
@@ -25,8 +26,11 @@ class Attention:
             self._compare(before, room)
         if position and position.number != self._number:
             self._number, self._unseen = position.number, "table.call.new_game"
+        step, self._step = self._step, position.step if position else None
         if not covered:
             self._unseen = None
+        elif self._table.call and step != self._step:
+            self._app.release_player(self._screen)  # One question has followed another.
         key = self._table.call or self._unseen
         status = self._link.status
         if key and status.standing is not Standing.ENDED and not status.takeover:

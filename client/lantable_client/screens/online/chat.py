@@ -17,7 +17,7 @@ from lantable_client.ui.widgets.controls import icon_button
 from lantable_client.ui.widgets.feed import Entry, Scroll, feed
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import CHAT_LENGTH
-from lantable_net.protocol.link import Notice, SeatLink, Status
+from lantable_net.protocol.link import Notice, SeatLink, Standing, Status
 from lantable_net.protocol.messages import MemberId, React, Reacted, Reaction, Said, Say
 
 _BUBBLE_SECONDS = 3
@@ -33,6 +33,8 @@ class ChatPanel:
         self._scroll = Scroll()
         self._joined_at = app.now
         self._bubbles: dict[MemberId, tuple[float, Said | Reacted]] = {}
+        self._on_its_way = ""
+        """The line that was sent last, until the table repeats it."""
         self.unread = 0
         """How many lines have been said since the chat was last drawn."""
 
@@ -53,6 +55,7 @@ class ChatPanel:
         return min(needed, most)
 
     def hear(self, notice: Notice) -> None:
+        self._follow_line(notice)
         if isinstance(notice, Status):
             self._joined_at = self._app.now
         # What comes right after joining is old chat, sent again to fill the list.
@@ -65,9 +68,21 @@ class ChatPanel:
                 self._app.sound("chat")
             self.unread += isinstance(notice, Said) and notice.member != self._link.member
 
+    def _follow_line(self, notice: Notice) -> None:
+        """A line that may have been lost with the connection goes back into the box."""
+        dropped = isinstance(notice, Status) and notice.standing is Standing.RECONNECTING
+        if isinstance(notice, Said) and notice.member == self._link.member:
+            self._on_its_way = ""
+        elif self._on_its_way and dropped:
+            self._editor.set(" ".join(filter(None, (self._on_its_way, self._editor.text))))
+            self._on_its_way = ""
+
     def _say(self) -> None:
         if self._editor.text.strip():
             self._link.send(Say(self._editor.text))
+            if self._link.status.standing is Standing.RECONNECTING:
+                return  # The link says why it was not sent.
+            self._on_its_way = self._editor.text
         self._editor.set("")
         self._scroll.offset = 0
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
 
 from lantable_client.app.app import App
+from lantable_client.app.nearby import Nearby
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
@@ -15,7 +15,7 @@ from lantable_client.ui.widgets.controls import button
 from lantable_net.protocol.link import SeatModel, Standing
 
 if TYPE_CHECKING:
-    from lantable_net.discovery.browser import Browser, FoundTable
+    from lantable_net.discovery.browser import FoundTable
 
 _MOST_OFFERED = 2
 
@@ -28,36 +28,26 @@ class OtherTables:
     def __init__(
         self, app: App, link: SeatModel, move: Callable[[FoundTable], object] | None
     ) -> None:
-        self._app = app
         self._link = link
         self._move = move
-        self._browser: Future[Browser] | None = None
+        self._nearby = Nearby(app)
         self.tables: list[FoundTable] = []
 
     def update(self) -> bool:
         before, status = self.tables, self._link.status
         if self._move is None or status.standing is not Standing.RECONNECTING:
             self.close()
-        elif self._browser is None:
-            self._browser = self._app.think(self._browse)
-        elif self._browser.done():
-            found = self._browser.result().tables()
-            others = [it for it in found if it.compatible and it.code != status.code]
+        elif browser := self._nearby.look():
+            others = [it for it in browser.tables() if it.compatible and it.code != status.code]
             # A host who starts afresh most likely keeps the table's name.
             name = self._link.room.name if self._link.room else ""
             others.sort(key=lambda it: (it.listing.name != name, it.listing.phase != "lobby"))
             self.tables = others[:_MOST_OFFERED]
         return self.tables != before
 
-    def _browse(self) -> Browser:
-        from lantable_net.discovery.browser import Browser
-
-        return Browser(self._app.launch.bind)
-
     def close(self) -> None:
-        if self._browser and not self._browser.cancel():
-            self._browser.add_done_callback(lambda browser: browser.result().close())
-        self._browser, self.tables = None, []
+        self._nearby.stop()
+        self.tables = []
 
     def draw(self, canvas: Canvas, room: Rect) -> Rect:
         """Takes what it needs off the top, and returns the room that is left."""
