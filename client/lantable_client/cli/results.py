@@ -7,6 +7,7 @@ from lantable_client.cli.terminal import explain, say, warn
 from lantable_net.protocol.link import Finished, Notice, Position, SeatModel, Standing, Status
 from lantable_net.protocol.messages import Room
 from lantable_rules.game import Outcome
+from lantable_rules.reason import Reason
 
 REMINDER_SECONDS = 30.0
 
@@ -73,7 +74,7 @@ class Commentary:
         ):
             say(explain(room.obstacle, self._seat.names))
         if room.rewound and not (before and before.rewound):
-            warn("Warning: This table was resumed from an older save. The latest moves are lost.")
+            warn(f"Warning: {explain(Reason('party.rewound'))}")
         if room.warning and room.warning != (before and before.warning):
             warn(f"Warning: {explain(room.warning, self._seat.names)}")
 

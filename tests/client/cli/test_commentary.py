@@ -23,3 +23,10 @@ def test_it_names_an_idle_player_once(capsys):
     for now in (0, REMINDER_SECONDS - 1, REMINDER_SECONDS, 5 * REMINDER_SECONDS):
         commentary.remind(now)
     assert capsys.readouterr().out == f"Waiting for {world.asked()[0].name}.\n"
+
+
+def test_it_warns_once_of_an_older_save(capsys):
+    commentary = Commentary()
+    for _ in range(2):
+        commentary.hear(m.Room("Den", "cheers", "playing", (), rewound=True))
+    assert capsys.readouterr().err.count("older save") == 1

@@ -107,7 +107,8 @@ def test_a_chat_line_outlasts_an_outage(host, knock, monkeypatch):
     assert box.text == "while it is down"
 
 
-def test_a_question_straight_after_another_is_heard_too(host):
+@pytest.mark.parametrize("window", [None, "quick", "extended"])
+def test_under_the_rule_book_each_question_of_any_kind_is_shown_and_heard(host, window):
     start(host)
     until_asked(host)
     link, played = party(host).link, host.app.sound_player.played
@@ -116,9 +117,11 @@ def test_a_question_straight_after_another_is_heard_too(host):
     host.click("book")
     host.settle()
     played.clear()
-    link.position = replace(link.position, step=link.position.step + 1)
+    link.position = replace(link.position, step=link.position.step + 1, window=window)
     host.settle()
     assert played == ["your-turn"]
+    host.click("call")
+    assert host.top is party(host) and bool(host.app.calling) == (window is None)
 
 
 def test_a_latecomer_can_have_the_second_of_two_absent_players_seats(host, knock):

@@ -26,12 +26,14 @@ class Attention:
             self._compare(before, room)
         if position and position.number != self._number:
             self._number, self._unseen = position.number, "table.call.new_game"
-        step, self._step = self._step, position.step if position else None
         if not covered:
             self._unseen = None
-        elif self._table.call and step != self._step:
-            self._app.release_player(self._screen)  # One question has followed another.
-        key = self._table.call or self._unseen
+        # The table does not nag about a quick question, but out of sight it would pass unnoticed.
+        asked_unseen = covered and bool(self._link.options)
+        step, self._step = self._step, position.step if position else None
+        if asked_unseen and step != self._step:
+            self._app.release_player(self._screen)  # So that each question is heard.
+        key = self._table.call or ("ui.call" if asked_unseen else self._unseen)
         status = self._link.status
         if key and status.standing is not Standing.ENDED and not status.takeover:
             self._app.call_player(self._screen, key)
