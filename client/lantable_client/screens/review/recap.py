@@ -1,0 +1,71 @@
+"""The review of the game that has just ended, as its result screen offers it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from lantable_client.app.app import App
+from lantable_client.screens.dialogs.dialog import with_error_dialog
+from lantable_client.screens.review.screen import ReplayScreen, report_damage
+from lantable_client.screens.review.work import Order
+from lantable_client.table.result import Teaser
+from lantable_client.ui.widgets.controls import Press
+
+
+class Recap:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._order: Order | None = None
+        self._screen: ReplayScreen | None = None
+
+    def update(self, record: bytes | None) -> bool:
+        """Takes the finished game's record, or `None` while there is no such game."""
+        if record == (self._order.record if self._order else None):
+            return self._order is not None and self._order.update()
+        self.close()
+        self._order = None if record is None else Order(record)
+        return True
+
+    def close(self) -> None:
+        if self._order:
+            self._order.close()
+        self._order = self._screen = None
+
+    @property
+    def screen(self) -> ReplayScreen | None:
+        """This game's replay, while it is open."""
+        return self._screen if self._screen in self._app.screens else None
+
+    @property
+    def replay(self) -> Press:
+        return self.open if self._order else None
+
+    def open(self, step: int | None = None) -> None:
+        """The review at a step, or else the replay from the deal."""
+        with_error_dialog(self._app, partial(self._open, step), "replay.unreadable")
+
+    def _open(self, step: int | None) -> None:
+        if self._order:
+            screen = self._screen = ReplayScreen(self._app, self._order.record)
+            screen.report_open = step is not None
+            screen.playback.go(step or 0)
+            self._app.push(screen)
+            report_damage(self._app, screen.record)
+
+    def teaser(self, names: Sequence[str]) -> Teaser:
+        words, order = self._app.words, self._order
+        if order is None:
+            return Teaser(words("analysis.title"), words("analysis.working", percent=0), None)
+        moment = order.review.deciding if order.review else None
+        press = partial(self._open_at_deciding, order)
+        if moment and moment.seat < len(names):
+            move = words.reason(moment.move.words, names)
+            text = words("analysis.played", name=names[moment.seat], move=move)
+            return Teaser(words("analysis.deciding"), text, press)
+        if order.working:
+            text = words("analysis.working", percent=int(100 * order.progress.share))
+        else:
+            text = words("analysis.failed" if order.failed else "analysis.no_deciding")
+        return Teaser(words("analysis.title"), text, press)
+
+    def _open_at_deciding(self, order: Order) -> None:
+        self.open(order.review.deciding.step if order.review and order.review.deciding else 0)
