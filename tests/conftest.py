@@ -29,6 +29,15 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def reviews(monkeypatch):
+    """The reviews that screens have asked for. None is worked out unless a test sees to it."""
+    jobs = []
+    monkeypatch.setattr("lantable_client.screens.review.work._jobs", {})
+    monkeypatch.setattr("lantable_client.screens.review.work.start", jobs.append)
+    return jobs
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """Some tests log lone surrogates on purpose, and a worker could not send those back."""

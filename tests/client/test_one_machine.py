@@ -11,7 +11,7 @@ from lantable_client.screens.dialogs.error import ErrorScreen
 from lantable_client.screens.navigation import open_record
 from lantable_client.screens.offline.debug.inspector import TABS
 from lantable_client.screens.offline.debug.screen import MODES, DebugScreen
-from lantable_client.screens.offline.replay import ReplayScreen
+from lantable_client.screens.review.screen import ReplayScreen
 from lantable_client.ui.nodes import Picture, Sprite
 from lantable_net.record.game_record import read_record, write_record
 from lantable_net.storage.library import keep_replay, replay_files

@@ -12,10 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, with_error_dialog
-from lantable_client.screens.offline.records import report_damage
 from lantable_client.ui.editor import Editor
 from lantable_net.protocol.limits import PASSWORD_LENGTH, TABLE_NAME_LENGTH
-from lantable_net.record.game_record import read_record
 from lantable_net.storage.files import read_file
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason
@@ -46,7 +44,6 @@ def party_screen(
     return PartyScreen(
         app,
         link,
-        partial(open_record, app),
         turned_away,
         learn=partial(learn, app),
         join=None if app.remote else move,
@@ -82,7 +79,7 @@ def play_with_bots(app: App, game: str) -> None:
 def pass_and_play(app: App, game: str) -> None:
     from lantable_client.screens.offline.pass_and_play import PassAndPlaySetup
 
-    app.push(PassAndPlaySetup(app, game, partial(open_record, app)))
+    app.push(PassAndPlaySetup(app, game))
 
 
 def learn(app: App, game: str) -> None:
@@ -95,11 +92,11 @@ def learn(app: App, game: str) -> None:
 
 def replay(app: App, source: Path | bytes) -> None:
     """A damaged record plays as far as it goes, and says so."""
-    from lantable_client.screens.offline.replay import ReplayScreen
+    from lantable_client.screens.review.screen import ReplayScreen, report_damage
 
-    record = read_record(read_file(source) if isinstance(source, Path) else source)
-    app.push(ReplayScreen(app, record))
-    report_damage(app, record)
+    screen = ReplayScreen(app, read_file(source) if isinstance(source, Path) else source)
+    app.push(screen)
+    report_damage(app, screen.record)
 
 
 def open_record(app: App, source: Path | bytes) -> None:

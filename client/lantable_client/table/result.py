@@ -37,6 +37,14 @@ class Next(NamedTuple):
     primary: bool = False
 
 
+class Teaser(NamedTuple):
+    """The way into the review. It has its place from the start, and only its words change."""
+
+    title: str
+    text: str
+    press: Press
+
+
 class Result:
     """Comes up over a table once its last move has been seen."""
 
@@ -79,6 +87,7 @@ class Result:
         scores: Sequence[Score] = (),
         *,
         spare: float = 0,
+        teaser: Teaser | None = None,
     ) -> Rect | None:
         """In a wide window the scores stand at the side, above `spare` room, which is returned."""
         position = self._table.link.position
@@ -86,20 +95,23 @@ class Result:
             return None
         canvas.veil(190)
         stage, left = self._table.stage(canvas), None
-        card = centred(canvas, 430, 720) if canvas.portrait else canvas.rect.middle(820, 612)
+        card = centred(canvas, 430, 720) if canvas.portrait else canvas.rect.middle(820, 632)
         if (scores or spare) and not canvas.portrait:
-            card, side = centred(canvas, 1080, 612).cut_left(788, 6)
+            card, side = centred(canvas, 1080, 632).cut_left(788, 6)
             panel(canvas, side, solid=True)
             left, side = side.inset(10).cut_bottom(spare, 8)
             title, side = side.cut_top(32, 6)
             heading(canvas, title.inset(4, 0), canvas.words("table.scores"))
             self._draw_scores(canvas, side, stage, scores)
         panel(canvas, card, solid=True)
-        room = card.inset(8) if canvas.portrait else card.inset(14, 18)
+        room = card.inset(8) if canvas.portrait else card.inset(14, 10)
         top, room = room.cut_top(52 if canvas.portrait else 84, 2)
         self._draw_top(canvas, top, stage, checked, bool(scores))
         room = self._draw_winners(canvas, room, stage, large=not (choices or canvas.portrait))
         room = _draw_choices(canvas, room, choices)
+        if teaser:
+            place, room = room.cut_bottom(48 if canvas.portrait else 44, 3)
+            _draw_teaser(canvas, place.middle(min(place.w, 760), place.h), teaser)
         w, h = (room.w, max(280, room.h - 36)) if canvas.portrait else (760, 300)
         page, room = room.middle(w, room.h).cut_top(h, 2)
         canvas.text(
@@ -192,14 +204,35 @@ def _badge(canvas: Canvas, finished: Finished) -> tuple[str, theme.Colour, str]:
     return "shield", theme.TEAL, canvas.words("table.checked" if as_seen else "table.verified")
 
 
+def _draw_teaser(canvas: Canvas, rect: Rect, teaser: Teaser) -> None:
+    fill = theme.RAISED if teaser.press and canvas.over("review") else theme.NIGHT
+    canvas.box(rect, fill, 10, border=theme.faded(theme.GOLD, 150))
+    mark, room = rect.inset(8, 1).cut_left(22, 8)
+    arrow, room = room.cut_right(16, 4)
+    canvas.icon(mark, "curve", theme.GOLD)
+    canvas.icon(arrow, "right", theme.GOLD if teaser.press else theme.DIM)
+    if canvas.portrait:
+        title, room = room.cut_top(15)
+    else:
+        title, room = room.cut_left(canvas.text_width(teaser.title, weight="bold") + 2, 12)
+    size = theme.PHONE_TEXT if canvas.portrait else theme.BODY
+    canvas.text(title, teaser.title, size, theme.GOLD, "bold")
+    canvas.text(room, teaser.text, size, may_cut=True)
+    canvas.spot(Spot("review", rect, teaser.press))
+
+
 def _draw_choices(canvas: Canvas, room: Rect, choices: Sequence[Next]) -> Rect:
-    """Along the bottom, in two rows if a phone needs them. Returns the room above."""
-    in_rows = [choices] if choices else []
-    if canvas.portrait and len(choices) > 2:
-        in_rows = [choices[(len(choices) + 1) // 2 :], choices[: (len(choices) + 1) // 2]]
-    for some in in_rows:
-        row, room = room.cut_bottom(44, 5)
-        places = row.middle(min(row.w, 200 * len(some)), 44).columns(len(some), 6)
-        for (id, label, icon, press, primary), place in zip(some, places, strict=True):
-            button(canvas, id, place, label, press, "primary" if primary else "plain", icon=icon)
+    """Along the bottom. On a phone all but the last two are icons. Returns the room above."""
+    if not choices:
+        return room
+    row, room = room.cut_bottom(44, 5)
+    icons = choices[:-2] if canvas.portrait else ()
+    for id, label, icon, press, _ in icons:
+        place, row = row.cut_left(44, 4)
+        icon_button(canvas, id, place, icon, label, press)
+    rest = choices[len(icons) :]
+    places = row.middle(min(row.w, 200 * len(rest)), 44).columns(len(rest), 4 if icons else 6)
+    for (id, label, icon, press, primary), place in zip(rest, places, strict=True):
+        style: Style = "primary" if primary else "plain"
+        button(canvas, id, place, label, press, style, icon=None if icons else icon)
     return room

@@ -32,8 +32,8 @@ class ScriptedLink:
 
 
 def open_position(match: Match, *, whole: bool) -> Position:
-    """A spectator's position with every secret shown."""
-    steps = match.history() if whole else [match]
+    """A spectator's position with every secret shown. Its log leaves out what was taken back."""
+    steps = match.line() if whole else [match]
     events = (_fullest(told) for step in steps for told in step.events)
     return replace(
         position_for(match, None, whole=whole),

@@ -168,7 +168,7 @@ def test_the_public_screens_look_and_sound_the_same_whoever_could_object(open_wi
         values |= {f"hand/{seat}": (card,) for seat, card in enumerate(("invite/yin", *hands))}
         company = Company(on_bench(game, values), setup, NAMES[:4], [None] * 4)
         driver = open_window()
-        driver.app.push(screen := PassAndPlayScreen(driver.app, company, Evening(), print, print))
+        driver.app.push(screen := PassAndPlayScreen(driver.app, company, Evening(), print))
         driver.tick()
         read_intros(driver, screen)
         play_until(driver, screen, lambda: screen.objectors, dating)

@@ -8,8 +8,8 @@ import pytest
 from lantable_client.decks.deck_file import export_deck
 from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import Dialog
-from lantable_client.screens.offline.replay import ReplayScreen
 from lantable_client.screens.online.party import PartyScreen
+from lantable_client.screens.review.screen import ReplayScreen
 from lantable_net.protocol.messages import AddBot, Choose, Pick, Say
 from lantable_net.protocol.versions import FEATURES
 from lantable_rules import GAMES, Reason, Rng, seed_from

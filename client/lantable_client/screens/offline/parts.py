@@ -5,28 +5,16 @@ from dataclasses import replace
 
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
-from lantable_client.table.scripted_link import open_position
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.controls import Press, Style, button
-from lantable_net.protocol.link import Position
-from lantable_rules.match import Match
 from lantable_rules.reason import Reason
 
 
 def is_covered(screen: Screen) -> bool:
     """Another screen is open over it, so play should wait."""
     return screen in screen.app.screens[:-1]
-
-
-def everything(match: Match, *, whole: bool) -> Position:
-    """The position with every secret shown, and a log without the moves that were taken back."""
-    position = open_position(match, whole=whole)
-    if not position.take_backs:
-        return position
-    steps = (open_position(step, whole=False) for step in match.line())
-    return replace(position, events=tuple(event for step in steps for event in step.events))
 
 
 def landscape(canvas: Canvas) -> Canvas:

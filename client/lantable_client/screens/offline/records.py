@@ -6,8 +6,6 @@ from hashlib import sha256
 from pathlib import Path
 
 from lantable_client.app.app import App
-from lantable_client.screens.dialogs.dialog import Dialog
-from lantable_net.record.game_record import RecordFile
 from lantable_net.storage.files import write_private
 from lantable_net.storage.library import SUFFIX, keep_replay
 from lantable_net.storage.paths import home
@@ -42,8 +40,3 @@ def save_position(app: App, match: Match, names: Sequence[str]) -> Path | None:
         app.flash(Reason("replay.unsaved"))
         return None
     return positions_folder() / name
-
-
-def report_damage(app: App, record: RecordFile) -> None:
-    if record.damage:
-        app.push(Dialog(app, "replay.damaged", record.damage, names=record.names))

@@ -7,6 +7,7 @@ from lantable_client.app.app import App
 from lantable_client.table.result import Next
 from lantable_client.table.scoreboard import scores_of
 from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import Press
 from lantable_net.protocol.link import SeatLink, Standing
 from lantable_net.protocol.messages import Room, Sit, Start, ToLobby
 from lantable_rules.reason import Reason
@@ -17,10 +18,9 @@ def choices(
     link: SeatLink,
     room: Room,
     leave: Callable[[], object],
-    open_record: Callable[[bytes], object],
+    replay: Press,
 ) -> list[Next]:
-    words, send, finished = app.words, link.send, link.finished
-    replay = partial(open_record, finished.file) if finished else None
+    words, send = app.words, link.send
     offered = [
         Next("leave", words("party.leave"), "home", leave),
         Next("replay", words("party.replay"), "replay", replay),

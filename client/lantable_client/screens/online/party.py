@@ -20,6 +20,7 @@ from lantable_client.screens.online.moving.takeover import carry_on_label
 from lantable_client.screens.online.other_tables import OtherTables, offer_of
 from lantable_client.screens.online.pacing import Pacing
 from lantable_client.screens.online.players import PlayersScreen, SeatChooser, latecomers
+from lantable_client.screens.online.showing import Showing
 from lantable_client.screens.online.table_settings import TableSettingsScreen, use_deck
 from lantable_client.screens.online.tv import Show, TvScreen
 from lantable_client.table.frame import Ticker, Tool
@@ -44,7 +45,6 @@ class PartyScreen(Screen):
         self,
         app: App,
         link: Link,
-        open_record: Callable[[bytes], object],
         turned_away: Callable[[Reason], object] | None = None,
         *,
         learn: Callable[[str], object] | None = None,
@@ -55,7 +55,6 @@ class PartyScreen(Screen):
         self.link = SeatLink.of(link)
         self.table = TableScreen(app, self.link, self._open_menu)
         self.table.cues = False
-        self._open_record = open_record
         self._membership = link if isinstance(link, Membership) else None
         self._hosted = hosted = self._membership.hosted if self._membership else None
         self._succession = Succession(app, self.link, self._membership)
@@ -65,6 +64,7 @@ class PartyScreen(Screen):
         self._chat = ChatPanel(app, self.link)
         self._invitation = Invitation(app, hosted)
         self._result = Result(self.table)
+        self._showing = Showing(self, self.link)
         self._pacing = Pacing(app, self.table)
         self._attention = Attention(self, self.table)
         self._others = OtherTables(app, self.link, partial(self._move, join) if join else None)
@@ -100,6 +100,7 @@ class PartyScreen(Screen):
             # Whoever is typing keeps their text box, wherever a portrait layout has it now.
             self.table.drawer_open = self._chat.in_use and link.position is not None
             self._lobby.tab = "chat" if self._chat.in_use else "players"
+        changed |= self._showing.update()
         covered = self.app.screens[-1] is not self
         if not covered and link.status.standing is Standing.JOINED:
             self._invitation.call_phones()
@@ -163,12 +164,13 @@ class PartyScreen(Screen):
             spare = 100 * len(self._others.tables) + self._chat.height(canvas, 200, 220)
         place = self._result.draw(
             canvas,
-            next_game.choices(self.app, link, room, self._ask_to_leave, self._open_record),
+            next_game.choices(self.app, link, room, self._ask_to_leave, self._showing.recap.replay),
             next_game.footnote(canvas, link, room),
             # The host's laptop did a phone's checking, which proves nothing to the phone.
             None if self.app.remote else link.finished,
             scores_of(room),
             spare=spare,
+            teaser=self._showing.teaser(link.names),
         )
         if place and on_tv:
             self._show.draw_join(canvas, place, self._addresses)
@@ -313,6 +315,7 @@ class PartyScreen(Screen):
 
     def close(self) -> None:
         self._others.close()
+        self._showing.recap.close()
         if self._hosted:
             self._pacing.hold(False)  # Or the game would be resumed paused.
             self._invitation.close()

@@ -49,7 +49,7 @@ class Showing:
             self._follow()
         if screen := self.recap.screen:
             screen.sharing, screen.zoomed = self._offer, self._below.zoomed
-            screen.table.silent = self._followed is not None
+            screen.following = screen.table.silent = self._followed is not None
         return changed or before != (self._leading, self._followed, self._shown)
 
     def teaser(self, names: Sequence[str]) -> Teaser:
@@ -68,7 +68,10 @@ class Showing:
         # After a drop, what was sent may not have arrived.
         known = self._sent[1] if self._sent and self._sent[0] is link.status else link.room.review
         if step != known and self._app.now >= self._next_send:
-            self._sent, self._next_send = (link.status, step), self._app.now + _SECONDS_BETWEEN_STEPS
+            self._sent, self._next_send = (
+                (link.status, step),
+                self._app.now + _SECONDS_BETWEEN_STEPS,
+            )
             link.send(ShowReview(step))
 
     def _follow(self) -> None:

@@ -11,6 +11,7 @@ from lantable_client.screens.online import notices
 from lantable_client.screens.online.chat import ChatPanel
 from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.lobby import draw_go, draw_status
+from lantable_client.screens.online.showing import Showing
 from lantable_client.table.frame import Tool
 from lantable_client.table.result import Result
 from lantable_client.table.scoreboard import scoreboard, scores_of
@@ -177,11 +178,13 @@ class TvScreen(Screen):
         self._chat = ChatPanel(app, self.link, silent=True)
         self._result = Result(self._table)
         self._show = Show(self._table, invitation)
+        self._showing = Showing(self, self.link)
         self._joining: tuple[tuple[str, ...], bool] = (), False
 
     def update(self) -> bool:
         before, self._joining = self._joining, (self._hosted.addresses, self._invitation.on)
         changed = self._table.update(self._chat.hear) | self._result.update()
+        changed |= self._showing.update()
         if self.link.status.standing is Standing.ENDED:
             self.dismiss()
         return changed or before != self._joining
@@ -195,8 +198,10 @@ class TvScreen(Screen):
         self._show.draw(canvas, room, addresses)
         self._chat.draw_bubbles(canvas)
         spare = self._show.join_height(addresses)
-        if place := self._result.draw(canvas, (), scores=scores_of(room), spare=spare):
+        scores, teaser = scores_of(room), self._showing.teaser(self.link.names)
+        if place := self._result.draw(canvas, (), scores=scores, spare=spare, teaser=teaser):
             self._show.draw_join(canvas, place, addresses)
 
     def close(self) -> None:
+        self._showing.recap.close()
         self.link.close()

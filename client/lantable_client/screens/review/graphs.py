@@ -1,6 +1,6 @@
 """The graphs under a replay. Each is also its timeline: a press goes to that step."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -99,6 +99,7 @@ class Graph:
         rows = rect.rows(len(self.series), 2)
         for series, pen, row in zip(self.series, traces.PENS, rows, strict=False):
             row = row.middle(row.w, min(row.h, 58))
+            canvas.spot(Spot(("party", series.name), row, tip=series.members, focusable=False))
             line, below = row.cut_top(20, 1) if row.h >= 36 else (row, None)
             sample, line = line.cut_left(16, 4)
             canvas.box(sample.middle(16, pen.line), pen.colour)
@@ -172,7 +173,7 @@ class Graph:
             canvas.box(Rect(x - 0.5, plot.y, 1, plot.h), colour)
             draw_badge(canvas, place, moment, current=moment is current)
             if not canvas.portrait:
-                go: Callable[[], object] = partial(self.playback.go, moment.step)
+                go = partial(self.playback.go, moment.step)
                 tip = title(canvas.words, moment.findings[0])
                 canvas.spot(Spot(("pin", moment.step), place, go, tip, focusable=False))
 

@@ -121,7 +121,7 @@ class Report:
         go = partial(self._playback.go, moment.step)
         canvas.spot(Spot(id, rect, go, selected=current, label=label))
 
-    def draw_card(self, canvas: Canvas, rect: Rect, largest: int, *, fill: bool) -> Rect:
+    def draw_card(self, canvas: Canvas, rect: Rect, largest: int) -> Rect:
         """The moment at this step, or else how the review stands. Returns the room below."""
         moment = moments.moment_at(self._moments, self._playback.step)
         entries = list(
@@ -137,9 +137,11 @@ class Report:
             draw_progress(canvas, bar, self._order.progress.share)
         if not entries:
             return rect
-        heights = {size: _height(canvas, entries, rect.w - 16, size) for size in range(12, largest + 1)}
+        heights = {
+            size: _height(canvas, entries, rect.w - 16, size) for size in range(12, largest + 1)
+        }
         size = max((size for size, h in heights.items() if h <= rect.h - 16), default=12)
-        card, rect = rect.cut_top(rect.h if fill else min(rect.h, heights[size] + 16), 8)
+        card, rect = rect.cut_top(min(rect.h, heights[size] + 16), 8)
         edge = moments.colour_of(moment.findings[0]) if moment else theme.LIT
         canvas.box(card, theme.PANEL, 10, border=edge)
         scroll = self._scrolls.setdefault(moment.step if moment else None, Scroll())

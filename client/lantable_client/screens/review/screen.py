@@ -49,6 +49,8 @@ class ReplayScreen(Screen):
         """In a wide window, the table has taken the review's room."""
         self.sharing: Callable[[], tuple[Tool, Style] | None] = lambda: None
         """At a table: the host's button to show it to everyone, or a guest's to follow."""
+        self.following = False
+        """The host is moving it."""
         self._report = Report(self.order, self.playback)
 
     @property
@@ -88,15 +90,19 @@ class ReplayScreen(Screen):
             canvas.box(strip._replace(h=1), theme.faded(theme.GOLD, 90))
             self._report.draw_graphs(canvas, strip.inset(12, 10))
         room = self._draw_sharing(canvas, self._draw_panel(canvas, side), 36)
-        room = self._draw_controls(canvas, room, slider=self.table_only)
+        if not (tv and self.following):
+            room = self._draw_controls(canvas, room, slider=self.table_only)
         if tv:
             chips, room = room.cut_top(48, 8)
             self._report.draw_chips(canvas, chips)
-            self._report.draw_card(canvas, room, 26, fill=True)
+            self._report.draw_card(canvas, room, 28)
             return
         if not self.table_only:
             room = self._report.draw_list(canvas, room)
-            room = self._report.draw_card(canvas, room, theme.BODY, fill=False)
+            room = self._report.draw_card(canvas, room, theme.BODY)
+        self._draw_log(canvas, room)
+
+    def _draw_log(self, canvas: Canvas, room: Rect) -> None:
         if room.h >= _LEAST_LOG:
             self.table.draw_log(canvas, room)
 
@@ -109,7 +115,7 @@ class ReplayScreen(Screen):
             icon = "curve" if self.table_only else "enlarge"
             usual = usual_tools(self.app, link, self._open_menu)
             extras = [it._replace(label="") for it in extra_tools(self.app, link, self.table.stage)]
-            tools = [Tool("review", icon, tip, flip, (pygame.K_r,)), *extras, *usual, *tools]
+            tools = [Tool("review", icon, tip, flip, (pygame.K_z,)), *extras, *usual, *tools]
         title = words("analysis.title") if self.zoomed else ""
         return frame.draw_panel(canvas, side, title, tools, ())
 
@@ -170,7 +176,7 @@ class ReplayScreen(Screen):
         self._report.draw_graphs(canvas, graphs)
         chips, room = room.cut_top(theme.PHONE_TARGET, 6)
         self._report.draw_chips(canvas, chips)
-        self._report.draw_card(canvas, room, 17, fill=True)
+        self._draw_log(canvas, self._report.draw_card(canvas, room, 17))
 
     def _bar_tools(self) -> list[Tool]:
         words, at = self.app.words, self.playback
@@ -200,7 +206,8 @@ class ReplayScreen(Screen):
         if undo := self.playback.history[self.step].took_back:
             text = self.app.words("table.took_back", name=self.record.names[undo.seat])
             return Ticker(text, "undo", theme.ROSE)
-        return Ticker(f"{self.step} / {self.playback.last}\n{self._whose}")
+        count = f"{self.step} / {self.playback.last}"
+        return Ticker(count if self.playback.seat is None else f"{count}\n{self._whose}")
 
     def _flip(self) -> None:
         self.report_open = not self.report_open

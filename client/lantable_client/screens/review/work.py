@@ -27,12 +27,12 @@ _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 log = logging.getLogger(__name__)
 
 
-@dataclass
+@dataclass(eq=False)
 class Job:
     record: bytes
     progress: Progress = Progress(0, None)  # noqa: RUF009 - a tuple
     failed: bool = False
-    wanted_by: int = 0
+    wanted_by: int = 1
 
 
 _jobs: dict[bytes, Job] = {}
@@ -45,10 +45,10 @@ class Order:
 
     def __init__(self, record: bytes) -> None:
         with _lock:
-            if (job := _jobs.get(record)) is None:
+            if job := _jobs.get(record):
+                job.wanted_by += 1
+            else:
                 job = _jobs[record] = Job(record)
-            job.wanted_by += 1
-            if job.wanted_by == 1 and job.progress.share < 1:
                 start(job)
         self.record = record
         self._job: Job | None = job

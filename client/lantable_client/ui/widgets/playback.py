@@ -13,7 +13,7 @@ from lantable_client.ui.widgets.controls import icon_button, slider
 def playback_bar(
     canvas: Canvas,
     buttons: Rect,
-    track: Rect,
+    track: Rect | None,
     step: int,
     last: int,
     playing: bool,
@@ -33,6 +33,8 @@ def playback_bar(
             icon_button(canvas, "play", place, icon, tip, press, "primary", (key,))
         else:
             icon_button(canvas, icon, place, icon, tip, press, keys=(key,))
+    if track is None:
+        return
     count, track = track.cut_right(70, 2)
     slider(canvas, "timeline", track, step, last, go)
     canvas.text(count, f"{step} / {last}", theme.SMALL, theme.MUTED, align="right")

@@ -7,12 +7,11 @@ from math import ceil
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.offline.parts import (
     ask_to_discard,
-    everything,
     landscape,
     name_button,
     unless_unsaved,
 )
-from lantable_client.table.scripted_link import ScriptedLink
+from lantable_client.table.scripted_link import ScriptedLink, open_position
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -58,7 +57,7 @@ class PositionEditor(Screen):
         self._group, self._scroll = group, Scroll()
 
     def _show(self, match: Match) -> None:
-        self._link.show(everything(match, whole=True))
+        self._link.show(open_position(match, whole=True))
         self._preview.update()
         self._preview.animator.snap()
 

@@ -22,7 +22,8 @@ from lantable_client.screens.offline.parts import (
     landscape,
     unless_unsaved,
 )
-from lantable_client.screens.offline.records import positions_folder, report_damage, save_position
+from lantable_client.screens.offline.records import positions_folder, save_position
+from lantable_client.screens.review.screen import report_damage
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect

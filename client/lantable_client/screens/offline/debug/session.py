@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 
 from lantable_client.app.app import App
 from lantable_client.screens.offline.local_game import LocalGame
-from lantable_client.screens.offline.parts import everything
-from lantable_client.table.scripted_link import ScriptedLink
+from lantable_client.table.scripted_link import ScriptedLink, open_position
 from lantable_client.table.table_view import TableScreen
 from lantable_net.protocol.link import SeatLink
 from lantable_rules.match import Match
@@ -36,7 +35,7 @@ class Session:
         self.dropped.clear()
         for seat, lag in enumerate(self.lags):
             self.local.table.set_lag(seat, lag)
-        self._open_link.show(everything(match, whole=True))
+        self._open_link.show(open_position(match, whole=True))
         self.everything.update()
 
     def go(self, step: int) -> None:
@@ -81,7 +80,7 @@ class Session:
         """The same answers keep the steps ahead; others start a new branch."""
         if match.step >= len(self.history) or _move(self.history[match.step]) != _move(match):
             self.history[match.step :] = [match]
-        self._open_link.show(everything(match, whole=match.took_back is not None))
+        self._open_link.show(open_position(match, whole=match.took_back is not None))
 
 
 def _move(match: Match) -> object:

@@ -14,6 +14,7 @@ from lantable_client.screens.offline.parts import ask_first, is_covered
 from lantable_client.screens.offline.pass_and_play.evening import SPEEDS, Evening
 from lantable_client.screens.offline.pass_and_play.public import draw_cover, draw_objections
 from lantable_client.screens.offline.records import save_record
+from lantable_client.screens.review.recap import Recap
 from lantable_client.table.look import look_for
 from lantable_client.table.overlays import draw_vote
 from lantable_client.table.result import Next, Result
@@ -66,12 +67,11 @@ class PassAndPlayScreen(Screen):
         app: App,
         company: Company,
         evening: Evening,
-        open_record: Callable[[bytes], object],
         change_game: Callable[[], object],
     ) -> None:
         super().__init__(app)
         self._company, self.evening = company, evening
-        self._open_record, self._change_game = open_record, change_game
+        self._change_game, self._recap = change_game, Recap(app)
         self._people = [s for s in all_seats(len(company.levels)) if company.levels[s] is None]
         self._shared = len(self._people) > 1
         self._deal(company.setup)
@@ -130,6 +130,7 @@ class PassAndPlayScreen(Screen):
         match = self.local.table.match
         if match.outcome and self._record is None:
             self._finish(match)
+        changed |= self._recap.update(self._record)
         if self._shared and not (self._vote or is_covered(self)):
             self._pass_on(match)
         return changed or before != (self.holder, self.awaited, self.objectors)
@@ -206,14 +207,14 @@ class PassAndPlayScreen(Screen):
             label = words("local.show_intro" if self._readers else "party.show_mine")
             uncover = partial(self._hand_to, self.awaited)
             draw_cover(canvas, stage, self.awaited, label, uncover, self._take_back_offer())
-        replay = partial(self._open_record, self._record) if self._record else None
         choices = (
             Next("leave", words("party.leave"), "home", self.dismiss),
-            Next("replay", words("party.replay"), "replay", replay),
+            Next("replay", words("party.replay"), "replay", self._recap.replay),
             Next("change", words("local.change"), "swap", self._change),
             Next("rematch", words("party.rematch"), "play", self._rematch, primary=True),
         )
-        self._result.draw(canvas, choices, scores=self.evening.scores)
+        teaser = self._recap.teaser(self._company.names)
+        self._result.draw(canvas, choices, scores=self.evening.scores, teaser=teaser)
 
     def _take_back_offer(self) -> tuple[str, Press] | None:
         if (seat := self._last_mover) is None:
@@ -227,6 +228,9 @@ class PassAndPlayScreen(Screen):
     def _change(self) -> None:
         self.dismiss()
         self._change_game()
+
+    def close(self) -> None:
+        self._recap.close()
 
     def back(self) -> None:
         if self._vote:

@@ -1,6 +1,5 @@
 """Who plays, on which side, and with which settings and deck."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -30,9 +29,8 @@ _MOST_SEATS = 9
 class PassAndPlaySetup(Screen):
     floats = True
 
-    def __init__(self, app: App, game: str, open_record: Callable[[bytes], object]) -> None:
+    def __init__(self, app: App, game: str) -> None:
         super().__init__(app)
-        self._open_record = open_record
         self._evening = Evening()
         self._names = [
             Editor("" if seat else app.settings.name, NAME_LENGTH) for seat in range(_MOST_SEATS)
@@ -185,6 +183,4 @@ class PassAndPlaySetup(Screen):
             self._game, self._setup, self._seated_names(), self._levels[: self._count]
         )
         come_back = partial(self.app.push, self)
-        self.app.push(
-            PassAndPlayScreen(self.app, company, self._evening, self._open_record, come_back)
-        )
+        self.app.push(PassAndPlayScreen(self.app, company, self._evening, come_back))
