@@ -12,42 +12,13 @@ from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
-from dataclasses import dataclass
-from hashlib import sha256
-from typing import Any
 
 from lantable_client.cli.table_flags import chosen_table
-from lantable_client.cli.tally import Result, as_text, tally
+from lantable_client.cli.tally import as_text, tally
 from lantable_client.cli.terminal import Mistake, progress_line, say
-from lantable_rules import GAMES, Match, seed_from
-from lantable_rules.bots import play_out
+from lantable_client.decks.balance import Result, Series
 
-MOST_STEPS = 20_000
-"""A game that is still going after this many steps is counted as unfinished."""
 _MOST_JOBS_ON_WINDOWS = 61
-
-
-@dataclass(frozen=True)
-class Series:
-    """Game number `n` of a series is the same whichever process plays it."""
-
-    game: str
-    options: Any
-    seed: str
-    levels: tuple[str, ...]
-
-    def play(self, number: int) -> Result:
-        game = GAMES[self.game]
-        start = Match.start(game, self.options, seed_from(self.seed, number))
-        match = play_out(start, [start.game.bots[level] for level in self.levels], MOST_STEPS)
-        answers = match.record().answers
-        outcome = match.outcome
-        return Result(
-            digest=sha256(match.seed + repr((answers, outcome)).encode()).digest(),
-            decisions=sum(map(len, answers)),
-            outcome=outcome,
-            summary=game.summary(match.state) if outcome else None,
-        )
 
 
 def simulate(args: Namespace) -> int:

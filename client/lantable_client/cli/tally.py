@@ -1,59 +1,42 @@
 """The figures that `lantable simulate` reports, and their text."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from statistics import fmean, median
-from typing import Any, NamedTuple
+from typing import Any
 
 from lantable_client.cli.terminal import columns
-from lantable_rules.game import Outcome, Summary
-
-
-class Result(NamedTuple):
-    digest: bytes
-    decisions: int
-    outcome: Outcome | None
-    summary: Summary | None
-    """Like the outcome, `None` for a game that was cut off."""
+from lantable_client.decks.balance import Balance, Result
 
 
 def tally(results: Iterable[Result], levels: Sequence[str]) -> dict[str, Any]:
     """The report's figures. `levels` is by seat. Rates and lengths count finished games only."""
-    digest, games, decisions = sha256(), 0, 0
-    rounds: list[int] = []
+    digest, balance, decisions = sha256(), Balance(), 0
     endings: Counter[str] = Counter()
     by_level, by_seat = dict.fromkeys(levels, 0), [0] * len(levels)
-    traits: defaultdict[str, defaultdict[str, Counter[bool]]]
-    traits = defaultdict(lambda: defaultdict(Counter))
     for result in results:
         digest.update(result.digest)
-        games += 1
+        balance.add(result)
         decisions += result.decisions
-        if result.outcome is None or result.summary is None:
+        if result.outcome is None:
             continue
         winners, reason = result.outcome
-        rounds.append(result.summary.rounds)
         endings[reason.key.rpartition(".")[2]] += 1
         for level in {levels[seat] for seat in winners}:
             by_level[level] += 1
-        for seat, dealt in enumerate(result.summary.traits):
-            by_seat[seat] += seat in winners
-            for trait, value in dealt.items():
-                traits[trait][value][seat in winners] += 1
+        for seat in winners:
+            by_seat[seat] += 1
     return {
         "levels": list(levels),
-        "games": games,
-        "finished": len(rounds),
+        "games": balance.games,
+        "finished": len(balance.rounds),
         "decisions": decisions,
-        "rounds": _spread(rounds) if rounds else None,
+        "rounds": _spread(balance.rounds) if balance.rounds else None,
         "endings": dict(sorted(endings.items())),
         "wins_by_level": by_level,
         "wins_by_seat": by_seat,
-        "wins_by_trait": {
-            trait: {value: _rate(won) for value, won in sorted(values.items())}
-            for trait, values in sorted(traits.items())
-        },
+        "wins_by_trait": _by_trait(balance),
         "digest": digest.hexdigest(),
     }
 
@@ -92,5 +75,10 @@ def _spread(rounds: Sequence[int]) -> dict[str, float]:
     return {"min": min(rounds), "median": median(rounds), "mean": mean, "max": max(rounds)}
 
 
-def _rate(won: Counter[bool]) -> dict[str, float]:
-    return {"dealt": won.total(), "wins": won[True], "rate": round(won[True] / won.total(), 4)}
+def _by_trait(balance: Balance) -> dict[str, dict[str, Any]]:
+    rates: dict[str, dict[str, Any]] = {}
+    for (trait, value), dealt in sorted(balance.dealt.items()):
+        wins = balance.wins[trait, value]
+        rate = {"dealt": dealt, "wins": wins, "rate": round(wins / dealt, 4)}
+        rates.setdefault(trait, {})[value] = rate
+    return rates

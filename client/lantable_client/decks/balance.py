@@ -1,22 +1,53 @@
-"""How often each role or team wins with a deck, from games between bots."""
+"""Games between bots, and who wins them: for `lantable simulate` and the deck editor's chart."""
 
 from collections import Counter
+from dataclasses import dataclass
+from hashlib import sha256
 from math import sqrt
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from lantable_rules import Match, seed_from
+from lantable_rules import GAMES, Match, seed_from
 from lantable_rules.bots import play_out
-from lantable_rules.game import AnyGame
+from lantable_rules.game import Outcome, Summary
 
-_SEED = "0"
-_MOST_STEPS = 20_000
+USUAL_SEED = "0"
+MOST_STEPS = 20_000
+"""A game that is still going after this many steps is counted as unfinished."""
+
+Trait: TypeAlias = tuple[str, str]
+"""Something that a seat is dealt, such as `("role", "matchmaker")`."""
 
 
-def play(game: AnyGame, options: Any, level: str, number: int) -> Match:
-    """The game of that number in `lantable simulate`, with its default seed."""
-    start = Match.start(game, options, seed_from(_SEED, number))
-    return play_out(start, [game.bots[level]] * start.seats, _MOST_STEPS)
+class Result(NamedTuple):
+    digest: bytes
+    decisions: int
+    outcome: Outcome | None
+    summary: Summary | None
+    """Like the outcome, `None` for a game that was cut off."""
+
+
+@dataclass(frozen=True)
+class Series:
+    """Game number `n` of a series is the same whichever process plays it."""
+
+    game: str
+    options: Any
+    seed: str
+    levels: tuple[str, ...]
+
+    def play(self, number: int) -> Result:
+        game = GAMES[self.game]
+        start = Match.start(game, self.options, seed_from(self.seed, number))
+        match = play_out(start, [start.game.bots[level] for level in self.levels], MOST_STEPS)
+        answers = match.record().answers
+        outcome = match.outcome
+        return Result(
+            digest=sha256(match.seed + repr((answers, outcome)).encode()).digest(),
+            decisions=sum(map(len, answers)),
+            outcome=outcome,
+            summary=game.summary(match.state) if outcome else None,
+        )
 
 
 class Rate(NamedTuple):
@@ -26,36 +57,37 @@ class Rate(NamedTuple):
 
 
 class Balance:
+    """Rates and lengths count finished games only."""
+
     def __init__(self) -> None:
         self.games = 0
-        self._rounds: list[int] = []
-        self._seats: Counter[tuple[str, str]] = Counter()
-        self._wins: Counter[tuple[str, str]] = Counter()
-        self._games_with: Counter[tuple[str, str]] = Counter()
+        self.rounds: list[int] = []
+        self.dealt: Counter[Trait] = Counter()
+        self.wins: Counter[Trait] = Counter()
+        self._games_with: Counter[Trait] = Counter()
 
-    def add(self, match: Match) -> None:
+    def add(self, result: Result) -> None:
         self.games += 1
-        if outcome := match.outcome:
-            summary = match.game.summary(match.state)
-            self._rounds.append(summary.rounds)
-            dealt = [traits.items() for traits in summary.traits]
-            self._seats.update(trait for traits in dealt for trait in traits)
-            self._wins.update(trait for seat in outcome.winners for trait in dealt[seat])
-            self._games_with.update({trait for traits in dealt for trait in traits})
+        if result.outcome and result.summary:
+            self.rounds.append(result.summary.rounds)
+            seats = [traits.items() for traits in result.summary.traits]
+            self.dealt.update(trait for traits in seats for trait in traits)
+            self.wins.update(trait for seat in result.outcome.winners for trait in seats[seat])
+            self._games_with.update({trait for traits in seats for trait in traits})
 
     @property
     def unfinished(self) -> int:
-        return self.games - len(self._rounds)
+        return self.games - len(self.rounds)
 
     @property
     def median_rounds(self) -> float | None:
-        return median(self._rounds) if self._rounds else None
+        return median(self.rounds) if self.rounds else None
 
-    def rate(self, trait: tuple[str, str]) -> Rate | None:
-        """`None` if no seat was dealt that trait and value, such as `("role", "matchmaker")`."""
+    def rate(self, trait: Trait) -> Rate | None:
+        """`None` if no seat was dealt it."""
         if not (games := self._games_with[trait]):
             return None
-        share = self._wins[trait] / self._seats[trait]
+        share = self.wins[trait] / self.dealt[trait]
         # Two wins and two losses are added, or the first game would claim to be certain.
         eased = (share * games + 2) / (games + 4)
         return Rate(share, 2 * sqrt(eased * (1 - eased) / (games + 4)))

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from lantable_net.protocol.link import Link
     from lantable_net.runtime.hosted_table import HostedTable
     from lantable_net.runtime.session import OldSeat
+    from lantable_rules.setup import Deck
 
 
 def player_name(app: App) -> str:
@@ -46,6 +47,7 @@ def party_screen(
         link,
         turned_away,
         learn=partial(learn, app),
+        edit_deck=None if app.remote else partial(edit_deck, app),
         join=None if app.remote else move,
     )
 
@@ -88,6 +90,14 @@ def learn(app: App, game: str) -> None:
     # A phone may open no table on the host's laptop, so its tutorial only leads back.
     play_on = (lambda: None) if app.remote else partial(play_with_bots, app, game)
     app.push(LessonScreen(app, game, play_on))
+
+
+def edit_deck(
+    app: App, game: str, deck: Deck | None = None, use: Callable[[Deck], object] | None = None
+) -> None:
+    from lantable_client.screens.offline.deck_editor.screen import DeckEditor
+
+    app.push(DeckEditor(app, game, deck, use))
 
 
 def replay(app: App, source: Path | bytes) -> None:

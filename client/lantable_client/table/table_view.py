@@ -93,6 +93,12 @@ class TableScreen(Screen):
         if position and position.seat is not None and not position.outcome:
             self.intro_open = look_for(position.game.id).intro is not None
 
+    def point_out(self, action: Any) -> None:
+        """Rings the next click of an action, or of none, and takes the focus there."""
+        if action is not None or self.guide is not None:
+            self.guide = action
+            self.app.input.point_at(self._guided_pick())
+
     def forget(self) -> None:
         """The window changes hands: nothing that this seat asked for or was told may stay."""
         self._drop_hint()
@@ -320,11 +326,11 @@ class TableScreen(Screen):
 
     def _drop_hint(self) -> None:
         self._remarks.clear()
-        self.guide = None
+        self.point_out(None)
 
     def _point(self) -> None:
-        """Enter presses what a hint rings."""
-        if self._remarks.hint:
+        """Enter presses what a hint or a tutorial rings."""
+        if self.guide is not None:
             self.app.input.point_at(self._guided_pick())
 
     def _guided_pick(self) -> Pick:

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from lantable_client.cli import simulate
-from lantable_client.cli.tally import Result, tally
+from lantable_client.cli.tally import tally
+from lantable_client.decks.balance import Result
 from lantable_rules.game import Outcome, Summary
 from lantable_rules.reason import because
 from tests.client.cli.conftest import finish
@@ -41,7 +41,7 @@ def test_levels_are_dealt_round_the_seats(report):
 
 
 def test_a_game_that_goes_on_is_cut_off_and_counted_unfinished(report, lantable, monkeypatch):
-    monkeypatch.setattr(simulate, "MOST_STEPS", 3)
+    monkeypatch.setattr("lantable_client.decks.balance.MOST_STEPS", 3)
     figures = report("cheers", "--games", 2)
     assert (figures["games"], figures["finished"], figures["decisions"]) == (2, 0, 6)
     assert figures["rounds"] is None and figures["wins_by_level"] == {"normal": 0}

@@ -91,7 +91,7 @@ class MenuScreen(Screen):
         icon, title = top.middle(196, 48).cut_left(48, 10)
         canvas.image(icon, "common/icon")
         canvas.text(title, "Lantable", 30, theme.BRIGHT_GOLD, "display")
-        actions, tables = page.cut_top(264 if self._saves else 214, 6)
+        actions, tables = page.cut_top(264, 6)
         panel(canvas, actions)
         panel(canvas, tables)
         self._draw_actions(canvas, actions.inset(10))
@@ -122,6 +122,7 @@ class MenuScreen(Screen):
             self._per_game("menu.pass_and_play", "laptop", "menu.play", navigation.pass_and_play),
             self._per_game("menu.learn", "learn", "menu.tutorial", navigation.learn),
             ("menu.replays", "replay", self._replays),
+            self._per_game("deck.editor.name", "cards", "deck.editor.edit", navigation.edit_deck),
             ("menu.settings", "gear", lambda: app.push(PreferencesScreen(app))),
         ]
         if self._saves:

@@ -64,7 +64,7 @@ class LessonScreen(Screen):
         options, events = () if move is None else (move,), shown.events if stepped else ()
         self._link.show(replace(shown, options=options, events=events, seconds_left=None))
         self.table.update()
-        self.table.guide = move
+        self.table.point_out(move)
 
     def _advance(self) -> None:
         answers = self.beat.answers if self.beat else {}

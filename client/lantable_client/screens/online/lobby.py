@@ -10,7 +10,6 @@ from lantable_client.screens.online.chat import ChatPanel
 from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.moving.hand_over import draw_survival
 from lantable_client.screens.online.roster import Roster
-from lantable_client.screens.online.table_settings import TableSettingsScreen
 from lantable_client.table.book import BookScreen
 from lantable_client.table.frame import Tool
 from lantable_client.ui import theme
@@ -36,6 +35,7 @@ class Lobby:
         players: Callable[[], object],
         tv: Callable[[], object],
         survival: Callable[[], object],
+        settings: Callable[[], object],
         learn: Callable[[str], object] | None,
         trouble: Callable[[Canvas, Rect], Rect],
     ) -> None:
@@ -48,6 +48,7 @@ class Lobby:
         self._menu = menu
         self._tv = tv
         self._survival = survival
+        self._settings = settings
         self._learn = learn
         self._trouble = trouble
         self._roster = Roster(app, link, players)
@@ -162,7 +163,7 @@ class Lobby:
         choose = (lambda key, value: send(Choose(key, value))) if hosting else None
         rect = table_settings(canvas, rect, self._link.game, room.choices, choose)
         place, rect = rect.cut_top(canvas.target_size(32), 6)
-        more = partial(self._app.push, TableSettingsScreen(self._app, self._link))
+        more = self._settings
         label = words("party.more_settings_deck" if room.deck else "party.more_settings")
         button(canvas, "table-settings", place, label, more, icon="gear", size=theme.SMALL)
         return rect

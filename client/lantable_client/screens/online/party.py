@@ -21,7 +21,7 @@ from lantable_client.screens.online.other_tables import OtherTables, offer_of
 from lantable_client.screens.online.pacing import Pacing
 from lantable_client.screens.online.players import PlayersScreen, SeatChooser, latecomers
 from lantable_client.screens.online.showing import Showing
-from lantable_client.screens.online.table_settings import TableSettingsScreen, use_deck
+from lantable_client.screens.online.table_settings import EditDeck, TableSettingsScreen, use_deck
 from lantable_client.screens.online.tv import Show, TvScreen
 from lantable_client.table.frame import Ticker, Tool
 from lantable_client.table.result import Result
@@ -48,6 +48,7 @@ class PartyScreen(Screen):
         turned_away: Callable[[Reason], object] | None = None,
         *,
         learn: Callable[[str], object] | None = None,
+        edit_deck: EditDeck | None = None,
         join: Callable[[FoundTable], object] | None = None,
     ) -> None:
         """`learn` opens a game's tutorial over this screen, and `join` goes to another table."""
@@ -58,7 +59,7 @@ class PartyScreen(Screen):
         self._membership = link if isinstance(link, Membership) else None
         self._hosted = hosted = self._membership.hosted if self._membership else None
         self._succession = Succession(app, self.link, self._membership)
-        self._turned_away = turned_away
+        self._turned_away, self._edit_deck = turned_away, edit_deck
         self._addresses: tuple[str, ...] = ()
         self._wants_tv = False
         self._chat = ChatPanel(app, self.link)
@@ -78,6 +79,7 @@ class PartyScreen(Screen):
             players=self._open_players,
             tv=self._toggle_tv,
             survival=self._succession.open_hand_over,
+            settings=self._open_settings,
             learn=learn,
             trouble=self._draw_trouble,
         )
@@ -247,6 +249,9 @@ class PartyScreen(Screen):
             PlayersScreen(self.app, self.link, self._addresses, self._invitation, self._pacing)
         )
 
+    def _open_settings(self) -> None:
+        self.app.push(TableSettingsScreen(self.app, self.link, self._edit_deck))
+
     def _seat_one_of(self, late: list[Member]) -> None:
         if len(late) == 1:
             self.app.push(SeatChooser(self.app, self.link, late[0]))
@@ -258,8 +263,7 @@ class PartyScreen(Screen):
         if link.position:
             items.append(Item("party.people", "people", self._open_players))
         if link.position and link.hosting:
-            settings = partial(app.push, TableSettingsScreen(app, link))
-            items.append(Item("party.table_settings", "clock", settings))
+            items.append(Item("party.table_settings", "clock", self._open_settings))
         if link.position and self._watching:
             items.append(Item("party.play_next", "cards", partial(next_game.play_next, app, link)))
         if self._hosted:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from lantable_client.app.app import USUAL_PACE, App, Screen
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
@@ -24,6 +24,10 @@ from lantable_net.protocol.messages import (
     UseDeck,
 )
 from lantable_rules.reason import Reason, Refused
+from lantable_rules.setup import Deck
+
+EditDeck: TypeAlias = Callable[[str, Deck | None, Callable[[Deck], object]], object]
+"""(game, deck, use): opens the deck editor."""
 
 _TIMERS = (None, 30, 60, 120)
 _PACES = {2.4: "party.pace_slow", USUAL_PACE: "party.pace_usual", 0.6: "party.pace_fast"}
@@ -49,9 +53,10 @@ class TableSettingsScreen(Screen):
 
     floats = True
 
-    def __init__(self, app: App, link: SeatLink) -> None:
+    def __init__(self, app: App, link: SeatLink, edit_deck: EditDeck | None) -> None:
         super().__init__(app)
         self._link = link
+        self._edit_deck = edit_deck
 
     def draw(self, canvas: Canvas) -> None:
         words, room = canvas.words, self._link.room
@@ -98,7 +103,9 @@ class TableSettingsScreen(Screen):
         cards = sum(map(sum, room.deck or ()))
         house = words("party.deck_house", n=cards) if room.deck else words("party.deck_load")
         between_games = room.phase in ("lobby", "over")
-        decks = {False: words("party.deck_usual"), True: house}
+        decks: dict[bool | str, str] = {False: words("party.deck_usual"), True: house}
+        if self._edit_deck and self._link.hosting:
+            decks["edit"] = words("deck.editor.edit")
         rows.append(
             _Row("deck", decks, bool(room.deck), self._pick_deck if between_games else None)
         )
@@ -116,11 +123,14 @@ class TableSettingsScreen(Screen):
         about = Reason("party.password_help")
         self.app.push(Dialog(self.app, "party.password", about, buttons, editor))
 
-    def _pick_deck(self, house: bool) -> None:
-        if house:
+    def _pick_deck(self, house: bool | str) -> None:
+        link = self._link
+        if house == "edit" and self._edit_deck and link.room:
+            self._edit_deck(link.room.game, link.room.deck, lambda deck: link.send(UseDeck(deck)))
+        elif house:
             self.app.push(FileScreen(self.app, "party.deck_title", ".toml", self._use_deck))
         else:
-            self._link.send(UseDeck(None))
+            link.send(UseDeck(None))
 
     def _use_deck(self, path: Path) -> None:
         use_deck(self.app, self._link, path)

@@ -11,7 +11,6 @@ from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
 from lantable_rules.editing import editing_for
 from lantable_rules.game import AnyGame
-from lantable_rules.match import Match
 
 GAMES_PLAYED = 200
 _SETTLE_SECONDS = 0.4
@@ -21,10 +20,11 @@ _SETTLE_SECONDS = 0.4
 class Chart:
     def __init__(self, app: App, game: AnyGame, options: Any, level: str) -> None:
         self._app, self._game = app, game
-        self._play = partial(balance.play, game, options, level)
+        levels = (level,) * game.seats(options)
+        self._play = balance.Series(game.id, options, balance.USUAL_SEED, levels).play
         self.balance = balance.Balance()
         self._begins = app.now + _SETTLE_SECONDS
-        self._playing: Future[Match] | None = None
+        self._playing: Future[balance.Result] | None = None
 
     def update(self) -> bool:
         ended = self._playing is not None and self._playing.done()

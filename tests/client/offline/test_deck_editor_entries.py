@@ -1,0 +1,26 @@
+"""The ways into the deck editor."""
+
+from lantable_client.screens.offline.deck_editor.screen import DeckEditor
+from lantable_rules import GAMES
+from tests.client.screens.test_party import host, knock, room
+
+__all__ = ["host", "knock"]
+
+
+def test_it_opens_from_the_menu(open_window):
+    driver = open_window()
+    driver.click("deck.editor.name", ("game", "daters"))
+    assert isinstance(driver.top, DeckEditor) and driver.top.deck == GAMES["daters"].deck.default
+
+
+def test_the_host_edits_the_tables_deck_and_a_guest_cannot(host, knock):
+    guest = knock("Noor")
+    guest.click("table-settings")
+    assert guest.scene.spot(("deck", "edit")) is None
+    host.click("table-settings", ("deck", "edit"), ("plus", 0, 1))
+    edited = host.top.deck
+    host.click("use")
+    host.until(lambda: room(guest).deck, guest)
+    assert room(guest).deck == edited != GAMES["cheers"].deck.default
+    host.click(("deck", "edit"))
+    assert host.top.deck == edited
