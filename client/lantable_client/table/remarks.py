@@ -59,8 +59,6 @@ class Remarks:
         return True
 
     def clear(self) -> None:
-        if self.hint:
-            self._app.input.point_at(None)
         self.thinking = self.hint = self.refusal = None
 
     def draw(self, canvas: Canvas, room: Rect, close: Callable[[], object]) -> Rect:

@@ -158,7 +158,7 @@ def test_a_game_against_bots_has_a_review_and_nobody_to_show_it_to(open_window, 
 
 def test_pass_and_play_has_a_review_until_the_next_deal(open_window, reviews):
     driver = open_window()
-    screen = one_laptop.start(driver, "cheers", *one_laptop.bots(1, 2, 3))
+    screen = one_laptop.start(driver, "cheers", *one_laptop.bots(1, 2))
     one_laptop.play_until(driver, screen, lambda: reviews)
     moment = deliver(reviews[0]).deciding
     driver.settle()

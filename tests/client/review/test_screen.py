@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pygame
 import pytest
-from lantable_rules.games.daters.content import LEADS
+from lantable_rules.games.daters.roles import LEADS
 
 from lantable_client.screens.navigation import open_record
 from lantable_client.screens.review import graphs

@@ -1,6 +1,7 @@
 """The parts of a review on screen: its graphs, its list of moments, and the card for one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from lantable_client.screens.review import graphs, moments
@@ -17,7 +18,7 @@ _ROW = 32
 _HEADING = 20
 
 
-def draw_progress(canvas: Canvas, rect: Rect, share: float) -> None:
+def _draw_progress(canvas: Canvas, rect: Rect, share: float) -> None:
     canvas.box(rect, theme.LIT, rect.h / 2)
     if rect.w * share >= rect.h:
         canvas.box(rect._replace(w=rect.w * share), theme.GOLD, rect.h / 2)
@@ -46,6 +47,7 @@ class Report:
 
     def draw_graphs(self, canvas: Canvas, rect: Rect) -> None:
         """The chances and any evidence: side by side, or in portrait under two tabs."""
+        canvas = _dense(canvas)
         if not self._has_evidence:
             self._draw_chances(canvas, rect)
         elif canvas.portrait:
@@ -80,7 +82,7 @@ class Report:
 
     def draw_list(self, canvas: Canvas, rect: Rect) -> Rect:
         """A row for each moment. Returns the room below."""
-        words, found = canvas.words, self._moments
+        canvas, words, found = _dense(canvas), canvas.words, self._moments
         current = moments.moment_at(found, self._playback.step)
         for moment in found:
             row, rect = rect.cut_top(_ROW, 3)
@@ -98,7 +100,7 @@ class Report:
 
     def draw_chips(self, canvas: Canvas, rect: Rect) -> None:
         """The list as one row, in which each of the five has its own place from the start."""
-        found = self._moments
+        canvas, found = _dense(canvas), self._moments
         current = moments.moment_at(found, self._playback.step)
         for index, place in enumerate(rect.columns(5, 4)):
             if index >= len(found):
@@ -134,7 +136,7 @@ class Report:
             bar, line = place.inset(2, 0).cut_bottom(5, 3)
             percent = int(100 * self._order.progress.share)
             canvas.text(line, canvas.words("analysis.working", percent=percent), 12, theme.MUTED)
-            draw_progress(canvas, bar, self._order.progress.share)
+            _draw_progress(canvas, bar, self._order.progress.share)
         if not entries:
             return rect
         heights = {
@@ -159,6 +161,11 @@ class Report:
         if not order.review.turning_points:
             yield Entry(words("review.print.no_mistakes"))
         yield Entry(words("analysis.how"), theme.MUTED)
+
+
+def _dense(canvas: Canvas) -> Canvas:
+    """Eight lanes, or five moments, leave no room for larger text."""
+    return replace(canvas, text_scale=1)
 
 
 def _height(canvas: Canvas, entries: list[Entry], w: float, size: float) -> float:
