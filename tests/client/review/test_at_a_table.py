@@ -96,14 +96,14 @@ def test_the_next_game_brings_a_follower_back_and_calls_one_who_looked_away(host
 
 
 def test_a_showing_takes_no_text_box_and_waits_for_a_dialog(host, guest):
-    guest.click("chat")
+    guest.click("say")
     guest.type("so cl")
     host.click("replay", "show-review")
     show(host, 2, guest)
     assert step_of(guest) == 2
     guest.type_keys("ose. z, k")
     assert guest.shows("so close. z, k") and step_of(guest) == 2
-    guest.app.submit("chat")
+    guest.app.submit("say")
     host.until(lambda: [said.text for said in party(host).link.chat] == ["so close. z, k"], guest)
 
     host.click("show-review")

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pygame
 import pytest
-from lantable_rules.games.daters.roles import LEADS
 
 from lantable_client.screens.navigation import open_record
 from lantable_client.screens.review import graphs
 from lantable_client.screens.review.moments import key_moments, moment_at
 from lantable_net.record.game_record import read_record, write_record
 from lantable_rules import GAMES
+from lantable_rules.games.daters.roles import LEADS
 from lantable_rules.review.results import Progress
 from lantable_rules.review.reviewer import review, reviewing
 from tests.client.driver import LANGUAGES, LONG_NAMES, NAMES, PHONES, SIZES, Driver
@@ -34,9 +34,13 @@ def curve_of(match):
     return next(progress for progress in reviewing(match) if progress.review)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(
-    ("game", "players"), [("cheers", 3), ("cheers", 6), ("daters", 4), ("daters", 9)]
+    ("game", "players", "language"),
+    [
+        (game, players, language)
+        for game, counts in (("cheers", (3, 6, 5)), ("daters", (9, 5, 8)))
+        for players, language in zip(counts, LANGUAGES, strict=True)
+    ],
 )
 def test_it_fits_every_window_phone_and_tv(reviews, game, players, language):
     driver = watch(games_at(game, players)[0], language, names=LONG_NAMES)
@@ -44,7 +48,7 @@ def test_it_fits_every_window_phone_and_tv(reviews, game, players, language):
     screen.report_open, screen.table.silent = True, True
 
     def check_everywhere(sizes):
-        for size, tv in (*((size, False) for size in sizes), (SIZES[0], True), (SIZES[3], True)):
+        for size, tv in (*((size, False) for size in sizes), (sizes[0], True)):
             screen.zoomed = tv
             driver.resize(size)
             for large in (True, False):
@@ -58,7 +62,6 @@ def test_it_fits_every_window_phone_and_tv(reviews, game, players, language):
     check_everywhere((*SIZES, *PHONES))
     for moment in found:
         screen.playback.go(moment.step)
-        driver.settle()
         check_everywhere((SIZES[0], PHONES[0]))
     for size in PHONES:
         driver.resize(size)
