@@ -101,6 +101,16 @@ def test_progress_shows_and_the_deciding_moment_stays_put_when_the_rest_arrive(r
     assert (driver.scene.spot(deciding).rect, driver.scene.spot("timeline").rect) == (place, plot)
 
 
+def test_nothing_of_the_screen_before_shows_through(open_window):
+    def painted(driver):
+        open_record(driver.app, write_record(games_at("cheers", 4)[0], NAMES[:4]))
+        return pygame.image.tobytes(driver.paint(), "RGB")
+
+    at_the_menu = open_window()
+    at_the_menu.paint()
+    assert painted(at_the_menu) == painted(Driver())
+
+
 def test_the_table_can_take_the_reviews_room():
     driver = watch(games_at("cheers", 4)[0])
     driver.key(pygame.K_z)

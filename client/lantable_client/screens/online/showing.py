@@ -121,7 +121,7 @@ class Showing:
             return None
         if self._followed is None:
             return Tool("follow", "eye", "", self._join, label=words("analysis.follow")), "primary"
-        return Tool("follow", "eye", "", None, label=words("analysis.following")), "chosen"
+        return Tool("follow", "eye", "", None, label=words("analysis.following")), "quiet"
 
     def _flip(self) -> None:
         self._leading = not self._leading
