@@ -9,6 +9,7 @@ from functools import partial
 
 import pygame
 import pytest
+from lantable_client.screens.offline.replay import ReplayScreen
 
 from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
@@ -20,7 +21,6 @@ from lantable_client.screens.offline.deck_editor import chart
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.offline.pass_and_play.screen import PassAndPlayScreen
-from lantable_client.screens.offline.replay import ReplayScreen
 from lantable_client.screens.online.moving.hand_over import HandOverScreen
 from lantable_client.screens.online.moving.takeover import TakeoverScreen
 from lantable_net.protocol import limits
