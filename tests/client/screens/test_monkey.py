@@ -9,7 +9,6 @@ from functools import partial
 
 import pygame
 import pytest
-from lantable_client.screens.offline.replay import ReplayScreen
 
 from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
@@ -23,6 +22,7 @@ from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.offline.pass_and_play.screen import PassAndPlayScreen
 from lantable_client.screens.online.moving.hand_over import HandOverScreen
 from lantable_client.screens.online.moving.takeover import TakeoverScreen
+from lantable_client.screens.review.screen import ReplayScreen
 from lantable_net.protocol import limits
 from lantable_net.protocol.link import SeatLink
 from lantable_net.record.game_record import write_record
