@@ -22,7 +22,7 @@ PHASES = ("lobby", "dealing", "playing", "over")
 DISASTERS = (
     "host lost", "host returns", "successor lost", "host cut off", "host with a minority",
     "host with the majority", "hand-over", "lost in a hand-over", "split in a hand-over",
-    "holder leaves", "holder removed", "holder arrives",
+    "holder leaves", "holder removed", "holder arrives", "lost after a partition",
 )  # fmt: skip
 CALM_TURNS = 300
 FAIR_ENDINGS = {"net.left", "net.removed", "net.table_full", "net.under_way"}
@@ -161,7 +161,7 @@ def lead(party, leader):
         if chance.random() < 0.05:
             party.faults["called off"] += 1
             leader.feed(m.OfferHosting(None))
-    elif absent and chance.random() < 0.1:
+    elif absent and chance.random() < 0.2:
         seat, member = chance.choice(absent)
         leader.feed(m.Remove(member.id) if room.phase == "lobby" else m.Cover(seat))
     elif room.phase == "lobby" and len(room.seats) < 3 and party.may_start:
@@ -186,6 +186,13 @@ def strike(party, kind):
         leader.feed(m.Remove(guest.id))
     elif kind == "holder arrives":
         party.add().connect()
+    elif kind == "lost after a partition":
+        party.split(leader, guest)
+        party.turns(chance.randrange(10, 28))
+    elif "lost" in kind:
+        for deaf in chance.sample(guests, len(guests) // 2):
+            deaf.vanish()
+        party.turns(chance.randrange(4))
     party.run(chance.random() * 0.7)  # So that some have the latest news and some have not.
     if kind == "split in a hand-over":
         party.split(*chance.choice(([guest], [leader], [leader, guest])))
@@ -195,6 +202,7 @@ def strike(party, kind):
     elif kind != "hand-over" and leader.hosted:
         party.faults[f"lost in {leader.hosted.room.phase}"] += 1
         leader.kill()
+        party.split()
     if kind == "successor lost" and party.turns(60, lambda: party.host):
         party.turns(chance.randrange(5))
         (party.leader or guest).kill()
@@ -241,7 +249,7 @@ def here(party):
     return [client for client in party.living if client.joined]
 
 
-def simulate(seed):
+def simulate(seed, disasters=DISASTERS, phases=(*PHASES, "playing", "playing")):
     """Plays one party to its end, and returns what went wrong on the way."""
     party = Party(seed)
     chance = party.random
@@ -252,7 +260,7 @@ def simulate(seed):
         party.add(holds=chance.random() < 0.95).connect()
     if chance.random() < 0.2:
         party.add("TV", spectator=True).connect()
-    phase = chance.choice((*PHASES, "playing"))
+    phase = chance.choice(phases)
     party.may_start = False
     party.turns(5)
     party.may_start = phase != "lobby"
@@ -260,7 +268,7 @@ def simulate(seed):
     party.turns(chance.randrange(6) if phase == "playing" else 0)
     for _ in range(chance.choice((1, 1, 2, 3))):
         party.may_start |= chance.random() < 0.5
-        strike(party, chance.choice(DISASTERS))
+        strike(party, chance.choice(disasters))
         party.turns(chance.randrange(6))
     party.may_start = True
     check(party, CALM_TURNS * (1 if game == "tiny" else 10))
@@ -284,11 +292,11 @@ def check(party, turns):
     party.faults["ended"] += 1
 
 
-def simulate_many(seeds):
+def simulate_many(seeds, *only):
     faults = Counter()
     for seed in seeds:
         try:
-            faults += simulate(seed)
+            faults += simulate(seed, *only)
         except Exception as error:
             error.add_note(f"in the party with seed {seed}")
             raise

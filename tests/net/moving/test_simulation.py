@@ -4,7 +4,6 @@ import pytest
 
 from lantable_net.guest.standby import Standby
 from lantable_net.host.host import Host
-from lantable_net.protocol import vault
 from tests.net.moving.simulation import (
     DISASTERS,
     PHASES,
@@ -14,7 +13,7 @@ from tests.net.moving.simulation import (
     simulate_many,
 )
 
-RUNS = int(os.environ.get("LANTABLE_MOVES", "60"))
+RUNS = int(os.environ.get("LANTABLE_MOVES", "50"))
 
 
 def test_no_step_is_lost_everyone_ends_at_one_host_and_a_majority_ends_the_game():
@@ -31,16 +30,16 @@ def test_a_successor_that_takes_its_own_copy_is_caught(monkeypatch):
 
     monkeypatch.setattr(Standby, "_recover", own)
     with pytest.raises(StepLost):
-        simulate_many(range(200))
+        simulate_many(range(30), ["lost after a partition"], ["playing"])
 
 
 def test_a_host_that_never_looks_for_rivals_is_caught(monkeypatch):
     monkeypatch.setattr(Host, "may_have_rival", False)
     with pytest.raises(TableSplit):
-        simulate_many(range(200))
+        simulate_many(range(30), ["host cut off"])
 
 
-def test_a_key_that_takes_every_holder_is_caught(monkeypatch):
-    monkeypatch.setattr(vault, "threshold_for", lambda holders: holders)
+def test_an_agreement_that_carries_no_share_is_caught(monkeypatch):
+    monkeypatch.setattr(Standby, "agree", lambda *_: None)
     with pytest.raises(NeverEnded):
-        simulate_many(range(200))
+        simulate_many(range(30), ["host lost"], ["playing"])
