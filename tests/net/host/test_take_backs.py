@@ -1,7 +1,7 @@
 import pytest
 from msgspec import structs
 
-from lantable_net.host.take_backs import TakeBacks
+from lantable_net.host.playing.take_backs import TakeBacks
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.record import journal
