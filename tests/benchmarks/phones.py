@@ -66,9 +66,10 @@ def hosting(job, phones, amount, *, pages=None):
     def read(page):
         with suppress(OSError, AssertionError, ValueError):
             while True:
-                if "ping" in (line := page._stream.readline().decode()):
+                if b'"ping"' in (line := page._stream.readline()):
                     page.send()
-                assert line
+                elif not line:
+                    page.open()  # As a page does when a busy machine has made it miss its pings.
 
     command = sys.executable, "-m", "tests.benchmarks.phone_host", job, str(phones), str(amount)
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as host:
