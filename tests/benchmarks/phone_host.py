@@ -15,7 +15,7 @@ from lantable_client.app.window import Window, open_display
 from lantable_client.decks.deck_file import load_deck
 from lantable_client.screens import navigation
 from lantable_client.web import phones_for
-from lantable_net.protocol.messages import Ready, Seen, Start
+from lantable_net.protocol.messages import Answer, Ready, Seen, Start
 from lantable_net.runtime.hosted_table import host_table
 from lantable_rules import GAMES, Rng, seed_from
 from tests.party.processes import eventually
@@ -49,6 +49,7 @@ class Table:
         ]
         self.polled = [*self.others, *([] if window else [self.hosted.link])]
         self.window, self.frames, self.rng = None, [], Rng(seed_from("bench"))
+        self.answered = {}
         if window:
             self._open_window()
         print(self.server.url if self.server else "-", flush=True)
@@ -96,8 +97,11 @@ class Table:
                 link.send(Ready(True))
             elif at and at.seat in link.room.reading:
                 link.send(Seen(at.number))
-            elif at and link.options and at.options:
-                link.answer(at.game.bots["normal"](at.view, tuple(link.log), self.rng))
+            elif at and at.options and not link.room.reading and self.answered.get(link) is not at:
+                # Past the link's own state, which belongs to the phones' thread.
+                action = at.game.bots["normal"](at.view, tuple(link.log), self.rng)
+                link.raw.send(Answer(at.number, at.step, action))
+                self.answered[link] = at
         if own.room.phase in ("lobby", "over") and not own.room.obstacle:
             own.send(Start())
 

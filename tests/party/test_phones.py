@@ -51,7 +51,13 @@ def test_phones_scan_the_host_s_window_and_finish_a_game_beside_a_laptop(lan, ga
         mei.join(url, "Mei")
         kun.join(url, "王堃")
         assert not mei.page.evaluate("isSecureContext")
-        with Laptop(visiting, "join", hosting.address, "--name", "Zhe", *shared) as guest:
+        joining = "join", hosting.address, "--name", "Zhe", *shared
+        with Laptop(visiting, *joining) as guest:
+            # On a very busy machine a window can start too slowly for the host's handshake.
+            guest.until(lambda sight: {"'ready'", "'ui.ok'"} & sight.get("spots", {}).keys())
+            if "too slow" in guest.sight["text"]:
+                guest.process.kill()
+                guest.open(*joining)
             guest.click("'ready'")
             for name in ("Mei", "王堃", "Zhe"):
                 host.sees(name)
