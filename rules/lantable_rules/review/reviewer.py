@@ -56,7 +56,10 @@ def reviewing(match: Match, stood_in: Sequence[Collection[int]] = ()) -> Iterato
             continue
         if verdict := judge(analyst, choice.view, choice.events, choice.action):
             verdicts.append((choice, verdict))
-    points, best = _turning_points(analyst, verdicts), _best_move(analyst, match, verdicts)
+    points, best = (
+        _turning_points(analyst, verdicts, deciding),
+        _best_move(analyst, match, verdicts),
+    )
     yield Progress(1, curve._replace(turning_points=points, best_move=best))
 
 
@@ -104,10 +107,12 @@ def _deciding(
 
 
 def _turning_points(
-    analyst: Analyst, verdicts: Sequence[tuple[Choice, Verdict]]
+    analyst: Analyst, verdicts: Sequence[tuple[Choice, Verdict]], deciding: Moment | None
 ) -> tuple[TurningPoint, ...]:
     mistakes = [(choice, verdict) for choice, verdict in verdicts if verdict.is_mistake]
-    mistakes.sort(key=lambda each: -each[1].cost.mean)
+    # The mistake that decided the game is the one that people ask about, whatever it cost.
+    decisive = deciding and deciding.step
+    mistakes.sort(key=lambda each: (each[0].step != decisive, -each[1].cost.mean))
     points = [
         TurningPoint(
             choice.step,
