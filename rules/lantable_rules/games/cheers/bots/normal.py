@@ -48,6 +48,7 @@ def steps_left(row: Cards, goal: Goal) -> int:
 
 
 def normal(view: View, events: Sequence[Event], rng: Rng, wary: bool = True) -> Action:
+    """One that is not `wary` ignores its rivals."""
     if action := stir(view, rng):
         return action
     goal = view.goal or _guess_goal(view, events, rng)
