@@ -75,6 +75,7 @@ function create(kind) {
   if (kind === "button") return document.createElement("button");
   if (kind === "text" || kind === "password") {
     const input = document.createElement("input");
+    input.dir = "auto";
     return Object.assign(input, { type: kind, autocomplete: "off", enterKeyHint: "go" });
   }
   const element = document.createElement("div");
