@@ -22,7 +22,8 @@ PHASES = ("lobby", "dealing", "playing", "over")
 DISASTERS = (
     "host lost", "host returns", "successor lost", "host cut off", "host with a minority",
     "host with the majority", "hand-over", "lost in a hand-over", "split in a hand-over",
-    "holder leaves", "holder removed", "holder arrives", "lost after a partition",
+    "holder leaves", "holder removed", "holder arrives", "holder restarts",
+    "lost after a partition",
 )  # fmt: skip
 CALM_TURNS = 300
 FAIR_ENDINGS = {"net.left", "net.removed", "net.table_full", "net.under_way"}
@@ -172,7 +173,7 @@ def lead(party, leader):
 
 def strike(party, kind):
     chance, leader = party.random, party.leader
-    guests = [it for it in party.living if it is not leader and it.joined]
+    guests = [it for it in party.living if it.joined and not it.hosted]
     if not (leader and guests):
         return
     guest = chance.choice(guests)
@@ -184,6 +185,9 @@ def strike(party, kind):
         guest.feed(m.Leave())
     elif kind == "holder removed":
         leader.feed(m.Remove(guest.id))
+    elif kind == "holder restarts":
+        guest.kill()
+        guest.switch_on()
     elif kind == "holder arrives":
         party.add().connect()
     elif kind == "lost after a partition":
