@@ -4,6 +4,7 @@ import json
 import os
 import threading
 import time
+from statistics import fmean
 
 from tests.benchmarks.window import FRAME, quantile
 
@@ -39,7 +40,7 @@ def frame_times(record):
         time.sleep(max(0, FRAME - times[-1] / 1000))
     assert driver.top.order.working
     driver.app.quit()
-    return {"p50_ms": round(quantile(times, 0.5), 1), "p95_ms": round(quantile(times, 0.95), 1)}
+    return {"mean_ms": round(fmean(times), 1), "p95_ms": round(quantile(times, 0.95), 1)}
 
 
 def measure():

@@ -95,6 +95,16 @@ def test_the_next_game_brings_a_follower_back_and_calls_one_who_looked_away(host
     assert step_of(wanderer) == 4 and wanderer.shows("A new game has begun")
 
 
+def test_the_next_game_takes_the_tv_back_from_a_review_that_was_opened_there(host, guest):
+    host.click("see-table")
+    tv = second_display(host)
+    tv.until_spot("review", host)
+    tv.click("review")
+    assert step_of(tv) == 0
+    party(host).link.send(Start())
+    tv.until(lambda: isinstance(tv.top, TvScreen), host, guest)
+
+
 def test_a_showing_takes_no_text_box_and_waits_for_a_dialog(host, guest):
     guest.click("say")
     guest.type("so cl")

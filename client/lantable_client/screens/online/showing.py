@@ -40,9 +40,10 @@ class Showing:
     def update(self) -> bool:
         link, before = self._link, (self._leading, self._followed, self._shown)
         position, finished = link.position, link.finished
-        changed = self.recap.update(
-            finished.file if finished and position and position.outcome else None
-        )
+        record = finished.file if finished and position and position.outcome else None
+        if record is None and self._below.zoomed and (screen := self.recap.screen):
+            screen.dismiss()  # Nobody stands at the TV to bring it back for the next game.
+        changed = self.recap.update(record)
         if link.hosting:
             self._lead()
         else:

@@ -93,7 +93,7 @@ def _follow(job: Job) -> None:
         with closing(_reports(job)) as reports:
             for progress in reports:
                 job.progress = progress._replace(review=progress.review or job.progress.review)
-    except (OSError, EOFError, RuntimeError):
+    except Exception:
         log.exception("the review failed")
         job.failed = True
 
