@@ -14,6 +14,7 @@ from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, with_error_dialog
 from lantable_client.ui.editor import Editor
 from lantable_net.protocol.limits import PASSWORD_LENGTH, TABLE_NAME_LENGTH
+from lantable_net.protocol.text import shortened
 from lantable_net.storage.files import read_file
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason
@@ -68,7 +69,8 @@ def host(app: App, game: str, table: str = "", name: str | None = None, **option
 
 
 def usual_table_name(app: App, host_name: str | None = None) -> str:
-    return app.words("menu.table_of", name=host_name or player_name(app))[:TABLE_NAME_LENGTH]
+    name = app.words("menu.table_of", name=host_name or player_name(app))
+    return shortened(name, TABLE_NAME_LENGTH)
 
 
 def play_with_bots(app: App, game: str) -> None:

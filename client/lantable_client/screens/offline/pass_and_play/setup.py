@@ -18,6 +18,7 @@ from lantable_client.ui.widgets.choices import labelled, table_settings
 from lantable_client.ui.widgets.controls import Style, button, choice, icon_button, sheet
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import NAME_LENGTH
+from lantable_net.protocol.text import shortened
 from lantable_rules.catalog import GAMES
 from lantable_rules.game import LEVELS
 from lantable_rules.reason import Reason, Refused
@@ -167,7 +168,9 @@ class PassAndPlaySetup(Screen):
         names: list[str] = []
         for seat in range(self._count):
             name = self._names[seat].text.strip() or self._default_name(seat)
-            names.append(f"{name[: NAME_LENGTH - 2]} {seat + 1}" if name in names else name)
+            names.append(
+                f"{shortened(name, NAME_LENGTH - 2)} {seat + 1}" if name in names else name
+            )
         return names
 
     def _obstacle(self) -> Reason | None:
