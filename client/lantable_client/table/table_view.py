@@ -61,7 +61,7 @@ class TableScreen(Screen):
             elif isinstance(notice, Refusal):
                 self._offer()
                 self._refuse(notice.reason, secret=notice.step is not None)
-            elif overhear:
+            if overhear:
                 overhear(notice)
         self._offer()
         self._cue()

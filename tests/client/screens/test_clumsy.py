@@ -11,8 +11,9 @@ from lantable_client.games.daters import picks
 from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor
+from lantable_net.protocol import limits
 from lantable_net.protocol.link import Standing, Status
-from lantable_net.protocol.messages import Pause, Pick, Say
+from lantable_net.protocol.messages import Pause, Pick, React, Say
 from lantable_net.storage.files import HeldFile
 from tests.client.driver import SIZES
 from tests.client.games.cheers import positions as cheers
@@ -105,6 +106,14 @@ def test_a_chat_line_outlasts_an_outage(host, knock, monkeypatch):
     assert box.text == "into the void"
     say("while it is down")
     assert box.text == "while it is down"
+
+
+def test_a_chat_line_that_is_refused_goes_back_into_its_box(host):
+    for _ in range(2 * limits.CHAT_RATE[0]):
+        party(host).link.send(React("wow"))
+    host.app.set_text("say", "too fast")
+    host.app.submit("say")
+    host.until(lambda: host.scene.spot("say").editor.text == "too fast")
 
 
 @pytest.mark.parametrize("window", [None, "quick", "extended"])

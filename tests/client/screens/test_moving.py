@@ -10,7 +10,7 @@ from lantable_client.screens.online.moving.hand_over import HandOverScreen
 from lantable_client.screens.online.moving.takeover import TakeoverScreen
 from lantable_net.protocol import limits
 from lantable_net.protocol.link import SeatModel, Standing, Status, Takeover
-from lantable_net.protocol.messages import Member, Room
+from lantable_net.protocol.messages import Member, Room, Say
 from lantable_rules.reason import because
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, Driver
 from tests.client.screens.test_party import host, knock, party, play_out, room, start
@@ -58,12 +58,24 @@ def test_an_offer_that_is_called_off_goes_from_the_guest_s_screen(host, knock):
     assert room(ann).successor is None
 
 
+def test_so_does_one_whose_sheet_is_closed_at_once(host, knock):
+    ann = knock("Ann")
+    host.click("survival")
+    host.until_spot(("moving.give", member(ann)), ann)
+    host.scene.spot(("moving.give", member(ann))).press()
+    host.top.dismiss()
+    party(host).link.send(Say("after both"))
+    host.until(lambda: party(host).link.chat)
+    assert room(host).successor is None
+
+
 def test_guests_carry_on_with_one_press_each(host, knock, monkeypatch):
     monkeypatch.setattr(limits, "TAKEOVER_SECONDS", 0.5)
     ann, ben = knock("Ann"), knock("Ben")
     start(host, ann, ben)
     host.app.quit()
     ben.until_spot("wait", ann)
+    assert "out of reach" in ben.app.title
     ben.click("wait")
     ann.until(lambda: ann.shows("Carry on without Mei") and ann.scene.spot("carry-on"), ben)
     ann.click("carry-on")

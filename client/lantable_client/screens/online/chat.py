@@ -18,7 +18,7 @@ from lantable_client.ui.widgets.feed import Entry, Scroll, feed
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import CHAT_LENGTH
 from lantable_net.protocol.link import Notice, SeatLink, Standing, Status
-from lantable_net.protocol.messages import MemberId, React, Reacted, Reaction, Said, Say
+from lantable_net.protocol.messages import MemberId, React, Reacted, Reaction, Refusal, Said, Say
 
 _BUBBLE_SECONDS = 3
 _BACKLOG_SECONDS = 0.5
@@ -69,11 +69,12 @@ class ChatPanel:
             self.unread += isinstance(notice, Said) and notice.member != self._link.member
 
     def _follow_line(self, notice: Notice) -> None:
-        """A line that may have been lost with the connection goes back into the box."""
+        """A line that was refused, or may have been lost in a drop, goes back into the box."""
         dropped = isinstance(notice, Status) and notice.standing is Standing.RECONNECTING
+        refused = isinstance(notice, Refusal) and notice.step is None
         if isinstance(notice, Said) and notice.member == self._link.member:
             self._on_its_way = ""
-        elif self._on_its_way and dropped:
+        elif self._on_its_way and (dropped or refused):
             self._editor.set(" ".join(filter(None, (self._on_its_way, self._editor.text))))
             self._on_its_way = ""
 

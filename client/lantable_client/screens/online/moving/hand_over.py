@@ -77,8 +77,7 @@ class HandOverScreen(Screen):
 
     def close(self) -> None:
         """Nobody must be left waiting on an offer that the host can no longer see."""
-        room = self._link.room
-        if self._membership and self._membership.hosted and room and room.successor:
+        if self._membership and self._membership.hosted:
             self._membership.send(OfferHosting(None))
 
     def draw(self, canvas: Canvas) -> None:

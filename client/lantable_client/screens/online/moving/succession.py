@@ -59,7 +59,8 @@ class Succession:
             self._shown |= {None, takeover.offered_by}
             self.open_takeover()
             if self._takeover and takeover.offered_by != link.member:
-                self._app.sound("your-turn")
+                self._app.release_player(self._takeover)
+                self._app.call_player(self._takeover, "moving.host_gone")
         self._ask_to_host(link.status.standing is Standing.JOINED and room.successor == link.member)
 
     def _ask_to_host(self, asked: bool) -> None:
