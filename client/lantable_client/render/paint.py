@@ -55,7 +55,7 @@ class Painter:
         self._sharpening: tuple[Hashable, Future[Surface]] | None = None
         self._cache: OrderedDict[Hashable, Surface] = OrderedDict()
         self._cached_pixels = 0
-        self._shown: dict[Node, pygame.Rect] = {}
+        self._shown: dict[Hashable, pygame.Rect] = {}
         self._target: tuple[tuple[int, int], float] | None = None
 
     def sharpened(self) -> bool:
@@ -75,8 +75,14 @@ class Painter:
         """Returns the patches that changed."""
         fresh = self._target != (surface.size, scale)
         before = {} if fresh else self._shown
-        places = [before.get(node) or _bounds(node, scale) for node in nodes]
-        after = dict(zip(nodes, places, strict=True))
+        after: dict[Hashable, pygame.Rect] = {}
+        for node in nodes:
+            key: Hashable = node
+            while key in after:
+                # A second equal node, such as a second dialog's veil, counts as another.
+                key = (key,)
+            after[key] = before.get(key) or _bounds(node, scale)
+        places = list(after.values())
         self._target, self._shown = (surface.size, scale), after
         patches = [surface.get_rect()] if fresh else self._damage(before, after)
         for patch in patches:
@@ -95,7 +101,7 @@ class Painter:
 
     @staticmethod
     def _damage(
-        before: dict[Node, pygame.Rect], after: dict[Node, pygame.Rect]
+        before: dict[Hashable, pygame.Rect], after: dict[Hashable, pygame.Rect]
     ) -> list[pygame.Rect]:
         # A node that stays keeps its very rectangle, which is quicker to compare than the node.
         old, new = set(map(id, before.values())), set(map(id, after.values()))
