@@ -78,6 +78,11 @@ class Look:
     """The evidence in `Stage.log`, in at least 760 by 500, or 336 by 500 in portrait."""
     keys: tuple[tuple[str, str], ...] = ()
     """The game's own shortcuts: what is on the key cap, and the catalog key for what it does."""
+    said_aloud: tuple[str, ...] = ()
+    """Kinds of question whose fallback is the same public answer whatever the player holds.
+
+    In pass and play it can be given without taking the laptop, by the button `local.aloud.KIND`.
+    """
 
 
 def look_for(game: str) -> Look:

@@ -1,5 +1,7 @@
 """Several people at one laptop."""
 
+from itertools import groupby
+
 import pygame
 import pytest
 
@@ -115,6 +117,51 @@ def test_a_turn_with_a_date_takes_three_passes_when_nobody_objects(open_window):
         dates += dated
         assert len(holders) <= (3 if dated else 1)
     assert dates >= 3
+
+
+def at_a_petition(driver, matchmakers_card):
+    """Seat 0 has asked the Matchmaker, who is seat 5, for a date."""
+    game = GAMES["daters"]
+    setup = Setup(({},) * 5 + ({"side": "matchmaker"},))
+    dealt = game.start(game.configure(setup), seed_from(3)).state
+    values = {**editing_for("daters").read(dealt), "top": (), "turn": ("0",)}
+    values |= {f"hand/{seat}": ("busy/yin",) for seat in range(5)}
+    values |= {"hand/0": ("roses/yang",), "hand/5": (matchmakers_card,)}
+    company = Company(on_bench(game, values), setup, LONG_NAMES[:6], [None] * 6)
+    driver.app.push(screen := PassAndPlayScreen(driver.app, company, Evening(), print, print))
+    driver.tick()
+    read_intros(driver, screen)
+    assert screen.holder == 0 and not driver.scene.spot("aloud")
+    options = screen.table.link.options
+    driver.play(screen.table, next(each for each in options if isinstance(each, act.Petition)))
+    driver.settle()
+    assert (screen.holder, screen.awaited) == (None, 5)
+    return screen
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_date_by_petition_takes_three_passes_when_the_matchmaker_agrees_aloud(
+    open_window, language
+):
+    driver = open_window(language)
+    screen = at_a_petition(driver, "roses/yang")
+    table = screen.local.table
+    assert driver.faults() == []
+    driver.click("aloud")
+    holders = [0, *play_until(driver, screen, lambda: table.match.state.turn.seat != 0, dating)]
+    guest = table.match.history()[1].answers[0].target
+    assert table.match.history()[2].answers == {5: act.Grant()}
+    assert [seat for seat, _ in groupby(holders)] == [0, guest, 0]
+
+
+def test_a_petitions_cover_is_the_same_whether_the_matchmaker_could_refuse(open_window):
+    def seen(card):
+        screen = at_a_petition(driver := open_window(), card)
+        choices = len(screen.local.table.match.legal(5))
+        return choices, pygame.image.tobytes(driver.paint(), "RGB"), driver.app.sound_player.played
+
+    able, unable = seen("roses/yang"), seen("busy/yin")
+    assert (able[0], unable[0]) == (2, 1) and able[1:] == unable[1:]
 
 
 def test_only_whoever_speaks_up_takes_the_laptop(open_window):

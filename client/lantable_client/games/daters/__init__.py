@@ -24,4 +24,5 @@ LOOK = Look(
         ("R", "daters_table.key.petition"),
         ("Z", "daters_table.key.sign"),
     ),
+    said_aloud=("petition",),
 )

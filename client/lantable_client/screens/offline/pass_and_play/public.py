@@ -1,6 +1,6 @@
 """What the laptop shows while nobody holds it. All of it is drawn from a spectator's stage."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import ceil
 
@@ -18,16 +18,18 @@ def draw_cover(
     seat: int,
     label: str,
     uncover: Callable[[], object],
-    take_back: tuple[str, Press] | None,
+    offers: Mapping[str, tuple[str, Press] | None],
 ) -> None:
+    """`offers` are the labels and presses of further buttons, by id."""
     canvas.veil(120)
-    frame = centred(canvas, 460, 352 if take_back else 300)
+    buttons = [(id, offer) for id, offer in offers.items() if offer]
+    frame = centred(canvas, 460, 300 + 52 * len(buttons))
     panel(canvas, frame, solid=True)
     face, room = frame.inset(24).cut_top(96, 6)
     stage.avatar(canvas, Rect.around(face.centre, 96, 96), seat)
-    if take_back:
+    for id, offer in reversed(buttons):
         place, room = room.cut_bottom(44, 8)
-        name_button(canvas, "take-back", place, *take_back)
+        name_button(canvas, id, place, *offer)
     place, room = room.cut_bottom(48, 8)
     text = canvas.words("party.pass_to", name=stage.name(seat))
     canvas.text(room, text, theme.TITLE, weight="bold", align="centre")

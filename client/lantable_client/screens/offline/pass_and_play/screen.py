@@ -151,12 +151,22 @@ class PassAndPlayScreen(Screen):
         self._spoke_at, self.awaited, self.objectors = self.local.table.match.step, seat, []
 
     def _nobody_objects(self) -> None:
-        """Each gives the answer that silence would at a LAN table."""
         for seat in self.objectors:
-            link = self.local.screens[seat].link
-            if position := link.position:
-                link.answer(position.game.fallback(position.view))
+            self._answer_for(seat)
         self.objectors = []
+
+    def _answer_for(self, seat: int) -> None:
+        """Gives the answer that silence would at a LAN table."""
+        link, self.awaited = self.local.screens[seat].link, None
+        if position := link.position:
+            link.answer(position.game.fallback(position.view))
+
+    def _aloud_offer(self, seat: int) -> tuple[str, Press] | None:
+        decision, look = self.local.table.match.pending, look_for(self._company.game.id)
+        if self._readers or decision is None or decision.kind not in look.said_aloud:
+            return None
+        label = self.app.words(f"local.aloud.{decision.kind}", name=self._company.names[seat])
+        return label, partial(self._answer_for, seat)
 
     @property
     def _last_mover(self) -> Seat | None:
@@ -206,7 +216,11 @@ class PassAndPlayScreen(Screen):
         elif self.awaited is not None:
             label = words("local.show_intro" if self._readers else "party.show_mine")
             uncover = partial(self._hand_to, self.awaited)
-            draw_cover(canvas, stage, self.awaited, label, uncover, self._take_back_offer())
+            offers = {
+                "aloud": self._aloud_offer(self.awaited),
+                "take-back": self._take_back_offer(),
+            }
+            draw_cover(canvas, stage, self.awaited, label, uncover, offers)
         choices = (
             Next("leave", words("party.leave"), "home", self.dismiss),
             Next("replay", words("party.replay"), "replay", self._recap.replay),
