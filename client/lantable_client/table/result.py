@@ -1,7 +1,6 @@
 """The end of a game: who won and why, every secret, and what to do next."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -122,9 +121,7 @@ class Result:
         elif self._page == "scores" and canvas.portrait:
             self._draw_scores(canvas, page, stage, scores)
         else:
-            # A phone has no room for nine players' secrets in larger text.
-            plain = replace(canvas, text_scale=1) if canvas.portrait else canvas
-            look_for(position.game.id).reveal(plain, page, stage)
+            look_for(position.game.id).reveal(canvas, page, stage)
         return left
 
     def _turn_to(self, page: _Page) -> None:
