@@ -2,12 +2,13 @@
 
 import pytest
 
+from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.navigation import open_record
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.table.look import look_for
 from lantable_client.ui.scene import Canvas
 from lantable_net.record.game_record import write_record
-from lantable_rules import GAMES
+from lantable_rules import GAMES, Reason
 from tests.client.driver import LANGUAGES, LONG_NAMES, NAMES, PHONES, Driver
 from tests.client.positions import games_at
 
@@ -25,7 +26,7 @@ def anchors_of(driver):
 
 @pytest.mark.parametrize(("size", "language"), SCREENS)
 @pytest.mark.parametrize("game", GAMES)
-def test_the_coach_never_hides_what_it_points_to(game, size, language):
+def test_the_coach_never_hides_a_seat_or_what_it_points_to(game, size, language):
     driver = Driver(language, size)
     driver.app.push(screen := LessonScreen(driver.app, game, lambda: None))
     while beat := screen.beat:
@@ -40,6 +41,12 @@ def test_the_coach_never_hides_what_it_points_to(game, size, language):
         note = anchors["coach"]
         for name in (*beat.points_at, *first):
             assert anchors[name].bottom <= note.y or anchors[name].y >= note.bottom, (beat, name)
+        for seat in range(len(screen.table.link.names)):
+            place = anchors["seat" if game == "cheers" else "place", seat]
+            hidden = min(place.bottom, note.bottom) - max(place.y, note.y)
+            # Cheers' goal lies just under your own row, with no room for a note below it.
+            spared = seat == screen.lesson.learner and game == "cheers" and "goal" in beat.points_at
+            assert hidden < 10 or spared, (beat, seat)
         if move:
             driver.play(screen.table, move)
         else:
@@ -50,9 +57,14 @@ def test_the_coach_never_hides_what_it_points_to(game, size, language):
     assert driver.faults() == []
 
 
-def test_a_tutorial_taken_while_waiting_leads_only_back_to_the_table():
+@pytest.mark.parametrize("remote", [False, True])
+def test_a_tutorial_taken_at_a_table_or_on_a_phone_leads_only_back(remote):
     driver = Driver("en", PHONES[0])
-    open_record(driver.app, write_record(games_at("cheers", 4)[0].history()[0], NAMES[:4]))
+    driver.app.remote = remote
+    if remote:
+        driver.app.push(Dialog(driver.app, "party.left_table", Reason("party.ended")))
+    else:
+        open_record(driver.app, write_record(games_at("cheers", 4)[0].history()[0], NAMES[:4]))
     table = driver.top
     driver.app.push(screen := LessonScreen(driver.app, "cheers", pytest.fail))
     while beat := screen.beat:

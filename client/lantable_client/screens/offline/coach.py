@@ -38,30 +38,39 @@ def draw_in_panel(canvas: Canvas, room: Rect, note: Note, texts: Sequence[str]) 
 
 
 def draw_over_table(
-    canvas: Canvas, note: Note, pointed: Sequence[Rect], useful: Sequence[Rect], fold: Press
+    canvas: Canvas, note: Note, clear_of: Sequence[Sequence[Rect]], fold: Press
 ) -> None:
-    """It keeps clear of what is `pointed` at, and then of as much as it can that is `useful`."""
-    w, lines = canvas.size[0] - 8, note.text.replace("\n\n", "\n")
-    tall = canvas.text_height(lines, w - 20, theme.SMALL) + theme.PHONE_TARGET + 16
-    card = overlay(canvas, _place(canvas, Rect(4, 0, w, tall), pointed, useful))
+    """`clear_of` has what is pointed at, and then other groups to leave in sight, in order."""
+    w, side = canvas.size[0] - 8, theme.PHONE_TARGET
+    # The bar says "Your move", so a note with no Next needs no row for it.
+    lines = note.text.replace("\n\n", "\n" if note.next else " ")
+    high = canvas.text_height(lines, w - 20 if note.next else w - 24 - side, theme.SMALL)
+    tall = high + side + 16 if note.next else max(high, side) + 14
+    card = overlay(canvas, _place(canvas, Rect(4, 0, w, tall), clear_of))
     canvas.anchors["coach"] = card
     canvas.box(card, theme.CREAM, 12, border=_GREEN, line=2)
-    row, text = card.inset(10, 6).cut_bottom(theme.PHONE_TARGET, 2)
+    if note.next:
+        row, text = card.inset(10, 6).cut_bottom(side, 2)
+        place, row = row.cut_left(side, 8)
+        count, row = row.cut_left(110, 4)
+        canvas.text(count, note.progress, theme.SMALL, _GREEN, "bold")
+        _draw_step(canvas, row, note)
+    else:
+        place, text = card.inset(10, 6).cut_right(side, 4)
     canvas.text(text, lines, theme.SMALL, theme.INK)
-    place, row = row.cut_left(row.h, 8)
-    icon_button(canvas, "fold", place, "eye", canvas.words("table.see_table"), fold)
-    count, row = row.cut_left(110, 4)
-    canvas.text(count, note.progress, theme.SMALL, _GREEN, "bold")
-    _draw_step(canvas, row, note)
+    label = canvas.words("table.see_table")
+    icon_button(canvas, "fold", place.middle(side, side), "eye", label, fold)
 
 
-def _place(canvas: Canvas, card: Rect, pointed: Sequence[Rect], useful: Sequence[Rect]) -> Rect:
+def _place(canvas: Canvas, card: Rect, clear_of: Sequence[Sequence[Rect]]) -> Rect:
+    pointed, *useful = clear_of
+    rings = [rect.inset(-_RING_ROOM) for rect in pointed]
+
     def hidden(top: int, rects: Sequence[Rect]) -> float:
-        bands = (rect.inset(-_RING_ROOM) for rect in rects)
-        return sum(max(0, min(top + card.h, band.bottom) - max(top, band.y)) for band in bands)
+        return sum(max(0, min(top + card.h, rect.bottom) - max(top, rect.y)) for rect in rects)
 
-    def cost(top: int) -> tuple[float, bool, float, int]:
-        return hidden(top, pointed), top < BAR_HEIGHT, hidden(top, useful), -top
+    def cost(top: int) -> tuple[float, ...]:
+        return hidden(top, rings), top < BAR_HEIGHT, *(hidden(top, each) for each in useful), -top
 
     return card._replace(y=min(range(0, int(canvas.size[1] - card.h) + 1, 2), key=cost))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
+from itertools import product
 
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.game_menu import GameMenu
@@ -30,7 +31,7 @@ class LessonScreen(Screen):
     def __init__(self, app: App, game: str, play_with_bots: Callable[[], object]) -> None:
         super().__init__(app)
         self._play_with_bots = play_with_bots
-        self._over_a_table = any(screen.game for screen in app.screens)
+        self._over_a_table = app.remote or any(screen.game for screen in app.screens)
         self.lesson = lesson = look_for(game).lesson()
         self._match = Match(GAMES[game], lesson.options, bytes(32), lesson.state, (), {}, None, 0)
         names = [app.words(key) for key in _CLASSMATES[: self._match.seats - 1]]
@@ -128,10 +129,12 @@ class LessonScreen(Screen):
         """Only the first click of a move need stay clear, because the note then leaves."""
         picker = self.table.picker
         later = [pick for path in picker.actions for pick in path[1:]]
-        players = [("avatar", seat) for seat in range(self._match.seats)]
-        useful = _places(canvas, [*later, *players, *(["prompt"] if picker.actions else [])])
+        useful = _places(canvas, [*later, *(["prompt"] if picker.actions else [])])
+        own = {self.lesson.learner}
+        others = set(range(self._match.seats)) - own
+        seats = [_places(canvas, product(("seat", "place"), group)) for group in (others, own)]
         pointed = ringed + _places(canvas, picker.offered)
-        coach.draw_over_table(canvas, note, pointed, useful, self._fold)
+        coach.draw_over_table(canvas, note, (pointed, *seats, useful), self._fold)
 
     def _fold(self) -> None:
         """Shows the whole table. The note is still in the drawer."""
