@@ -1,0 +1,1 @@
+"""Presses and table time in seven-seat Daters, on the last release and on the working tree."""
