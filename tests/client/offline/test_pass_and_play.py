@@ -128,7 +128,7 @@ def at_a_petition(driver, matchmakers_card):
     values |= {f"hand/{seat}": ("busy/yin",) for seat in range(5)}
     values |= {"hand/0": ("roses/yang",), "hand/5": (matchmakers_card,)}
     company = Company(on_bench(game, values), setup, LONG_NAMES[:6], [None] * 6)
-    driver.app.push(screen := PassAndPlayScreen(driver.app, company, Evening(), print, print))
+    driver.app.push(screen := PassAndPlayScreen(driver.app, company, Evening(), print))
     driver.tick()
     read_intros(driver, screen)
     assert screen.holder == 0 and not driver.scene.spot("aloud")
