@@ -237,7 +237,7 @@ def rest_and_return(party):
     party.faults["rest and return"] += 1
 
 
-def simulate_many(seeds):
+def simulate_many(seeds, simulate=simulate):
     faults = Counter()
     for seed in seeds:
         try:

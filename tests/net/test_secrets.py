@@ -17,16 +17,21 @@ def match_at(game, options, state):
     return Match(game, options, bytes(32), state, (), {}, None, 0)
 
 
-def transcripts(match, script):
-    """What each seat, and last a spectator, is sent. A step's seats answer at fixed times."""
-    world = World(games={match.game.id: match.game}, fragments=False)
-    clients = world.seat_at(match)
+def act_out(world, clients, script):
+    """A step's seats answer at fixed times."""
     for step, answers in enumerate(script):
         for seat, action in answers.items():
             world.run(0.25)
             clients[seat].answer(action)
         while world.host.match.step == step:
             world.run(1)
+
+
+def transcripts(match, script):
+    """What each seat, and last a spectator, is sent."""
+    world = World(games={match.game.id: match.game}, fragments=False)
+    clients = world.seat_at(match)
+    act_out(world, clients, script)
     for client in clients:
         client.restart()
     return [client.transcript() for client in clients]

@@ -6,7 +6,7 @@ from lantable_net.protocol import limits
 from lantable_net.protocol.messages import AcceptHosting, OfferHosting, Ready, Start
 from lantable_net.runtime.membership import Membership
 from tests.net.real_tables import BIND, Client, Party
-from tests.net.runtime.test_moving import all_until, hosted_by, laptop, take_over
+from tests.net.runtime.test_moving import all_until, hosted_by, laptop, play_among_others, take_over
 
 
 @pytest.mark.parametrize("how", ["hand-over", "takeover"])
@@ -34,12 +34,7 @@ def test_its_guest_follows_a_moved_table(release, monkeypatch, how):
         everyone = [host, *guests]
         all_until(everyone, lambda it: hosted_by("Ann")(it) and it.position)
         old.expect("Back at the table")
-        while not heir.position.outcome:
-            before = heir.position.step
-            for client in everyone:
-                if client.position.options:
-                    client.move()
-            all_until(everyone, lambda it, before=before: it.position.step > before)
+        play_among_others(everyone)
         assert "Deal verified" in old.finish()
         winners = ", ".join(heir.names[seat] for seat in heir.position.outcome.winners)
         assert old.expect(r"Winners: (.*)")[1] == winners

@@ -31,7 +31,8 @@ class GameTracker:
         self, seat_state: SeatState, games: Mapping[str, AnyGame], entropy: Callable[[int], bytes]
     ) -> None:
         self.seat_state = seat_state
-        self.rewound = False
+        audit = seat_state.audit
+        self.rewound = bool(audit and audit.rewinds and not audit.settled)
         """This game's host lacks something that we saw at an earlier one."""
         self._games = games
         self._entropy = entropy

@@ -297,6 +297,8 @@ class Guest:
         self._connection = self._welcome = None
 
     def _lose_link(self, reason: Reason | None = None, moved: m.Place | None = None) -> None:
+        self._unsaved |= self._unsaved_views  # Nothing more will be sent for them to wait for.
+        self._save()
         self._hang_up()
         member = self._status.member
         if member is not None and (reason or self._status.standing is Standing.JOINED):

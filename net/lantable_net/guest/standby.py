@@ -201,6 +201,9 @@ class Standby:
             return
         if reply.promised > standing.epoch:
             self._stand(reply.promised, now)
+            if reply.promised[1] not in self.peers and self._has_newer_key(reply.vault):
+                # We cannot hear that rival's offer, so we would outbid each other for ever.
+                self.withdraw(because("net.copy_behind"))
             return
         if reply.vault is not None:
             standing.copies[member] = reply.revision, reply.vault
@@ -227,16 +230,20 @@ class Standby:
             except Refused as refused:
                 self._refuse(member, refused.reason)
                 continue
-            if inheritance is None and self._is_behind(standing, self._vault, now):
+            if inheritance is None and self._is_behind(standing, now):
                 self.withdraw(because("net.copy_behind"))
             return inheritance
         return None
 
-    def _is_behind(self, standing: _Candidacy, ours: m.Vault, now: float) -> bool:
+    def _is_behind(self, standing: _Candidacy, now: float) -> bool:
         """All who called have agreed in vain, and one has a newer key. That one might succeed."""
-        later = (copy for _, copy in standing.copies.values() if copy.revision > ours.revision)
-        newer = {id for copy in later for id, _ in copy.wraps} - dict(ours.wraps).keys()
-        return bool(newer) and standing.copies.keys() <= {*self._consenting(now)}
+        newer = any(self._has_newer_key(copy) for _, copy in standing.copies.values())
+        return newer and standing.copies.keys() <= {*self._consenting(now)}
+
+    def _has_newer_key(self, copy: m.Vault | None) -> bool:
+        if not (copy and self._vault and copy.revision > self._vault.revision):
+            return False
+        return not dict(copy.wraps).keys() <= dict(self._vault.wraps).keys()
 
     def _recover(
         self, claimed: m.Revision, copy: m.Vault, standing: _Candidacy, now: float

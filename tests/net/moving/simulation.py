@@ -15,6 +15,7 @@ from dataclasses import replace
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.link import Position
 from lantable_rules.setup import DeckShape
+from tests.net import simulation
 from tests.net.moving.laptops import Lan, Laptop
 from tests.rules import tiny
 
@@ -49,17 +50,19 @@ class Player(Laptop):
 
     def __init__(self, *arguments, **options):
         self.seen, self.offered_to = {}, {}
+        self.rewinds, self.to_be_told = 0, False
         super().__init__(*arguments, **options)
 
     def note(self, notice):
-        told = isinstance(notice, m.Room) and self.guest._tracker.rewound and notice.rewound
         super().note(notice)
-        if told and self.newly_joined:
-            self.world.faults["told of a rewind"] += bool(self.seen)
-            self.seen = {}
-        elif isinstance(notice, Position):
+        if isinstance(notice, Position):
             self.seen.setdefault((notice.step, notice.seat), notice.view)
-        self.newly_joined = self.joined and self.status is notice
+        elif isinstance(notice, m.Room) and self.to_be_told:
+            assert notice.rewound, "it lost a step, and was not told"
+            self.world.faults["told of a rewind"] += 1
+            self.to_be_told = False
+        elif (audit := self.guest._tracker.seat_state.audit) and audit.rewinds > self.rewinds:
+            self.seen, self.rewinds, self.to_be_told = {}, audit.rewinds, True
 
     def take_on(self):
         epoch, witnesses = self.inherited.epoch, [self.latest()]
@@ -297,14 +300,7 @@ def check(party, turns):
 
 
 def simulate_many(seeds, *only):
-    faults = Counter()
-    for seed in seeds:
-        try:
-            faults += simulate(seed, *only)
-        except Exception as error:
-            error.add_note(f"in the party with seed {seed}")
-            raise
-    return faults
+    return simulation.simulate_many(seeds, lambda seed: simulate(seed, *only))
 
 
 if __name__ == "__main__":

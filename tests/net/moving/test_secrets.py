@@ -19,7 +19,7 @@ from lantable_net.record.journal import entry
 from lantable_rules import GAMES, Match, Refused, Rng, seed_from
 from tests.net.moving.laptops import IDENTITY
 from tests.net.moving.scenes import gathered, in_play, lose, sent, take_over
-from tests.net.test_secrets import match_at, shared_script
+from tests.net.test_secrets import act_out, match_at, shared_script
 from tests.net.world import Stranger, World
 from tests.rules import tiny
 from tests.rules.subject import play_randomly, spread, subject
@@ -32,12 +32,7 @@ def traces(match, script):
     """For each laptop: its disk, and each message's kind, length and time. Ciphertext differs."""
     world = World(games={match.game.id: match.game}, fragments=False)
     clients = world.seat_at(match, IDENTITY, lambda: {"standby": Standby(world.entropy)})
-    for step, answers in enumerate(script):
-        for seat, action in answers.items():
-            world.run(0.25)
-            clients[seat].answer(action)
-        while world.host.match.step == step:
-            world.run(1)
+    act_out(world, clients, script)
     for client in clients:
         client.drop()
         client.reconnect()

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from lantable_net.guest.seat_state import load_seat_state
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.game_codec import game_codec
@@ -243,6 +244,23 @@ def test_a_laptop_whose_key_is_out_of_date_makes_way_for_one_whose_is_not():
     assert at_one_host(lan, others[0])
 
 
+def test_two_who_offer_and_do_not_know_each_other_do_not_outbid_each_other_for_ever():
+    lan, (host, stale, first, second) = gathered()
+    stale.vanish()
+    newcomer, _ = lan.join(), lan.join()
+    lose(lan, host)
+    for candidate, helper in ((stale, first), (newcomer, second)):
+        candidate.offer()
+        lan.call(helper, candidate)
+        helper.agree(candidate)
+    lan.call(second, newcomer)
+    lan.call(second, stale)
+    assert stale.takeover.problem.key == "net.copy_behind"
+    lan.work(limits.PROMISE_SECONDS)
+    take_over(lan, newcomer, first)
+    assert at_one_host(lan, newcomer)
+
+
 def cut_off_and_play_on(lan, host, *company):
     """The small side of a partition plays on, with bots for the others."""
     lan.split(host, *company)
@@ -272,10 +290,19 @@ def test_those_who_played_on_at_a_host_that_gives_way_are_told_and_call_nobody_a
     lan.work(3)
     assert at_one_host(lan, heir) and host.room.rewound and loyal.room.rewound
     loyal.restart()
+    assert loyal.room.rewound
     assert finish(lan) and {host.verdict, loyal.verdict} == {(True, "net.verified_rewound")}
     assert heir.verdict == helper.verdict == (True, "net.verified")
     heir.ask(m.Start())
     assert not loyal.room.rewound and finish(lan) == {(True, "net.verified")}
+
+
+def test_the_last_step_that_a_guest_saw_is_on_its_disk_once_the_link_is_lost():
+    lan, clients = in_play(steps=0)
+    idle = next(client for client in clients if not client.position.options)
+    lan.play(1)
+    idle.drop()
+    assert load_seat_state(idle.seat_state).audit.last_step == 1
 
 
 def test_a_guest_who_saw_a_later_step_and_calls_too_late_is_told():

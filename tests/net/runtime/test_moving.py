@@ -52,6 +52,20 @@ def all_until(clients, check):
     clients[0].until(holds)
 
 
+def play_among_others(clients):
+    """Others move when they please, so each of these answers as soon as it is asked."""
+    answered = set()
+
+    def done(_):
+        for client in clients:
+            if client.position.options and (client, client.position.step) not in answered:
+                answered.add((client, client.position.step))
+                client.move()
+        return all(client.finished for client in clients)
+
+    all_until(clients, done)
+
+
 def hosted_by(name):
     def check(client):
         hosts = [member.name for member in client.room.seats if member.host]
@@ -136,13 +150,7 @@ def test_a_spare_bot_takes_over_unasked_and_a_bot_plays_for_the_old_host(party):
     host.link.close()
     all_until(guests, lambda it: it.room.seats[0].covered)
     assert sum(client.link.hosted is not None for client in guests) == 1
-    while not guests[0].position.outcome:
-        before = guests[0].position.step
-        for client in guests:
-            if client.position.options:
-                client.move()
-        all_until(guests, lambda it, before=before: it.position.step > before)
-    all_until(guests, lambda it: it.finished)
+    play_among_others(guests)
     assert all(client.finished.verified for client in guests)
 
 
