@@ -1,10 +1,10 @@
-"""What version 1 wrote must open for good."""
+"""What each format wrote must open for good."""
 
 import pytest
 from msgspec.structs import replace
 
 from lantable_net.guest.guest import Guest
-from lantable_net.host.save_format import describe_save
+from lantable_net.host.save_format import describe_save, read_save
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.codec import HEADER_BYTES, Deframer, decode_to_host, frame
@@ -12,14 +12,16 @@ from lantable_net.protocol.events import Opened, Received, Send
 from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.link import Finished, Position
 from lantable_net.record.game_record import read_record, verify
+from lantable_net.record.journal import preamble
+from lantable_rules import GAMES
 from tests.net.make_fixtures import FIXTURES, GUEST_NAME, SAVED_AT_STEP, guest_entropy
 from tests.net.world import World
 
 pytestmark = pytest.mark.parametrize("game", ["cheers", "daters"])
 
 
-def fixture(game, name):
-    return (FIXTURES / "v1" / f"{game}-{name}").read_bytes()
+def fixture(game, name, folder="v1"):
+    return (FIXTURES / folder / f"{game}-{name}").read_bytes()
 
 
 def frames(stream):
@@ -65,3 +67,28 @@ def test_a_guest_holds_its_side_of_the_transcript(game):
         "net.verified",
         fixture(game, "replay.lantable"),
     )
+
+
+def test_a_replay_with_a_take_back_plays_and_verifies(game):
+    data = fixture(game, "replay.lantable", "v2")
+    record = read_record(data)
+    assert data.startswith(preamble(2)) and record.match.game.rules_version == 2
+    assert sum(bool(step.took_back) for step in record.match.history()) == 1
+    assert record.match.outcome is not None and verify(record)[1].key == "net.verified"
+
+
+def test_a_moved_table_resumes_with_its_keys_and_its_guest_finishes_the_game(game):
+    world = World()
+    world.disk = fixture(game, "save.lantable", "v2")
+    _, _, keys = read_save(world.disk, GAMES)
+    assert [(each.holders, len(key)) for each, key in keys.generations] == [((1, 3, 4), 16)]
+    world.resume()
+    host = world.join(hosting=True)
+    guest = world.join(seat_state=fixture(game, "seat.bin", "v2"))
+    assert world.host.epoch == (1, host.id) and not guest.room.rewound
+    played = read_record(fixture(game, "replay.lantable", "v2")).match.history()[SAVED_AT_STEP]
+    assert (guest.position.view, tuple(guest.log)) == (played.view(3), played.log(3))
+    for seat in (0, 2):
+        host.ask(m.Cover(seat))
+    world.play()
+    assert guest.verdict == (True, "net.verified")
