@@ -23,6 +23,8 @@ from tests.party.processes import eventually
 SHORT_DATERS = Path(__file__).parents[1] / "party" / "short_daters.toml"
 BY_HAND = "Finger"
 """The name of a phone that makes its own moves."""
+TIMED_SECONDS = 0.3
+"""How long its page is watched after a tap."""
 
 
 def memory_mib():
@@ -84,11 +86,19 @@ class Table:
     def wait(self, seconds):
         end = time.monotonic() + seconds
         while time.monotonic() < end:
-            self.window.frame() if self.window else time.sleep(0.002)
+            self.window.frame() if self.window else time.sleep(min(seconds, 0.05))
             for link in self.polled:
                 link.poll()
 
+    def being_timed(self):
+        """Another seat's move now would be taken for a late answer to the tap."""
+        pages = list(self.server._running.pages._pages.values()) if self.server else []
+        by_hand = (it for it in pages if it.phone.app.settings.name == BY_HAND)
+        return any(time.monotonic() - it.touched_at < TIMED_SECONDS for it in by_hand)
+
     def step(self):
+        if self.being_timed():
+            return
         own = self.hosted.link
         links = [link for link in self.links() if link.me.name != BY_HAND]
         for link in links:

@@ -15,7 +15,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.phone_host import BY_HAND
+from tests.benchmarks.phone_host import BY_HAND, TIMED_SECONDS
 from tests.benchmarks.window import quantile, virtual_display
 from tests.net.world import World
 from tests.party.phones import Browsing, chromium
@@ -94,7 +94,7 @@ def tap():
     def timed(page, at):
         page.evaluate("painted.length = 0")
         page.touchscreen.tap(*at)
-        time.sleep(0.3)
+        time.sleep(TIMED_SECONDS)
         return [ms for ms in page.evaluate("painted") if ms > 0][-1:]
 
     echo_server = ThreadingHTTPServer(("127.0.0.1", 0), Echo)

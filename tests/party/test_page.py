@@ -127,6 +127,10 @@ def test_a_phone_comes_back_to_its_question_from_anything(serve, browser, pocket
         phone.page.evaluate(hide, False)
     is_back()
 
+    phone.page.evaluate("localStorage.settings = '7'")
+    phone.page.reload()
+    is_back()
+
     pocket.lose(100)
     phone.sees("Reconnecting")
     assert not wanted(phone)

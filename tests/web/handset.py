@@ -60,8 +60,8 @@ class Handset:
     def sleep(self):
         self.phone.gone_since = self.world.now
 
-    def show(self):
-        self.phone.update(self.world.now)
+    def show(self, *events):
+        self.phone.update(self.world.now, events)
         if self.phone.gone_since is None and (frame := self.phone.frame()):
             self.sent.append((self.world.now, msgspec.json.encode(frame)))
             self.page.take(frame)
@@ -74,7 +74,7 @@ class Handset:
     def do(self, what, aim=None, **more):
         """After a moment's thought, as a person would."""
         self.run(0.6, 0.3)
-        self.phone.handle(msgspec.convert({"do": what, **(aim or {}), **more}, inputs.Event))
+        self.show(msgspec.convert({"do": what, **(aim or {}), **more}, inputs.Event))
         self.run()
 
     def tap(self, name):

@@ -8,7 +8,7 @@ from lantable_client.web.join import JoinScreen
 from lantable_client.web.phone import language_of
 from lantable_net.protocol import messages as m
 from lantable_rules import GAMES, Rng, seed_from
-from lantable_rules.games.daters.actions import Accept, Invite
+from lantable_rules.games.daters.actions import Accept, EndTurn, Invite
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, SIZES, Driver
 from tests.client.positions import of_each_kind, opening
 from tests.net.test_secrets import match_at
@@ -133,10 +133,40 @@ def test_a_press_made_on_an_earlier_question_does_nothing():
     handset.phone.link.answer(Invite(card("invite+"), 1))
     handset.run(5, 1)
     step, shown = world.host.match.step, handset.page.text
-    for aim in old:
-        handset.phone.handle(inputs.Tap(**aim))
+    handset.show(*(inputs.Tap(**aim) for aim in old))
     handset.run()
     assert (world.host.match.step, handset.page.text) == (step, shown)
+
+
+def test_a_press_that_crosses_the_next_question_does_not_answer_it():
+    game, world = GAMES["daters"], World()
+    state = Scene("ML invite+ | FL invite+ | MS gossip- | FS", pile="gossip- " * 9).state
+    handset, clients = seated(world, match_at(game, game.options(4), state), 2)
+    clients[0].answer(Invite(card("invite+"), 1))
+    clients[1].answer(Accept())
+    handset.run(1)
+    passing = handset.page.named(handset.phone.app.words("daters_table.button.pass"))
+    assert passing
+
+    world.run(10)
+    clients[0].answer(EndTurn())
+    clients[1].answer(Invite(card("invite+"), 0))
+    clients[0].answer(Accept())
+    handset.show(inputs.Tap(**passing))
+    handset.run()
+    assert handset.phone.link.position.window == "quick" and handset.phone.link.options
+
+
+def test_a_press_is_heard_in_the_frame_that_shows_it():
+    game = GAMES["daters"]
+    state = Scene("ML invite+ | FL | MS | FS", pile="gossip- " * 9).state
+    handset, _ = seated(World(), match_at(game, game.options(4), state), 0)
+    handset.do("back")  # Puts the introduction away.
+    handset.run(2, 0.5)
+    handset.page.sounds.clear()
+    card_in_hand = next(it for it in handset.page.state["spots"] if "wanted drags" in it[4])
+    handset.show(inputs.Tap(**handset.page.aim(card_in_hand)))
+    assert handset.page.sounds == ["click"]
 
 
 def present(world, seat):

@@ -6,10 +6,12 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import pytest
 
 from lantable_client.web import limits, phones_for
+from lantable_client.web.address import Serving, last_serving
 from lantable_client.web.files import served_files
 from lantable_client.web.phone import Phone
 from lantable_net.host.moving import moved_save
@@ -229,10 +231,11 @@ def test_a_second_tab_takes_the_seat_over(party):
 
 
 def test_a_fault_in_one_phone_costs_only_its_app(open_party, monkeypatch, caplog):
-    party = open_party()
+    party, close = open_party(), Phone.close
     page = party.page().join("Mei")
     with monkeypatch.context() as patch:
-        patch.setattr(Phone, "handle", lambda *_: 1 / 0)
+        patch.setattr(Phone, "_handle", lambda *_: 1 / 0)
+        patch.setattr(Phone, "close", lambda phone: (close(phone), 1 / 0))
         page.send({"do": "back"})
         page.until(lambda: "end" in page.state)
     caplog.clear()
@@ -253,6 +256,17 @@ def test_a_resumed_table_has_the_same_link_and_seats(open_party, https):
     assert resumed.server.url == url
     page.open()
     resumed.room(lambda room: room.phase == "playing" and all(it.present for it in room.seats))
+
+
+def test_the_file_beside_a_save_says_how_to_serve_its_phones(tmp_path):
+    save, beside = tmp_path / "den.lantable", tmp_path / "den.lantable.phones"
+    stored = (Path(__file__).parent / "fixtures" / "format-1.lantable.phones").read_bytes()
+    beside.write_bytes(stored)
+    assert last_serving(save) == Serving(1, 24748, https=True)
+    newer, no_port = stored.replace(b":1,", b":2,"), stored.replace(b"24748", b"0")
+    for unreadable in (b"", b"\xff", stored[:-1], newer, no_port):
+        beside.write_bytes(unreadable)
+        assert last_serving(save) is None
 
 
 def test_at_a_new_host_a_phone_gets_its_seat_back_with_one_press(open_party, tmp_path):

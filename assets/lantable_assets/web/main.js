@@ -124,8 +124,11 @@ function restoreDraft() {
 /** @param {string} why */
 function stopped(why) {
   if (why === "damaged") {
+    // A valid token stays, since it is the seat.
+    const { token, joined, watching } = recall(seatKey) ?? {};
+    const valid = typeof token === "string" && /^[\da-f]{64}$/.test(token);
     keep("settings", {});
-    keep(seatKey, {});
+    keep(seatKey, valid ? { token, joined: !!joined, watching: !!watching } : {});
   }
   if (why === stoppedFor) return;
   stoppedFor = why;

@@ -12,7 +12,7 @@ _LONGEST_WAIT = 0.05
 """A window that is stuck, as it is while dragged on some systems, must not stop the phones."""
 
 
-class Turns:
+class WindowPriority:
     def __init__(self) -> None:
         self._between_frames = threading.Event()
         self._between_frames.set()
@@ -31,4 +31,4 @@ class Turns:
             self._between_frames.set()
 
 
-DRAWING = Turns()
+DRAWING = WindowPriority()

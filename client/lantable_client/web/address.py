@@ -16,7 +16,7 @@ _SUFFIX = ".phones"
 _LOOK_ALIKES = str.maketrans("OIL", "011", "- ")
 
 
-class Opening(msgspec.Struct, frozen=True):
+class Serving(msgspec.Struct, frozen=True):
     """How a table was last open to phones. It is kept beside the save."""
 
     format: Literal[1]
@@ -37,22 +37,22 @@ def usual_port(identity: Identity) -> int:
     return identity.port % 65535 + 1
 
 
-def last_opening(save: Path) -> Opening | None:
+def last_serving(save: Path) -> Serving | None:
     try:
-        return msgspec.json.decode(_beside(save).read_bytes(), type=Opening)
+        return msgspec.json.decode(_beside(save).read_bytes(), type=Serving)
     except (OSError, ValueError, RecursionError):
         return None
 
 
-def keep_opening(save: Path, opening: Opening) -> None:
+def keep_serving(save: Path, serving: Serving) -> None:
     """Without it a resumed table needs `--phones` again, so a failure only goes in the log."""
     try:
-        write_private(_beside(save), msgspec.json.encode(opening))
+        write_private(_beside(save), msgspec.json.encode(serving))
     except OSError as error:
         log.warning("The phones' port cannot be saved: %s", error.strerror)
 
 
-def tidy_openings(folder: Path) -> None:
+def tidy_servings(folder: Path) -> None:
     """Deletes those whose saves have gone."""
     for path in folder.glob(f"*.lantable{_SUFFIX}"):
         if not path.with_suffix("").exists():

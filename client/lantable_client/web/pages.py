@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 0.05
 _TO_REST_SECONDS = 10.0
+_PASSES_FOR_A_REQUEST = 5
+"""Of the event loop, from a tap's bytes to `hear`. With fewer, phones are drawn in between."""
 
 
 @dataclass(eq=False)
@@ -113,7 +115,8 @@ class Pages:
                 self._due.remove(token)
                 DRAWING.give_way()
                 self._step(token, self._loop.time())
-                await asyncio.sleep(0)
+                for _ in range(_PASSES_FOR_A_REQUEST):
+                    await asyncio.sleep(0)
             self._wake.clear()
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(next_tick):
@@ -133,8 +136,11 @@ class Pages:
         if (phone := self._phones.get(token)) is None:
             return
         try:
-            phone.update(now)
-            if page := self._pages.get(token):
+            page, events = self._pages.get(token), []
+            if page:
+                events, page.events = page.events, []
+            phone.update(now, events)
+            if page:
                 self._show(page, now)
         except Exception:
             # Its page comes back by itself, to a new app in the same seat.
@@ -148,9 +154,6 @@ class Pages:
             page.unsent.clear()
             self.end(page)
             return
-        events, page.events = page.events, []
-        for event in events:
-            page.phone.handle(event)
         if frame := page.phone.frame():
             page.send(frame)
         if now - page.pinged_at >= limits.PING_SECONDS:
@@ -191,4 +194,8 @@ class Pages:
         if page := self._pages.get(token):
             self.end(page)
         if phone := self._phones.pop(token, None):
-            phone.close()
+            try:
+                phone.close()
+            except Exception:
+                # Raised any further, it would stop the drawing of every phone.
+                log.exception("A phone's screen failed to close")

@@ -1,7 +1,7 @@
 """One browser's stay at the table: its app, its seat, and its sleep. It has no I/O or clock."""
 
 import hashlib
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any, Protocol
 
 import msgspec
@@ -112,7 +112,11 @@ class Phone:
         self._resize(size)
         self._set_away(False)
 
-    def update(self, now: float) -> None:
+    def update(self, now: float, events: Iterable[inputs.Event] = ()) -> None:
+        """The events go before the table's news, which their page had not seen."""
+        self.app.now = now
+        for event in events:
+            self._handle(event)
         self.app.update(now)
         if self.gone_since is not None:
             self._cues.due.clear()
@@ -159,7 +163,7 @@ class Phone:
             frame["sounds"], self._cues.due = self._cues.due, []
         return frame
 
-    def handle(self, event: inputs.Event) -> None:
+    def _handle(self, event: inputs.Event) -> None:
         app = self.app
         self._events += 1
         match event:
