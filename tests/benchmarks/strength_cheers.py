@@ -11,7 +11,6 @@ from lantable_rules import seed_from
 from lantable_rules.games.cheers import GAME
 from tests.benchmarks.strength import Timed, play, share, won
 
-BOTS = {**GAME.bots, "hard without search": partial(GAME.bots["hard"], turns_ahead=0)}
 MATCHES = {
     "normal": ("normal", "random", GAME.options(4)),
     "hard": ("hard", "normal", GAME.options(4)),
@@ -22,15 +21,16 @@ MATCHES = {
 }
 
 
-def duel(name, games, seeds):
+def duel(game, name, games, seeds):
     level, rival, options = MATCHES[name]
-    bot, deals, unfinished = Timed(BOTS[level]), [], 0
+    bots = {**game.bots, "hard without search": partial(game.bots["hard"], turns_ahead=0)}
+    bot, deals, unfinished = Timed(bots[level]), [], 0
     for number in range(games // 2):
         seed = seed_from(seeds, name, number)
-        teams = GAME.start(options, seed).state.teams[: options.players]
+        teams = game.start(options, seed).state.teams[: options.players]
         wins = 0
         for side in (0, 1):
-            end = play(GAME, options, seed, [bot if t == side else BOTS[rival] for t in teams])
+            end = play(game, options, seed, [bot if t == side else bots[rival] for t in teams])
             wins += won(end, teams.index(side))
             unfinished += end.outcome is None
         deals.append(wins / 2)
@@ -48,10 +48,13 @@ def main():
     parser.add_argument("--only", nargs="+", choices=MATCHES, default=list(MATCHES))
     parser.add_argument("--games", type=int, default=1000, help="for each match; at least 4")
     parser.add_argument("--seeds", default="measure", help="names the deals; tune on another")
+    parser.add_argument("--rules", type=int, choices=GAME.versions, default=GAME.rules_version)
     args = parser.parse_args()
     if args.games < 4:
         parser.error("an interval needs at least 4 games")
-    print(json.dumps({name: duel(name, args.games, args.seeds) for name in args.only}, indent=2))
+    game = GAME.at_version(args.rules)
+    figures = {name: duel(game, name, args.games, args.seeds) for name in args.only}
+    print(json.dumps(figures, indent=2))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """How much better each Daters bot is than the one below it, as JSON.
 
-`python -m tests.benchmarks.strength_daters [--games N] [--seed NAME] [--players N]`
+`python -m tests.benchmarks.strength_daters [--games N] [--seed NAME] [--players N] [--rules N]`
 
 Each deal is played twice: by the weaker level alone, then with the stronger level in one seat.
 That seat moves round the table from deal to deal.
@@ -29,13 +29,13 @@ def compare(pairs):
     }
 
 
-def measure(stronger, weaker, games, seed, players=7):
-    options, timed = GAME.options(players), Timed(stronger)
+def measure(stronger, weaker, games, seed, players=7, game=GAME):
+    options, timed = game.options(players), Timed(stronger)
     by_role = {}
     for number in range(games):
         deal, seat = seed_from(seed, number), number % players
-        alone = play(GAME, options, deal, [weaker] * players)
-        mixed = play(GAME, options, deal, [timed if s == seat else weaker for s in range(players)])
+        alone = play(game, options, deal, [weaker] * players)
+        mixed = play(game, options, deal, [timed if s == seat else weaker for s in range(players)])
         role = alone.state.roles[seat].name.lower().rpartition("_")[2]
         by_role.setdefault(role, []).append((won(mixed, seat), won(alone, seat)))
     return {
@@ -50,11 +50,12 @@ def main():
     parser.add_argument("--games", type=int, default=1050)
     parser.add_argument("--seed", default="strength")
     parser.add_argument("--players", type=int, default=7, choices=GAME.players)
+    parser.add_argument("--rules", type=int, choices=GAME.versions, default=GAME.rules_version)
     args = parser.parse_args()
-    report = {}
+    game, report = GAME.at_version(args.rules), {}
     for (stronger, weaker), target in TARGETS.items():
-        bots = GAME.bots[stronger], GAME.bots[weaker]
-        figures = measure(*bots, args.games, args.seed, args.players)
+        bots = game.bots[stronger], game.bots[weaker]
+        figures = measure(*bots, args.games, args.seed, args.players, game)
         report[f"{stronger} among {weaker}"] = {"target": target, **figures}
     print(json.dumps(report, indent=1))
 

@@ -1,7 +1,7 @@
 """Rules version 1, which old records name and old apps play.
 
 It has another default deck, draws a Matchmaker by default only at an odd table, and has no
-binding petitions. The mechanics are shared, so the whole difference is in the options.
+binding petitions. The mechanics are shared, so the rules differ only in the options.
 """
 
 from dataclasses import replace
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_type_hints
 
 from lantable_rules.game import AnyGame
 from lantable_rules.games.daters import options, view
+from lantable_rules.games.daters.bots.version1 import hard, normal
 from lantable_rules.games.daters.cards import DECK
 from lantable_rules.setup import Setup
 
@@ -44,4 +45,5 @@ def version1(newest: AnyGame) -> AnyGame:
         view_type=View,
         view=lambda state, seat: View(*view.view(state, seat)[:-1]),
         open_view=lambda state: View(*view.open_view(state)[:-1]),
+        bots={**newest.bots, "normal": normal, "hard": hard},
     )
