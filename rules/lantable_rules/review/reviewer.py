@@ -64,12 +64,13 @@ def reviewing(match: Match, stood_in: Sequence[Collection[int]] = ()) -> Iterato
 
 
 def choices(match: Match) -> Iterator[Choice]:
-    """Without take-backs and the moves that they undid."""
+    """Without take-backs and the moves that they undid. A step's are in the order of asking."""
     for position in match.line()[1:]:
         before = position.previous
-        assert before is not None
+        assert before is not None and before.pending is not None
         told = _told(before)
-        for seat, action in position.answers.items():
+        for seat in before.pending.seats:
+            action = position.answers[seat]
             yield Choice(before.step, seat, before.view(seat), heard(told, seat), action)
 
 
@@ -96,7 +97,7 @@ def _deciding(
     curve = [min(row[seat] for seat in winners) for row in chances]
 
     def weight(choice: Choice) -> tuple[float, bool]:
-        # Where several answered at once, the one who did not just let it pass.
+        # Where several answered at once, the first who did not just let it pass.
         acted = choice.action != match.game.fallback(choice.view)
         # A gain counts only as far as it lasted.
         return min(curve[choice.step + 1 :]) - curve[choice.step], acted

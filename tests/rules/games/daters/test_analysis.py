@@ -4,11 +4,12 @@ from itertools import islice
 
 import pytest
 
-from lantable_rules import Rng, seed_from
+from lantable_rules import Match, Rng, seed_from
 from lantable_rules.games.daters import GAME
 from lantable_rules.games.daters.actions import (
     Accept,
     BreakUp,
+    CutIn,
     Decline,
     EndTurn,
     Grace,
@@ -47,6 +48,27 @@ def mistake(scene, seat, made):
 
 def chances(scene):
     return ANALYSIS.chances(scene.state, scene.events, Rng(seed_from(1)))
+
+
+def match_at(state):
+    return Match(GAME, GAME.options(len(state.roles)), state.seed, state, (), {}, None, 0)
+
+
+def test_the_deciding_objection_is_the_one_that_was_played():
+    """Seat 4 is asked first, so its Cut In is played and seat 0's stays in hand."""
+    scene = Scene("FS cut_in- | MS 6 invite+ | FL 6 | FS | ML 6 cut_in-", turn=1)
+    match = match_at(scene.invite(2).accept().state)
+    match = match.play(dict.fromkeys((0, 4), CutIn(card("cut_in-")))).play({0: Pass()})
+    assert match.outcome.winners == (2, 4)
+    assert review(match).deciding[:2] == (0, 4)
+
+
+def test_a_verdict_stays_when_what_the_player_could_not_see_is_dealt_again():
+    state = knowing("ML 6 invite+ | FL 6 busy- | MS 6 cut_in- | FS 6 roses+", 3).state
+    twin = probe.redeal(state, 0, Rng(seed_from("twin")))
+    one, other = (review(match_at(each).play({0: EndTurn()})) for each in (state, twin))
+    assert one.turning_points == other.turning_points != ()
+    assert one.chances != other.chances
 
 
 def test_there_is_a_weight_for_each_fact():
