@@ -90,6 +90,15 @@ def test_a_mistake_is_explained_by_the_harm_that_it_did(match, made, key):
     assert criticise(*known(match), Discard(), made).key == f"cheers.why.{key}"
 
 
+def test_the_risk_of_a_gift_allows_for_a_short_masked_team():
+    """A lone player wins with three glasses (C17)."""
+    table = position(hands={0: "G/y"}, players=3, lineup=(0, 1, 0), variant="masquerade")
+    match = do(built(table, 1, "R/p B/p"), Discard())
+    made = Play(card("G/y"), 1)
+    assert do(match, made).outcome.winners == (1,)
+    assert criticise(*known(match), Discard(), made).key == "cheers.why.risked_player"
+
+
 @cache
 def positions():
     bots = [GAME.bots["normal"]] * 6

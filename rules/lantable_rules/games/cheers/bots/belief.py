@@ -59,11 +59,11 @@ class Belief:
     def __init__(self, view: View, events: Sequence[ev.Event]) -> None:
         evidence, held = _evidence_by_row(view, events)
         self._lineups = possible_lineups(view)
+        self._excused = [excused(view.options, teams, view.version) for teams in self._lineups]
         self._goals: list[list[Weights]] = []
         by_members: dict[tuple[int, tuple[int, ...]], Weights] = {}
-        for teams in self._lineups:
+        for teams, allowances in zip(self._lineups, self._excused, strict=True):
             self._goals.append([])
-            allowances = excused(view.options, teams, view.version)
             for team, known in enumerate(view.goals):
                 members = tuple(row for row, other in enumerate(teams) if other == team)
                 if (team, members) not in by_members:
@@ -86,6 +86,16 @@ class Belief:
                 for goal, share in zip(GOALS, goals[teams[row]], strict=True):
                     chances[goal] += share * scale
         return chances
+
+    def would_meet(self, row: int, shape: shapes.Shape) -> float:
+        """The chance that the row wins with this shape. Its team may be a short one (C17)."""
+        chance = 0.0
+        lineups = zip(self._lineups, self._excused, self._goals, self._weights, strict=True)
+        for teams, allowances, goals, weight in lineups:
+            if weight:
+                shares, met = goals[teams[row]], shapes.goals_met(shape, allowances[teams[row]])
+                chance += weight * sum(shares[index] for index in met) / sum(shares)
+        return chance / sum(self._weights)
 
     def together(self, row: int, other: int) -> float:
         """The chance that two rows are on one team."""

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from lantable_rules.games.cheers.actions import Action
 from lantable_rules.games.cheers.bots.belief import Belief
 from lantable_rules.games.cheers.bots.normal import steps_left
+from lantable_rules.games.cheers.bots.shapes import shape_of
 from lantable_rules.games.cheers.cards import GLASSES, Cards, Glass, big
 from lantable_rules.games.cheers.goals import Goal
-from lantable_rules.games.cheers.preview import can_meet, changed_rows
+from lantable_rules.games.cheers.preview import changed_rows
 from lantable_rules.games.cheers.view import View
 
 PROBABLY = 0.6
@@ -61,5 +62,5 @@ def effect(view: View, belief: Belief, row: int, after: Cards) -> Effect:
         needed=chance(lambda goal: goal.count(glass) >= held),
         unwanted=chance(lambda goal: glass not in goal),
         nearly_won=chance(lambda goal: steps_left(before, goal) == 1),
-        completes=chance(lambda goal: can_meet(after, goal)),
+        completes=belief.would_meet(row, shape_of(after)),
     )
