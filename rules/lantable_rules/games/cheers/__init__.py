@@ -10,7 +10,8 @@ from typing import get_args
 from lantable_rules.game import Game, random_bot
 from lantable_rules.games.cheers import apply, legal, options, sample, setup, state, view
 from lantable_rules.games.cheers.actions import Action
-from lantable_rules.games.cheers.bots import analysis, hard, hint, normal
+from lantable_rules.games.cheers.analysis import ANALYSIS
+from lantable_rules.games.cheers.bots import hard, hint, normal
 from lantable_rules.games.cheers.cards import DECK
 from lantable_rules.games.cheers.events import Event
 from lantable_rules.games.cheers.mechanics import victory
@@ -45,7 +46,7 @@ _NEWEST: Game[options.Options, state.State, view.View, Action, Event] = Game(
     disclosed=view.disclosed,
     bots={"random": random_bot(legal.legal), "normal": normal.normal, "hard": hard.hard},
     hint=hint.hint,
-    analysis=analysis.ANALYSIS,
+    analysis=ANALYSIS,
 )
 _FIRST = replace(
     _NEWEST,

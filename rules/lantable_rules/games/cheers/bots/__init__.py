@@ -1,4 +1,4 @@
 """`normal` takes the best step toward its own goal. `hard` forms a `belief` about the others'
 goals, then tries each move in a quick `race` over row `shapes`. `hint` gives its choice one of the
-`reasons`, which follow from a move's `effects`. `analysis` puts all this to use in a review.
+`reasons`, which follow from a move's `effects`.
 """
