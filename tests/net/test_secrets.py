@@ -3,8 +3,17 @@
 import pytest
 
 from lantable_net.host.open_decision import OpenDecision
+from lantable_net.protocol import messages as m
 from lantable_rules import GAMES, Match, Rng, seed_from
-from lantable_rules.games.daters.actions import Accept, Grant, Invite, Pass, Petition, PlaySkill
+from lantable_rules.games.daters.actions import (
+    Accept,
+    EndTurn,
+    Grant,
+    Invite,
+    Pass,
+    Petition,
+    PlaySkill,
+)
 from tests.net.world import World
 from tests.rules.games.daters.positions import Scene, card
 from tests.rules.subject import play_randomly, spread, subject
@@ -18,19 +27,23 @@ def match_at(game, options, state):
 
 
 def act_out(world, clients, script):
-    """A step's seats answer at fixed times."""
+    """A step's seats act at fixed times, each with a game's action or with a request."""
     for step, answers in enumerate(script):
         for seat, action in answers.items():
             world.run(0.25)
-            clients[seat].answer(action)
+            client = clients[seat]
+            assert (client.ask if isinstance(action, m.Message) else client.answer)(action) is None
         while world.host.match.step == step:
+            assert world.now < 1000, "the table is stuck"
             world.run(1)
 
 
 def transcripts(match, script):
-    """What each seat, and last a spectator, is sent."""
+    """What each seat, and last a spectator, is sent. Seat 3 alone wants the full time."""
     world = World(games={match.game.id: match.game}, fragments=False)
     clients = world.seat_at(match)
+    for seat, client in enumerate(clients):
+        client.ask(m.Prefer(full_time=seat == 3))
     act_out(world, clients, script)
     for client in clients:
         client.restart()
@@ -97,11 +110,19 @@ def test_a_leak_planted_in_the_rules_is_caught(leak):
 
 INVITE = {0: Invite(card("invite+"), 1)}
 PASSES = {2: Pass(), 3: Pass(), 4: Pass()}
+ACCEPTED = [INVITE, {1: Accept()}]
+UNDO = {0: m.AskTakeBack(1, 1), **dict.fromkeys(range(1, 5), m.VoteTakeBack(1, 1, True))}
 CASES = {
     "Busy": (1, "busy-", [INVITE, {1: Accept()}, PASSES]),
     "Break-up": (2, "break_up-", [INVITE, {1: Accept()}, PASSES]),
     "Break-up, silent": (2, "break_up-", [INVITE, {1: Accept()}, {3: Pass(), 4: Pass()}]),
     "Yang": (4, "roses+", [{0: Petition(card("invite+"), 1)}, {4: Grant()}]),
+}
+WITH_REQUESTS = {
+    "Break-up, someone waits": (2, "break_up-", [*ACCEPTED, {4: m.Wait(1, 2), 3: Pass()}]),
+    "Break-up, its holder waits": (2, "break_up-", [*ACCEPTED, {2: m.Wait(1, 2)}]),
+    "Break-up, with the full time": (3, "break_up-", [*ACCEPTED, {}]),
+    "Busy, the invitation taken back": (1, "busy-", [INVITE, UNDO, INVITE]),
 }
 
 
@@ -117,9 +138,9 @@ def compare_holding(holder, held, script):
     compare(*matches, script, [seat for seat in (*range(5), None) if seat != holder])
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", CASES | WITH_REQUESTS)
 def test_others_cannot_tell_whether_someone_holds(case):
-    compare_holding(*CASES[case])
+    compare_holding(*(CASES | WITH_REQUESTS)[case])
 
 
 def test_a_leak_planted_in_the_host_s_timing_is_caught(monkeypatch):
@@ -129,11 +150,33 @@ def test_a_leak_planted_in_the_host_s_timing_is_caught(monkeypatch):
         for seat in play.owing:
             if play.decision.sealed and len(options := play.match.legal(seat)) == 1 and seat == 2:
                 play.held[seat] = options[0]
-        collect(play, now)
+        return collect(play, now)
 
     monkeypatch.setattr(OpenDecision, "collect", hurry)
     with pytest.raises(Leak):
         compare_holding(*CASES["Break-up, silent"])
+
+
+def test_a_wait_that_works_only_with_a_card_is_caught(monkeypatch):
+    extend = OpenDecision.extend_for
+
+    def if_it_helps(question, seat):
+        return len(question.match.legal(seat)) > 1 and extend(question, seat)
+
+    monkeypatch.setattr(OpenDecision, "extend_for", if_it_helps)
+    with pytest.raises(Leak):
+        compare_holding(*WITH_REQUESTS["Break-up, its holder waits"])
+
+
+def test_a_vote_says_how_many_cards_were_seen_and_never_which():
+    game, matches = GAMES["daters"], []
+    for pile in ("busy+ busy+ roses- roses-", "roses- roses- busy+ busy+"):
+        state = Scene("ML | FL | MS | FS | MM", pile=pile).state
+        matches.append(match_at(game, game.options(5), state))
+    script = [{0: EndTurn()}, UNDO]
+    compare(*matches, script, [0, 2, 3, 4, None])
+    rooms = [said for _, said in transcripts(matches[0], script)[-1] if isinstance(said, m.Room)]
+    assert any(room.vote and room.vote.disclosed for room in rooms)
 
 
 def test_what_one_seat_was_shown_is_its_alone_after_a_rejoin():

@@ -41,9 +41,9 @@ def extra_tools(app: App, link: SeatLink, stage: Callable[[Canvas], Stage]) -> l
     words, position, room, tools = app.words, link.position, link.room, []
     if not (position and room):
         return []
-    if position.can_take_back or (room.take_backs and position.seat is not None):
+    if room.take_backs and position.seat is not None:
         ask = partial(link.send, AskTakeBack(position.number, position.step))
-        press = ask if position.can_take_back and not room.vote else None
+        press = ask if position.can_take_back and not (room.vote or room.paused) else None
         tip, label = words("table.take_back_help"), words("table.take_back")
         tools.append(Tool("take-back", "undo", tip, press, (pygame.K_u,), label))
     if look_for(position.game.id).chart:

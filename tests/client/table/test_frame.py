@@ -116,12 +116,17 @@ def test_the_bulb_never_covers_what_it_points_to(x, y):
 
 
 @pytest.mark.parametrize("size", SHAPES)
-def test_any_link_that_can_take_back_is_offered_it(size):
+def test_undo_is_offered_only_while_the_table_allows_it(size):
     driver, (match, seat) = Driver(size=size), opening()
     table = driver.seat(match, seat)
-    assert driver.scene.spot("take-back") is None
     hear(driver, table, at := replace(table.link.position, can_take_back=True))
+    assert driver.scene.spot("take-back") is None
+    table.link.room = structs.replace(table.link.room, take_backs=True)
+    driver.app.touch()
     driver.click("take-back")
+    table.link.room = structs.replace(table.link.room, paused=True)
+    driver.app.touch()
+    driver.key(pygame.K_u)
     assert table.link.raw.sent == [AskTakeBack(at.number, at.step)]
 
 

@@ -81,6 +81,56 @@ def test_it_is_too_late_once_another_person_has_moved():
     assert not mover.position.can_take_back and ask(mover) == "net.nothing_to_take_back"
 
 
+def cover(world, absentee):
+    absentee.drop()
+    world.run()
+    assert world.clients[0].ask(m.Cover(absentee.seat)) is None
+
+
+def after_the_host_s_move(players):
+    world = World().open("cheers", bots=["normal"] * (3 - players), pace=1.0)
+    host, *guests = world.begin(players)
+    world.play_until(lambda: host.position.options)
+    host.answer()
+    world.thinking = lambda: 10.0
+    return world, host, *guests
+
+
+def test_a_person_s_move_still_stands_once_a_bot_covers_for_them():
+    world, host, guest = after_the_host_s_move(2)
+    world.play_until(lambda: guest.seat in world.host.match.answers)
+    cover(world, guest)
+    assert ask(host) == "net.nothing_to_take_back"
+
+
+@pytest.mark.parametrize("who", ["a latecomer", "someone who was covered for"])
+def test_whoever_sits_down_during_a_vote_has_a_say(who):
+    world, host, voter, newcomer = after_the_host_s_move(3)
+    step = host.position.step
+    cover(world, newcomer)
+    assert ask(host) is None
+    if who == "a latecomer":
+        seat, newcomer = newcomer.seat, world.join("Late", spectator=True)
+        assert host.ask(m.HandOver(seat, newcomer.id)) is None
+    else:
+        newcomer.reconnect()
+    vote(voter)
+    assert (host.position.step, host.room.vote.awaited) == (step, (newcomer.seat,))
+    vote(newcomer)
+    assert world.host.match.took_back
+    world.play()
+    assert newcomer.verdict[0]
+
+
+def test_a_request_ends_when_its_seat_is_given_to_someone_else():
+    world, host, mover, voter = after_the_host_s_move(3)
+    world.play_until(lambda: mover.seat in world.host.match.answers)
+    assert ask(mover) is None
+    mover.drop()
+    assert host.ask(m.HandOver(mover.seat, world.join("Late", spectator=True).id)) is None
+    assert voter.room.vote is None and not world.host.match.took_back
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_against_bots_it_is_at_once_and_undoes_their_moves_too(game):
     world = World().open(game, bots=["hard"] + ["normal"] * 2, pace=1.0)

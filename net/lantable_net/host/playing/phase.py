@@ -131,11 +131,8 @@ class Playing:
                 # At one machine the players have agreed among themselves.
                 asker, consent = self._seat_asking(person, request), self._config.networked
                 self._take_backs.ask(question.match, asker, needs_consent=consent)
-            case m.VoteTakeBack(game, step, agree) if (
-                game,
-                step,
-            ) == this_step and seat is not None:
-                self._take_backs.vote(person, seat, agree)
+            case m.VoteTakeBack(game, step, agree) if (game, step) == this_step:
+                self._take_backs.vote(person, agree)
 
     def _seat_asking(self, person: Person, request: m.Answer | m.AskTakeBack) -> Seat:
         if (seat := self._state.seat_of(person)) is None:

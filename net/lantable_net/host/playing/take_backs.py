@@ -13,17 +13,24 @@ from lantable_rules.reason import Reason, Refused, because
 
 
 class TakeBacks:
-    """The open vote is `TableState.vote`, so that it is saved. Nothing here depends on a secret."""
+    """The open vote is `TableState.vote`, so that it is saved.
+
+    While another person has a seat, nothing here depends on a secret.
+    """
 
     def __init__(self, state: TableState, connections: Connections) -> None:
         self.deadline: float | None = None
         self._state = state
         self._connections = connections
         self._asked: set[tuple[Seat, int]] = set()
+        self._consulted = self._in_person()
+        """Who was playing when the open vote was last looked at."""
 
     def target(self, match: Match, seat: Seat) -> Match | None:
         """The position before this seat's last move, unless another person has moved since."""
-        others = self._others(seat)
+        # A bot may be standing in for someone now, but their earlier moves were their own.
+        seats = enumerate(self._state.seats)
+        others = {s for s, person in seats if person.token and not person.level} - {seat}
         for after in match.line_backwards():
             before = after.previous
             if before is None or not others.isdisjoint(after.answers):
@@ -44,12 +51,13 @@ class TakeBacks:
             raise Refused(because("net.nothing_to_take_back"))
         undone = [after for after in match.line() if after.step > target.step]
         disclosed = match.game.disclosed(heard((e for each in undone for e in each.events), None))
-        awaited = sorted(self._others(seat)) if needs_consent else ()
+        self._consulted = self._in_person()
+        awaited = sorted(self._consulted.keys() - {seat}) if needs_consent else ()
         self._asked.add((seat, match.step))
         state.vote = m.Vote(seat, match.step, (*awaited,), (*disclosed[: limits.DISCLOSURES],))
 
-    def vote(self, person: Person, seat: Seat, agree: bool) -> None:
-        vote = self._state.vote
+    def vote(self, person: Person, agree: bool) -> None:
+        vote, seat = self._state.vote, self._state.seat_of(person)
         if vote is None or seat not in (vote.seat, *vote.awaited):
             return
         if agree:
@@ -64,10 +72,19 @@ class TakeBacks:
         if vote is None:
             return None
         self.deadline = self.deadline or now + limits.VOTE_SECONDS
+        # Whoever has taken a seat since, or come back to one, has a say too.
+        playing = self._in_person()
+        arrived = {seat for seat, _ in playing.items() - self._consulted.items()}
+        self._consulted = playing
+        state.vote = vote = replace(vote, awaited=(*sorted({*vote.awaited, *arrived}),))
         target = self.target(match, vote.seat)
-        if target is None or vote.step != match.step or not state.allows_take_backs:
+        if not state.allows_take_backs:
             self._close(vote, because("net.take_backs_off"))
-        elif self._others(vote.seat).isdisjoint(vote.awaited):
+        elif vote.seat in arrived:
+            self._close(vote, None)
+        elif target is None or vote.step != match.step:
+            self._close(vote, because("net.nothing_to_take_back"))
+        elif playing.keys().isdisjoint(vote.awaited):
             self._close(vote, None)
             return match.take_back(vote.seat, target.step)
         elif now >= self.deadline:
@@ -79,7 +96,7 @@ class TakeBacks:
         if refusal is not None:
             self._connections.tell(self._state.seats[vote.seat], m.Refusal(refusal))
 
-    def _others(self, seat: Seat) -> set[Seat]:
-        """The other seats that people are playing. A bot always agrees."""
-        people = (Seat(s) for s, person in enumerate(self._state.seats) if person.plays_in_person)
-        return set(people) - {seat}
+    def _in_person(self) -> dict[Seat, m.MemberId]:
+        """Those who have a vote. A bot always agrees."""
+        seats = enumerate(self._state.seats)
+        return {Seat(seat): person.id for seat, person in seats if person.plays_in_person}
