@@ -66,7 +66,8 @@ class GameTracker:
         shared, seat_state.forks = parting(seat_state.forks, forks), forks
         if shared and (audit := seat_state.audit):
             if audit.rewind(*shared):
-                self.rewound, seat_state.answer, self._reported = True, None, 0
+                self.rewound, self._reported = True, 0
+                self._position = seat_state.answer = None
             # Whatever game this host is playing, we have no note of its deal.
             seat_state.seated &= audit.number != NO_GAME
 

@@ -297,6 +297,27 @@ def test_those_who_played_on_at_a_host_that_gives_way_are_told_and_call_nobody_a
     assert not loyal.room.rewound and finish(lan) == {(True, "net.verified")}
 
 
+def test_a_question_from_a_game_that_the_new_host_never_dealt_cannot_be_answered():
+    lan, (host, heir, helper, loyal) = gathered()
+    lan.split(host, loyal)
+    lan.run(limits.TAKEOVER_SECONDS)
+    for absent in (heir, helper):
+        host.ask(m.Remove(absent.id))
+    host.ask(m.Start())
+    stale = loyal.move(loyal.position.game.action_types[0](0))
+    host.kill()
+    take_over(lan, heir, helper)
+    lan.split()
+    lan.work(6)
+    heir.ask(m.Remove(host.id))
+    lan.cheat(lambda to, it: None if to is loyal and isinstance(it, m.Committed) else it)
+    assert heir.ask(m.Start()) is None
+    assert loyal.ask(stale) == "net.no_game"
+    lan.cheat(None)
+    loyal.reconnect()
+    assert finish(lan) == {(True, "net.verified"), (True, "net.verified_rewound")}
+
+
 def test_the_last_step_that_a_guest_saw_is_on_its_disk_once_the_link_is_lost():
     lan, clients = in_play(steps=0)
     idle = next(client for client in clients if not client.position.options)
