@@ -39,7 +39,8 @@ class Person(Struct, omit_defaults=True, eq=False):
     quick: bool = False
     """Their window can ask for time, so they may be given quick questions."""
     intro: bool = False
-    knows_take_backs: bool = True
+    knows_take_backs: bool = False
+    """Their app has said so. Nobody in a save from Lantable 1.0 has, until they return."""
     address: str = ""
     """Where their laptop last was. Empty for a phone, an old app or the host."""
     phone: tuple[str, Epoch] | None = None

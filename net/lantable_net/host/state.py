@@ -86,7 +86,8 @@ class TableState(Struct, omit_defaults=True):
 
     @property
     def allows_take_backs(self) -> bool:
-        return self.take_backs and all(p.knows_take_backs or p.gone for p in self.people)
+        guests = (person for person in self.people if person.token and not person.gone)
+        return self.take_backs and all(guest.knows_take_backs for guest in guests)
 
     @property
     def holders(self) -> list[Person]:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from msgspec import structs
 
@@ -167,6 +169,13 @@ def test_the_lobby_or_an_old_app_switches_them_off():
     assert (mover.room.take_backs, ask(mover)) == (False, "net.take_backs_off")
     old.send(m.Leave())
     assert ask(mover) is None
+
+
+def test_they_are_off_while_a_save_from_the_first_release_waits_for_its_guests():
+    world = World()
+    world.disk = (Path(__file__).parents[1] / "fixtures/v1/cheers-save.lantable").read_bytes()
+    world.resume()
+    assert not world.host.room.take_backs
 
 
 def test_what_an_old_app_would_misread_is_kept_from_it(monkeypatch):
