@@ -3,9 +3,9 @@
 python examples/play_a_game.py
 """
 
-from lantable_rules import GAMES, Match, Rng, seed_from
+from lantable_rules import NEWEST_GAMES, Match, Rng, seed_from
 
-game = GAMES["cheers"]
+game = NEWEST_GAMES["cheers"]
 match = Match.start(game, game.options(players=4), seed_from("example"))
 rng = Rng(seed_from("example bots"))
 

@@ -11,13 +11,13 @@ class _Catalog(Mapping[str, AnyGame]):
     """A game is the `GAME` of the folder with its id. It loads when first looked up, because
     the menu needs none and a table needs one."""
 
-    def __init__(self, *ids: str) -> None:
-        self._ids = ids
+    def __init__(self, *ids: str, version: int | None = None) -> None:
+        self._ids, self._version = ids, version
 
     def __getitem__(self, id: str) -> AnyGame:
         if id not in self._ids:
             raise KeyError(id)
-        return _load(id)
+        return _load(id) if self._version is None else _load(id).at_version(self._version)
 
     def __contains__(self, id: object) -> bool:
         return id in self._ids
@@ -36,6 +36,10 @@ def _load(id: str) -> AnyGame:
 
 
 GAMES: Mapping[str, AnyGame] = _Catalog("cheers", "daters")
+"""At their newest rules."""
+
+FIRST_GAMES: Mapping[str, AnyGame] = _Catalog("cheers", "daters", version=1)
+"""Offered to programs as `lantable_rules.GAMES`, so that their stored games still replay."""
 
 FIRST_RELEASE: Mapping[str, tuple[int, ...]] = {"cheers": (1,), "daters": (1,)}
 """The rules versions that Lantable 1.0 knows. Later apps say for themselves."""

@@ -9,7 +9,8 @@ import random
 import statistics
 import time
 
-from lantable_rules import GAMES, seed_from
+from lantable_rules import seed_from
+from lantable_rules.catalog import GAMES
 
 
 def playout(game, options, seed, choose):

@@ -17,7 +17,8 @@ from lantable_client.screens import navigation
 from lantable_client.web import phones_for
 from lantable_net.protocol.messages import Answer, Ready, Seen, Start
 from lantable_net.runtime.hosted_table import host_table
-from lantable_rules import GAMES, Rng, seed_from
+from lantable_rules import Rng, seed_from
+from lantable_rules.catalog import GAMES
 from tests.party.processes import eventually
 
 SHORT_DATERS = Path(__file__).parents[1] / "party" / "short_daters.toml"

@@ -47,7 +47,7 @@ def measure():
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     from lantable_client.screens.review import work
     from lantable_net.record.game_record import write_record
-    from lantable_rules import GAMES
+    from lantable_rules.catalog import GAMES
     from tests.client.driver import NAMES
     from tests.client.gallery import by_normal_bots
 

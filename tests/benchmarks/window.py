@@ -61,7 +61,7 @@ def bare_blit_ms():
 
 def frames():
     """Every animated frame of a whole nine-seat game, from cold caches, layout included."""
-    from lantable_rules import GAMES
+    from lantable_rules.catalog import GAMES
     from tests.client.driver import Driver
     from tests.client.gallery import by_normal_bots
 

@@ -16,7 +16,8 @@ from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.table.book import BookScreen
 from lantable_client.table.look import look_for
 from lantable_client.table.scripted_link import ScriptedLink
-from lantable_rules import GAMES, Match, Rng, seed_from
+from lantable_rules import Match, Rng, seed_from
+from lantable_rules.catalog import GAMES
 from tests.client.driver import NAMES, Driver
 from tests.client.screens.tour import tour
 

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from lantable_rules import GAMES, Refused, seed_from
+from lantable_rules import Refused, seed_from
+from lantable_rules.catalog import GAMES
 from tests.rules.subject import play_randomly, spread
 
 TABLES = [(game.id, players) for game in GAMES.values() for players in game.players]

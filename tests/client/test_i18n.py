@@ -10,7 +10,8 @@ import pytest
 
 from lantable_client.i18n import LANGUAGES, LOCALES, Words, catalog, language_for, system_language
 from lantable_client.ui.fonts import Face, file_for
-from lantable_rules import GAMES, Reason
+from lantable_rules import Reason
+from lantable_rules.catalog import GAMES
 
 ROOT = Path(__file__).parents[2]
 DOMAINS = sorted({path.stem for path in LOCALES.glob("*/*.po")})

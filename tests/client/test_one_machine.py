@@ -15,7 +15,7 @@ from lantable_client.screens.review.screen import ReplayScreen
 from lantable_client.ui.nodes import Picture, Sprite
 from lantable_net.record.game_record import read_record, write_record
 from lantable_net.storage.library import keep_replay, replay_files
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from tests.client.driver import LANGUAGES, LONG_NAMES, NAMES, Driver
 from tests.client.positions import games_at
 

@@ -15,7 +15,8 @@ from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.serialization import dumps
 from lantable_net.record.game_record import read_record, verify
 from lantable_net.record.journal import PREAMBLE, read_journal
-from lantable_rules import GAMES, Refused
+from lantable_rules import Refused
+from lantable_rules.catalog import GAMES
 from tests.net.world import World
 
 SEPARATOR = b"\xc1\xc1"

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from lantable_net.protocol import messages as m
 from lantable_net.record.journal import FORMAT
-from lantable_rules import GAMES, Rng, seed_from
+from lantable_rules import Rng, seed_from
+from lantable_rules.catalog import GAMES
 from tests.net.moving.laptops import Lan
 from tests.net.moving.scenes import hand_over
 

@@ -13,7 +13,7 @@ from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.link import Finished, Position
 from lantable_net.record.game_record import read_record, verify
 from lantable_net.record.journal import preamble
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from tests.net.make_fixtures import FIXTURES, GUEST_NAME, SAVED_AT_STEP, guest_entropy
 from tests.net.world import World
 

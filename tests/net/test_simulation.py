@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from tests.net.simulation import simulate, simulate_many
 
 RUNS = int(os.environ.get("LANTABLE_SIMULATIONS", "200"))

@@ -28,7 +28,7 @@ from lantable_net.protocol.events import (
 )
 from lantable_net.protocol.link import Finished, Position, Standing, Status
 from lantable_net.protocol.versions import FEATURES
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from tests.rules import tiny
 
 ALL_GAMES = {**GAMES, "tiny": tiny.GAME}

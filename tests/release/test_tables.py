@@ -75,8 +75,7 @@ def test_every_example_is_run_here(release_folder):
 
 def test_its_rules_example_plays_the_same_game_on_ours(release, ours, release_folder):
     example = release_folder / "examples/play_a_game.py"
-    then, now = release.python(example), ours.python(PROGRAMS / "at_first_rules.py", example)
-    assert " won after " in ours.python(example).finish()
+    then, now = release.python(example), ours.python(example)
     assert now.finish() == then.finish()
     assert " won after " in now.output
 

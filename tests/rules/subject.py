@@ -6,8 +6,9 @@ from importlib import import_module
 from itertools import product
 from types import ModuleType
 
-from lantable_rules import GAMES, Match, Refused, Rng, seed_from
+from lantable_rules import Match, Refused, Rng, seed_from
 from lantable_rules.bots import play_out
+from lantable_rules.catalog import GAMES
 from lantable_rules.game import AnyGame
 from lantable_rules.setup import Setup
 

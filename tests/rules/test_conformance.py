@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import lantable_rules
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from tests.rules.conformance import CHECKS
 from tests.rules.subject import subject
 

@@ -7,7 +7,8 @@ from lantable_client.web import inputs, limits, scenes
 from lantable_client.web.join import JoinScreen
 from lantable_client.web.phone import language_of
 from lantable_net.protocol import messages as m
-from lantable_rules import GAMES, Rng, seed_from
+from lantable_rules import Rng, seed_from
+from lantable_rules.catalog import GAMES
 from lantable_rules.games.daters.actions import Accept, EndTurn, Invite
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, SIZES, Driver
 from tests.client.positions import of_each_kind, opening

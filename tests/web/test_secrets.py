@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from lantable_net.host.open_decision import OpenDecision
-from lantable_rules import GAMES, Rng, seed_from
+from lantable_rules import Rng, seed_from
+from lantable_rules.catalog import GAMES
 from tests.net import test_secrets as through_the_host
 from tests.net.test_secrets import CASES, match_at, shared_script, some_positions
 from tests.net.world import World

@@ -18,7 +18,8 @@ from lantable_net.host.moving import moved_save
 from lantable_net.protocol.link import Position
 from lantable_net.protocol.messages import Ready, Start
 from lantable_net.runtime.hosted_table import host_table, resume_table
-from lantable_rules import GAMES, Refused
+from lantable_rules import Refused
+from lantable_rules.catalog import GAMES
 from tests.party.processes import eventually
 from tests.web.browser import HttpPage
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from lantable_client.cli.terminal import columns, in_file, say, terminal_words
 from lantable_client.decks.deck_file import export_deck, obstacles, read_deck
 from lantable_client.i18n import Words
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from lantable_rules.game import AnyGame
 from lantable_rules.reason import Refused
 from lantable_rules.setup import Deck

@@ -8,7 +8,7 @@ from lantable_client.cli import values
 from lantable_client.cli.terminal import say, warn
 from lantable_client.i18n import LANGUAGES
 from lantable_net.protocol.limits import TIMER_SECONDS
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from lantable_rules.game import LEVELS
 
 _SHARED: dict[str, dict[str, Any]] = {

@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any, NamedTuple
 
 from lantable_client.cli.terminal import Mistake, in_file, terminal_words
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from lantable_rules.game import AnyGame
 from lantable_rules.reason import Refused
 from lantable_rules.setup import Deck, Setup

@@ -7,8 +7,9 @@ from math import sqrt
 from statistics import median
 from typing import Any, NamedTuple, TypeAlias
 
-from lantable_rules import GAMES, Match, seed_from
+from lantable_rules import Match, seed_from
 from lantable_rules.bots import play_out
+from lantable_rules.catalog import GAMES
 from lantable_rules.game import Outcome, Summary
 
 USUAL_SEED = "0"

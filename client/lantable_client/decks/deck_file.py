@@ -11,7 +11,7 @@ from lantable_client.decks.toml_reader import Entry, Key, read_entries
 from lantable_client.i18n import LANGUAGES, Words
 from lantable_net.protocol.text import clean_text
 from lantable_net.storage.files import read_file
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from lantable_rules.game import AnyGame
 from lantable_rules.reason import Reason, Refused, because
 from lantable_rules.setup import MOST_COPIES, Deck

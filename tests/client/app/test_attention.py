@@ -7,7 +7,7 @@ from lantable_client.app.window import Window
 from lantable_client.screens.dialogs.preferences import PreferencesScreen
 from lantable_client.table.book import BookScreen
 from lantable_client.ui.nodes import Box
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from tests.client.driver import LANGUAGES, PHONES, SIZES, Driver
 from tests.client.positions import games_at
 

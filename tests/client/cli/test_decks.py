@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from lantable_client.decks.deck_file import export_deck, load_deck
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from tests.client.decks.test_deck_file import DATERS, FIXTURE, busy
 
 

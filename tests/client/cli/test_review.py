@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from lantable_net.record.game_record import read_record, write_record
-from lantable_rules import GAMES, Match, seed_from
+from lantable_rules import Match, seed_from
 from lantable_rules.bots import play_out
+from lantable_rules.catalog import GAMES
 
 OLD_RECORD = Path(__file__).parents[2] / "net/fixtures/v1/cheers-replay.lantable"
 NAMES = ("Ann", "小美", "{seat}", "Di")

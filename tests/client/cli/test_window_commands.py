@@ -8,8 +8,9 @@ from lantable_client.cli import launch
 from lantable_client.screens import navigation
 from lantable_client.screens.online.invitation import PhoneLaunch
 from lantable_net.record.game_record import write_record
-from lantable_rules import GAMES, Match, seed_from
+from lantable_rules import Match, seed_from
 from lantable_rules.bots import play_out
+from lantable_rules.catalog import GAMES
 from tests.client.cli.conftest import LOOPBACK
 
 CHEERS = GAMES["cheers"]

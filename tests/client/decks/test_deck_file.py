@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from lantable_client.decks.deck_file import export_deck, load_deck, read_deck
 from lantable_client.i18n import LANGUAGES, Words
-from lantable_rules import GAMES, Refused
+from lantable_rules import Refused
+from lantable_rules.catalog import GAMES
 
 DATERS = GAMES["daters"]
 FIXTURE = Path(__file__).parents[1] / "cli" / "fixtures" / "deck-v1.toml"

@@ -13,7 +13,8 @@ from lantable_client.screens.offline.deck_editor.screen import DeckEditor, decks
 from lantable_client.screens.offline.records import positions_folder
 from lantable_client.ui import theme
 from lantable_client.ui.nodes import Line
-from lantable_rules import GAMES, Match, seed_from
+from lantable_rules import Match, seed_from
+from lantable_rules.catalog import GAMES
 from lantable_rules.editing import editing_for, on_bench
 from tests.client.driver import LANGUAGES, LONG_NAMES, Driver
 from tests.client.test_one_machine import a_game, debugging

@@ -1,7 +1,7 @@
 """The ways into the deck editor."""
 
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from tests.client.screens.test_party import host, knock, room
 
 __all__ = ["host", "knock"]

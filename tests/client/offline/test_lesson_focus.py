@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from lantable_client.screens import navigation
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 
 
 @pytest.mark.parametrize("game", GAMES)

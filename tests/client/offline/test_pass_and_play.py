@@ -12,7 +12,8 @@ from lantable_client.screens.offline.pass_and_play.screen import Company, PassAn
 from lantable_client.table.look import look_for
 from lantable_net.record.game_record import read_record
 from lantable_net.storage.library import replay_files
-from lantable_rules import GAMES, Rng, seed_from
+from lantable_rules import Rng, seed_from
+from lantable_rules.catalog import GAMES
 from lantable_rules.editing import editing_for, on_bench
 from lantable_rules.games.daters import actions as act
 from lantable_rules.setup import Setup

@@ -8,7 +8,8 @@ from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.table.look import look_for
 from lantable_client.ui.scene import Canvas
 from lantable_net.record.game_record import write_record
-from lantable_rules import GAMES, Reason
+from lantable_rules import Reason
+from lantable_rules.catalog import GAMES
 from tests.client.driver import LANGUAGES, LONG_NAMES, NAMES, PHONES, Driver
 from tests.client.positions import games_at
 

@@ -9,8 +9,9 @@ from lantable_client.i18n import LANGUAGES, Words
 from lantable_net.record.game_record import read_record
 from lantable_net.record.journal import entry, preamble, read_journal
 from lantable_net.record.position_file import read_position, write_position
-from lantable_rules import GAMES, Match, Refused, Rng, seed_from
+from lantable_rules import Match, Refused, Rng, seed_from
 from lantable_rules.bots import play_out
+from lantable_rules.catalog import GAMES
 from lantable_rules.editing import edited, editing_for, typed_seed_of
 from tests.client.driver import NAMES
 from tests.client.positions import games_at

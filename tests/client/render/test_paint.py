@@ -5,7 +5,8 @@ import pytest
 
 from lantable_client.render.paint import Painter
 from lantable_client.screens.dialogs.dialog import Dialog
-from lantable_rules import GAMES, Reason
+from lantable_rules import Reason
+from lantable_rules.catalog import GAMES
 from tests.client.driver import Driver
 from tests.client.positions import games_at
 

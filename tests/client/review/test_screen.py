@@ -9,7 +9,7 @@ from lantable_client.screens.navigation import open_record
 from lantable_client.screens.review import graphs
 from lantable_client.screens.review.moments import key_moments, moment_at
 from lantable_net.record.game_record import read_record, write_record
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from lantable_rules.games.daters.roles import LEADS
 from lantable_rules.review.results import Progress
 from lantable_rules.review.reviewer import review, reviewing

@@ -11,7 +11,8 @@ from lantable_client.screens.online import notices
 from lantable_client.screens.online.party import PartyScreen
 from lantable_net.protocol.link import SeatModel, Standing, Status
 from lantable_net.protocol.messages import AddBot, Member, Room, Start, ToLobby
-from lantable_rules import GAMES, Reason
+from lantable_rules import Reason
+from lantable_rules.catalog import GAMES
 from tests.client.driver import LONG_NAMES, PHONES, Driver
 from tests.client.screens.test_party import host, knock, party, room, start
 from tests.client.screens.tour import hurry, in_drawer, move, second_display, tour

@@ -26,7 +26,8 @@ from lantable_client.screens.review.screen import ReplayScreen
 from lantable_net.protocol import limits
 from lantable_net.protocol.link import SeatLink
 from lantable_net.record.game_record import write_record
-from lantable_rules import GAMES, Rng, seed_from
+from lantable_rules import Rng, seed_from
+from lantable_rules.catalog import GAMES
 from tests.client.driver import LANGUAGES, NAMES, PHONES, SIZES, Driver, exposed_point
 from tests.client.positions import games_at, of_each_kind
 from tests.client.screens.test_party import host, knock, party, start

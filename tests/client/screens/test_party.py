@@ -12,7 +12,8 @@ from lantable_client.screens.online.party import PartyScreen
 from lantable_client.screens.review.screen import ReplayScreen
 from lantable_net.protocol.messages import AddBot, Choose, Pick, Say
 from lantable_net.protocol.versions import FEATURES
-from lantable_rules import GAMES, Reason, Rng, seed_from
+from lantable_rules import Reason, Rng, seed_from
+from lantable_rules.catalog import GAMES
 from tests.client.driver import LANGUAGES, LONG_NAMES, SIZES
 
 

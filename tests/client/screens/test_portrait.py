@@ -13,7 +13,7 @@ from lantable_client.screens.dialogs.preferences import PreferencesScreen
 from lantable_client.table.book import BookScreen
 from lantable_client.table.look import look_for
 from lantable_client.ui.editor import Editor
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason
 from tests.client.driver import LANGUAGES, PHONES, SIZES, Driver
 from tests.client.positions import opening

@@ -6,7 +6,7 @@ from datetime import datetime
 from lantable_client.screens.dialogs import saved_games
 from lantable_net.record.game_record import write_record
 from lantable_net.storage.library import keep_replay
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from tests.client.driver import NAMES
 from tests.client.positions import games_at
 

@@ -14,7 +14,7 @@ from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
 from lantable_net.protocol.messages import Answer, AskTakeBack, Score, TakenBack, Wait
 from lantable_net.protocol.projection import position_for
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, Driver
 from tests.client.positions import games_at, of_each_kind, opening
 

@@ -15,7 +15,8 @@ from lantable_client.table.look import look_for
 from lantable_client.table.result import Result
 from lantable_client.table.scripted_link import open_position
 from lantable_client.ui.geometry import Rect
-from lantable_rules import GAMES, Rng, seed_from
+from lantable_rules import Rng, seed_from
+from lantable_rules.catalog import GAMES
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, SIZES, Driver
 from tests.client.positions import TABLES, games_at, of_each_kind
 from tests.rules.subject import spread, subject

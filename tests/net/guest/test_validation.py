@@ -6,7 +6,7 @@ import pytest
 from msgspec import structs
 
 from lantable_net.protocol import messages as m
-from lantable_rules import GAMES
+from lantable_rules.catalog import GAMES
 from tests.client.positions import TABLES, games_at
 from tests.net.world import World
 

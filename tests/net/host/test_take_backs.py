@@ -8,7 +8,8 @@ from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.record import journal
 from lantable_net.record.game_record import read_record
-from lantable_rules import GAMES, Refused
+from lantable_rules import Refused
+from lantable_rules.catalog import GAMES
 from tests.net.world import ALL_GAMES, Stranger, World
 
 VERIFIED = (True, "net.verified")

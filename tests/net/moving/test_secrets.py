@@ -16,7 +16,8 @@ from lantable_net.protocol.events import Save
 from lantable_net.protocol.game_codec import game_codec
 from lantable_net.record.game_record import Move
 from lantable_net.record.journal import entry
-from lantable_rules import GAMES, Match, Refused, Rng, seed_from
+from lantable_rules import Match, Refused, Rng, seed_from
+from lantable_rules.catalog import GAMES
 from tests.net.moving.laptops import IDENTITY
 from tests.net.moving.scenes import gathered, in_play, lose, sent, take_over
 from tests.net.test_secrets import act_out, match_at, shared_script

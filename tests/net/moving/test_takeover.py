@@ -7,7 +7,8 @@ from lantable_net.guest.seat_state import load_seat_state
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.game_codec import game_codec
-from lantable_rules import GAMES, Refused
+from lantable_rules import Refused
+from lantable_rules.catalog import GAMES
 from tests.net.moving.scenes import at_one_host, gathered, in_play, lose, sent, take_over
 
 

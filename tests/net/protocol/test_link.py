@@ -8,7 +8,8 @@ from msgspec import structs
 from lantable_net.protocol.link import SeatLink, SeatModel, Standing, Status, condensed
 from lantable_net.protocol.messages import Answer, Refusal, Said, Say
 from lantable_net.runtime.in_memory import LocalTable
-from lantable_rules import GAMES, Match, Setup
+from lantable_rules import Match, Setup
+from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
