@@ -77,11 +77,12 @@ def test_the_log_speaks_to_you_with_icons_under_a_heading_for_each_turn():
     assert Seated(scene, 1, "zh-Hant").log()[0] == "Mei 邀約你。"
 
 
-def test_a_guest_bound_by_a_petition_is_not_said_to_have_chosen():
-    scene = Scene("ML roses+ | FL busy- | MS | FS | MM")
+@pytest.mark.parametrize(("hand", "line"), [("busy-", "bound_only"), ("busy- roses+", "bound")])
+def test_a_guest_bound_by_a_petition_is_not_said_to_have_chosen(hand, line):
+    scene = Scene(f"ML roses+ | FL {hand} | MS | FS | MM")
     scene.state = scene.state._replace(table=scene.state.table._replace(binding_petitions=True))
     me = Seated(scene.play(act.Petition(card("roses+"), 1), act.Grant()), 1)
-    assert me.says("daters_table.ask.bound_only")
+    assert me.says(f"daters_table.ask.{line}")
     assert me.log()[-1] == "You must accept a granted petition."
 
 

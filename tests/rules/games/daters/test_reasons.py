@@ -13,6 +13,7 @@ from lantable_rules.games.daters.cards import Kind
 from lantable_rules.games.daters.roles import LEADS
 from lantable_rules.games.daters.state import Phase
 from tests.benchmarks.strength import play
+from tests.rules.games.daters.positions import Scene, card
 from tests.rules.subject import spread
 
 NAMES = list("ABCDEFGHI")
@@ -70,6 +71,16 @@ def test_charm_ends_where_the_hint_said():
         state = after(position, seat, action)
         if not isinstance(action, EndTurn):
             assert state.charm[args["seat"]] == args["charm"]
+
+
+@pytest.mark.parametrize("inviter", ["3 leo", "5 leo", "3 aries"])
+def test_the_reason_for_busy_counts_what_a_leo_gains_by_it(inviter):
+    scene, busy = (
+        Scene(f"ML {inviter} invite+ | FS busy- | MS | FL").invite(1),
+        Decline(card("busy-")),
+    )
+    reason = GAME.analysis.explain(GAME.view(scene.state, 1), (), busy, Accept())
+    assert reason.args["charm"] == scene.play(busy).charm[0]
 
 
 def test_what_is_called_certain_happens():

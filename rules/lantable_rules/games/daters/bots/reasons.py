@@ -5,6 +5,7 @@ from lantable_rules.games.daters import actions as act
 from lantable_rules.games.daters.cards import Card, Kind, without
 from lantable_rules.games.daters.legal import legal
 from lantable_rules.games.daters.mechanics.victory import is_match_point
+from lantable_rules.games.daters.mechanics.zodiac import GAINS_BELOW
 from lantable_rules.games.daters.odds import Odds, lead_chance, stakes
 from lantable_rules.games.daters.roles import FULL_CHARM, LEADS, Sign
 from lantable_rules.games.daters.state import Date, Phase
@@ -77,7 +78,7 @@ class Reasons:
             case act.Accept():
                 return self.for_accepting()
             case act.Decline():
-                return self.against_date(self.date.inviter)
+                return self.for_declining()
             case act.CutIn() if partner is not None and self.gains_by_cutting_in(partner):
                 return self.for_date(partner)
             case act.BreakUp() | act.Wrath() | act.Refuse() | act.CutIn():
@@ -136,6 +137,13 @@ class Reasons:
         if not any(isinstance(action, act.Decline) for action in legal(self.view)):
             return _said("must_accept")
         return self.for_date(inviter)
+
+    def for_declining(self) -> Reason:
+        inviter = self.date.inviter
+        charm = self.view.charm[inviter]
+        if self.view.signs[inviter] is Sign.LEO and charm < GAINS_BELOW:
+            return _said("decline_leo", seat=inviter, charm=charm + 1)
+        return self.against_date(inviter)
 
     def against_date(self, partner: Seat) -> Reason:
         view, chance = self.view, self.chance(partner)
