@@ -80,6 +80,12 @@ def test_its_rules_example_plays_the_same_game_on_ours(release, ours, release_fo
     assert " won after " in now.output
 
 
+def test_a_seed_gives_its_bots_the_same_games_on_ours(release, ours):
+    then, now = (app.python(PROGRAMS / "seeded_games.py") for app in (release, ours))
+    assert now.finish() == then.finish()
+    assert "winners=" in now.output
+
+
 @each_game
 def test_its_bot_example_plays_on_ours(ours, release_folder, game):
     host, address = ours.host(game, guests=1)

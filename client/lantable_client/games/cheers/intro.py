@@ -35,8 +35,8 @@ def intro(canvas: Canvas, rect: Rect, stage: Stage) -> None:
         for place in cards.upright(room._replace(h=room.h + banned.h / 2), GOAL_SIZE, 6):
             canvas.sprite(place, cards.face(None))
     text = _how_to_win(known)
-    if enough := known.short_goal:
-        text += "\n" + words("cheers_table.short_team", n=enough)
+    if allowance := known.short_team:
+        text += "\n" + known.enough("intro", allowance)
     canvas.text(note, text, theme.BODY, theme.BRIGHT_GOLD, "bold", "centre")
 
 

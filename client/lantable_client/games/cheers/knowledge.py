@@ -17,7 +17,15 @@ from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets import people
 from lantable_rules.games.cheers.actions import Action, Play
 from lantable_rules.games.cheers.cards import GLASSES, Card, Cards, Glass, big
-from lantable_rules.games.cheers.goals import GOAL_SIZE, Gap, Goal, gap, meets
+from lantable_rules.games.cheers.goals import (
+    GOAL_SIZE,
+    NO_ALLOWANCE,
+    Allowance,
+    Gap,
+    Goal,
+    gap,
+    meets,
+)
 from lantable_rules.games.cheers.options import team_term
 from lantable_rules.games.cheers.preview import changed_rows, would_win
 from lantable_rules.games.cheers.seating import excused, lineups
@@ -58,23 +66,28 @@ class Knowledge:
         return self.view.seat in self.view.options.masters
 
     @property
-    def short_goal(self) -> int | None:
-        """How many glasses are enough for a team that is a player short, where one is."""
+    def short_team(self) -> Allowance | None:
+        """What a team that is a player short may lack, where one is."""
         options = self.view.options
         lineup = lineups(options.players, options.team_count)[0]
-        fewer = max(excused(options, lineup, self.view.version))
-        return GOAL_SIZE - fewer if fewer else None
+        allowance = max(excused(options, lineup, self.view.version))
+        return allowance if allowance.glasses else None
 
-    def excused(self, team: int | None) -> int:
-        """How many glasses a team may lack. Nobody knows until every team is unmasked."""
+    def enough(self, name: str, allowance: Allowance, **args: str) -> str:
+        """A sentence about the glasses that are enough for that team."""
+        key = f"cheers_table.short.{name}" + "_or_pair" * allowance.all_but_a_pair
+        return self.stage.words(key, n=GOAL_SIZE - allowance.glasses, **args)
+
+    def excused(self, team: int | None) -> Allowance:
+        """What a team may lack. Nobody knows until every team is unmasked."""
         teams = tuple(each for each in self.view.teams if each is not None)
         if team is None or len(teams) < len(self.view.teams):
-            return 0
+            return NO_ALLOWANCE
         return excused(self.view.options, teams, self.view.version)[team]
 
     def needs_caption(self, row: int, gap: Gap) -> str:
         words = self.stage.words
-        if fewer := self.excused(self.team(row)):
+        if fewer := self.excused(self.team(row)).glasses:
             return words("cheers_table.needs_some", n=len(gap.missing) - fewer)
         return words("cheers_table.needs" if self.goal(row) else "cheers_table.may_need")
 
@@ -100,8 +113,8 @@ class Knowledge:
         view = self.view
         if goal := self.goal(row):
             found = gap(view.rows[row], goal)
-            enough = len(found.missing) <= self.excused(self.team(row))
-            return found._replace(missing=()) if enough else found
+            lacking = self.excused(self.team(row)).lacking(goal, found.missing)
+            return found if lacking else found._replace(missing=())
         if self.stage.veiled or view.seat is None:
             return None
         if view.goal and self.guessed_team(row) == view.team:

@@ -6,7 +6,6 @@ from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
-from lantable_rules.games.cheers.goals import GOAL_SIZE
 from lantable_rules.games.cheers.options import team_term
 from lantable_rules.games.cheers.state import ROW_LIMIT
 
@@ -35,9 +34,11 @@ def _team(canvas: Canvas, rect: Rect, known: Knowledge, team: int) -> None:
         name, goal = head.cut_top(18, 2)
         goal = goal._replace(w=min(goal.w, 5 * (goal.h * cards.CARD_SHAPE + 3)))
     cards.emblem(canvas, crest, team)
-    words, enough = canvas.words, GOAL_SIZE - known.excused(team)
-    key = "cheers_table.goal_of" if enough == GOAL_SIZE else "cheers_table.goal_of_short"
-    title = words(key, team=words(team_term(team)), n=enough)
+    whose, allowance = canvas.words(team_term(team)), known.excused(team)
+    if allowance.glasses:
+        title = known.enough("title", allowance, team=whose)
+    else:
+        title = canvas.words("cheers_table.goal_of", team=whose)
     canvas.text(name, title, theme.SMALL, colour, "bold")
     cards.tokens(canvas, goal, view.goals[team] or ())
     canvas.box(room._replace(h=1).moved(0, -1), theme.HAIRLINE)

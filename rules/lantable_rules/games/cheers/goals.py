@@ -1,5 +1,6 @@
 """The secret goals (C2) and what it takes for a row to meet one (C13)."""
 
+from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple, TypeAlias
 
@@ -50,9 +51,25 @@ def gap(row: Cards, goal: Goal) -> Gap:
     return Gap(tuple(missing), tuple(unwanted))
 
 
-def meets(row: Cards, goal: Goal, excused: int = 0) -> bool:
-    """`excused` is how many glasses the row may lack (C17)."""
-    if len(row) < GOAL_SIZE - excused:
+class Allowance(NamedTuple):
+    """What a team that is a player short in Masquerade need not collect (C17)."""
+
+    glasses: int = 0
+    all_but_a_pair: bool = False
+
+    def lacking(self, goal: Goal, missing: Sequence[Glass]) -> int:
+        """How many of its missing glasses a row still has to get."""
+        ways = [max(0, len(missing) - self.glasses)]
+        if self.all_but_a_pair:
+            ways += [missing.count(kind) for kind in goal if goal.count(kind) == TOKENS_PER_KIND]
+        return min(ways)
+
+
+NO_ALLOWANCE = Allowance()
+
+
+def meets(row: Cards, goal: Goal, allowance: Allowance = NO_ALLOWANCE) -> bool:
+    if len(row) < GOAL_SIZE and allowance == NO_ALLOWANCE:
         return False
     missing, unwanted = gap(row, goal)
-    return len(missing) <= excused and not unwanted
+    return not unwanted and not allowance.lacking(goal, missing)

@@ -6,10 +6,15 @@ from math import lcm
 from typing import NamedTuple
 
 from lantable_rules.game import Seat, all_seats
+from lantable_rules.games.cheers.goals import NO_ALLOWANCE, Allowance
 from lantable_rules.games.cheers.options import HAND_SIZE, RULES_VERSION, Options, is_split
 
-EXCUSED = {1: 2, 2: 1}
-"""By the size of a masked team that is a player short, the glasses that it need not collect."""
+_SHORT_TEAM = {
+    (3, 2): Allowance(2, all_but_a_pair=True),
+    (5, 2): Allowance(1),
+    (5, 3): Allowance(2),
+}
+"""By players and teams, what the masked team that is a player short is allowed."""
 
 
 class Seating(NamedTuple):
@@ -53,11 +58,12 @@ def seat_players(options: Options, first: Seat, version: int = RULES_VERSION) ->
 
 
 @lru_cache(maxsize=512)
-def excused(options: Options, teams: tuple[int, ...], version: int) -> tuple[int, ...]:
-    """By team, how many glasses of its goal a winning row may lack (C17). It is secret."""
+def excused(options: Options, teams: tuple[int, ...], version: int) -> tuple[Allowance, ...]:
+    """By team, what a winning row may lack (C17). It is secret."""
     sizes = [teams.count(team) for team in range(options.team_count)]
     eased = version > 1 and options.variant == "masquerade"
-    return tuple(EXCUSED[size] if eased and size < max(sizes) else 0 for size in sizes)
+    split = options.players, options.team_count
+    return tuple(_SHORT_TEAM[split] if eased and n < max(sizes) else NO_ALLOWANCE for n in sizes)
 
 
 @cache

@@ -103,8 +103,12 @@ def test_a_master_is_told_to_hint_and_never_say_the_goal():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("variant", ["classic", "master", "masquerade"])
-def test_the_intro_fits(variant, language):
-    match = position(variant=variant, players=5)
-    for size, seat, veiled in product(((640, 360), (320, 400)), (0, 3, None), (False, True)):
+@pytest.mark.parametrize(
+    ("variant", "players"), [("classic", 5), ("master", 5), ("masquerade", 5), ("masquerade", 3)]
+)
+def test_the_intro_fits(variant, players, language):
+    match = position(variant=variant, players=players)
+    for size, seat, veiled in product(
+        ((640, 360), (320, 400)), (0, players - 2, None), (False, True)
+    ):
         assert intro(match, seat, size, language=language, veiled=veiled).scene.cut_texts == []

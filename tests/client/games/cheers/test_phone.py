@@ -108,6 +108,15 @@ def test_a_tap_on_a_masked_nameplate_notes_a_guess():
         assert window.faults() == []
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("size", [(360, 552), (792, 640)])
+def test_what_is_enough_for_a_lone_player_fits(size, language):
+    start = position("", "Yb", players=3, goals=("GRBYY",) * 2, variant="masquerade")
+    end = stage_at(after(start, Play(card("Yp"), 1)), 0, language=language)
+    assert drawing(stage_at(start, 0, language=language), size=size).scene.cut_texts == []
+    assert drawing(end, LOOK.reveal, (size[0] - 32, size[1] - 200)).scene.cut_texts == []
+
+
 def test_everything_that_the_lesson_points_at_is_on_a_phone():
     wanted = {anchor for beat in LOOK.lesson().beats for anchor in beat.points_at}
     canvas = drawing(stage_at(position(players=3), 1), size=(360, 552))

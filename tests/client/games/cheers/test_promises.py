@@ -171,7 +171,8 @@ def test_the_player_tagged_next_is_the_next_to_play(game, players, teams):
 
 @pytest.mark.parametrize("game", [GAME, *GAME.earlier], ids=lambda game: game.rules_version)
 @pytest.mark.parametrize(
-    ("players", "row", "enough"), [(3, "Gb Rb", 3), (4, "Gb Rb Bg", 4), (5, "Gb Rb Bg", 4)]
+    ("players", "row", "enough"),
+    [(3, "Gb Rb", 3), (3, "Yb", 3), (4, "Gb Rb Bg", 4), (5, "Gb Rb Bg", 4)],
 )
 def test_fewer_glasses_are_promised_just_where_they_win(game, players, row, enough):
     start = position(

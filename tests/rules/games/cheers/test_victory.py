@@ -154,10 +154,10 @@ def test_the_summary_says_what_each_seat_was_dealt():
     ]
 
 
-def masked(row, lineup, version=2, **table):
-    """Seat 0, whose goal is G R B Y Y, adds a blue glass to its row."""
+def masked(row, lineup, version=2, added="B/b", **table):
+    """Seat 0, whose goal is G R B Y Y, adds a glass to its row."""
     table |= {"variant": "masquerade", "players": len(lineup), "changes": {"version": version}}
-    return do(position({0: row}, {0: "B/b"}, lineup=lineup, **table), Play(card("B/b"), 0))
+    return do(position({0: row}, {0: added}, lineup=lineup, **table), Play(card(added), 0))
 
 
 @pytest.mark.parametrize(
@@ -176,6 +176,21 @@ def test_c17_a_short_masked_team_needs_fewer_glasses(lineup, teams, enough, key)
     assert masked(enough, lineup, teams=teams).outcome.reason.key == key
     for row in (enough[2:], f"{enough} P", f"{enough[2:]} B"):
         assert masked(row, lineup, teams=teams).outcome is None
+
+
+@pytest.mark.parametrize(
+    ("lineup", "teams", "row", "key"),
+    [
+        ((0, 1, 1), "two", "Y", "cheers.won_pair"),
+        ((0, 1, 1), "two", "Y G", "cheers.won_alone"),
+        ((0, 1, 1), "two", "Y P", None),
+        ((0, 0, 1), "two", "Y", None),
+        ((0, 1, 1, 2, 2), "three", "Y", None),
+    ],
+)
+def test_c17_a_pair_from_the_goal_is_enough_for_one_against_two(lineup, teams, row, key):
+    outcome = masked(row, lineup, added="Y/b", teams=teams).outcome
+    assert (outcome and outcome.reason.key) == key
 
 
 def test_c17_is_not_in_the_first_rules_nor_for_open_teams():

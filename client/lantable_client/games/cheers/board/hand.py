@@ -71,8 +71,8 @@ def _known(canvas: Canvas, rect: Rect, goal: Goal, advice: str, zoom: float) -> 
 def _advice(known: Knowledge) -> str:
     if known.apprentice:
         return known.stage.words("cheers_table.apprentice_help")
-    if enough := known.short_goal:
-        return known.stage.words("cheers_table.short_team_brief", n=enough)
+    if allowance := known.short_team:
+        return known.enough("brief", allowance)
     return known.stage.words(
         "cheers_table.master_help" if known.master else "cheers_table.goal_help"
     )

@@ -7,8 +7,8 @@ from functools import cache
 from math import prod
 from typing import TypeAlias
 
-from lantable_rules.games.cheers.cards import KINDS, Cards
-from lantable_rules.games.cheers.goals import GOALS, Goal
+from lantable_rules.games.cheers.cards import GLASSES, KINDS, Cards, Glass
+from lantable_rules.games.cheers.goals import GOALS, NO_ALLOWANCE, Allowance, Goal
 from lantable_rules.games.cheers.state import ROW_LIMIT
 
 Shape: TypeAlias = int
@@ -38,21 +38,24 @@ def kinds_in(shape: Shape) -> tuple[int, ...]:
 class Promise(dict[Shape, float]):
     """How near each shape is to one goal: 1 meets it, and every step away shrinks it."""
 
-    def __init__(self, goal: Goal, excused: int = 0) -> None:
-        self.excused = excused
-        self.wanted = [goal.count(kind) for kind in range(KINDS)]
+    def __init__(self, goal: Goal, allowance: Allowance = NO_ALLOWANCE) -> None:
+        self.goal, self.allowance = goal, allowance
 
     def __missing__(self, shape: Shape) -> float:
         if shape >= OVERFULL:
             value = self[self.trimmed(shape)]
         else:
-            missing = unwanted = 0
-            for kind, wanted in enumerate(self.wanted):
-                held = (shape & ANY[kind]) >> _BITS * kind
-                missing += max(wanted - held, 0)
-                unwanted += 0 if wanted else held
-            missing -= self.excused
-            value = prod([MISSING_FACTOR] * missing + [UNWANTED_FACTOR] * unwanted)
+            # Kind by kind: another order would round otherwise, and change version 1's games.
+            missing, factors = list[Glass](), list[float]()
+            for kind in GLASSES:
+                wanted, held = self.goal.count(kind), (shape & ANY[kind]) >> _BITS * kind
+                missing += [kind] * (wanted - held)
+                factors += (
+                    [MISSING_FACTOR] * (wanted - held) if wanted else [UNWANTED_FACTOR] * held
+                )
+            for _ in missing[self.allowance.lacking(self.goal, missing) :]:
+                factors.remove(MISSING_FACTOR)
+            value = prod(factors)
         self[shape] = value
         return value
 
@@ -64,6 +67,6 @@ promise = cache(Promise)
 
 
 @cache
-def goals_met(shape: Shape, excused: int = 0) -> tuple[int, ...]:
+def goals_met(shape: Shape, allowance: Allowance = NO_ALLOWANCE) -> tuple[int, ...]:
     """Their places in `GOALS`."""
-    return tuple(index for index, goal in enumerate(GOALS) if promise(goal, excused)[shape] == 1)
+    return tuple(index for index, goal in enumerate(GOALS) if promise(goal, allowance)[shape] == 1)

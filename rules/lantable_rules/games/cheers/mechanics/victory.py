@@ -2,7 +2,7 @@
 
 from lantable_rules.game import Outcome, Summary, all_seats
 from lantable_rules.games.cheers.events import Won
-from lantable_rules.games.cheers.goals import meets
+from lantable_rules.games.cheers.goals import Allowance, meets
 from lantable_rules.games.cheers.mechanics.draft import Draft
 from lantable_rules.games.cheers.options import TEAM_NAMES, team_term
 from lantable_rules.games.cheers.seating import excused
@@ -28,7 +28,9 @@ def outcome(state: State) -> Outcome | None:
     team = state.teams[state.focus]
     winners = tuple(seat for seat in all_seats(state.options.players) if state.teams[seat] == team)
     if not meets(state.rows[state.focus], state.goals[team]):
-        key = "cheers.won_alone" if len(winners) == 1 else "cheers.won_short"
+        key = "cheers.won_short" if len(winners) > 1 else "cheers.won_alone"
+        if not meets(state.rows[state.focus], state.goals[team], Allowance(2)):
+            key = "cheers.won_pair"
         return Outcome(winners, because(key, seat=state.focus, term_team=team_term(team)))
     if state.focus < state.options.players:
         return Outcome(winners, because("cheers.won", seat=state.focus, term_team=team_term(team)))

@@ -45,7 +45,7 @@ _TELLING = frozenset(
 )
 """The events that `Evidence.clues` reads. Most of a log is of other kinds, and is skipped."""
 
-_FADING = 0.6
+FADING = 0.6
 """Each repeat of a clue counts this much less, so that a bluff cannot be made into a certainty."""
 
 
@@ -74,7 +74,7 @@ class Evidence:
 
     def weigh(self, clue: Clue) -> None:
         actor, about, likelihood = clue
-        power = _FADING ** self.heard.count(clue)
+        power = FADING ** self.heard.count(clue)
         factors = [each**power for each in likelihood]
         before = self.weights.get(actor) or [1.0] * len(self.pairs)
         after = [

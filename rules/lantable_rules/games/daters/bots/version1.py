@@ -1,6 +1,6 @@
 """The bots of rules version 1, so that a seed gives the game that it always did.
 
-Only the Matchmaker's gifts differ.
+Only the Matchmaker's gifts differ, and how the odds are rounded.
 """
 
 from collections.abc import Sequence
@@ -8,12 +8,12 @@ from functools import partial
 from typing import ClassVar
 
 from lantable_rules.games.daters import actions as act
-from lantable_rules.games.daters.bots.belief import read_odds
+from lantable_rules.games.daters.bots.belief import FADING, Clue, Evidence
 from lantable_rules.games.daters.bots.hard import Matchmaker, player_type
 from lantable_rules.games.daters.bots.normal import NEVER, Player, Rating, forced
 from lantable_rules.games.daters.cards import Kind
 from lantable_rules.games.daters.events import Event
-from lantable_rules.games.daters.odds import even_odds
+from lantable_rules.games.daters.odds import Odds, even_odds
 from lantable_rules.games.daters.roles import FULL_CHARM, LEADS
 from lantable_rules.games.daters.state import HAND_LIMIT, Phase
 from lantable_rules.games.daters.view import View
@@ -52,10 +52,24 @@ class FirstMatchmaker(Matchmaker):
 _FIRST: dict[type[Player], type[Player]] = {Player: FirstPlayer, Matchmaker: FirstMatchmaker}
 
 
+def _read_odds(view: View, events: Sequence[Event]) -> Odds:
+    """`read_odds` in the first order of working. Its rounding decides between equal moves."""
+    odds, strength = even_odds(view), dict[Clue, float]()
+    for clue in Evidence(view).hear(events).heard:
+        if clue.actor != view.seat:
+            strength[clue] = 1 + FADING * strength.get(clue, 0)
+    for clue, power in strength.items():
+        for leads in odds:
+            odds[leads] *= clue.likelihood[sum(seat in leads for seat in clue.about)] ** power
+        total = sum(odds.values())
+        odds = {leads: weight / total for leads, weight in odds.items()}
+    return odds
+
+
 def normal(view: View, events: Sequence[Event], rng: Rng) -> act.Action:
     return forced(view) or FirstPlayer(view, events, even_odds, rng).choose()
 
 
 def hard(view: View, events: Sequence[Event], rng: Rng) -> act.Action:
-    newest, reckon = player_type(view), partial(read_odds, events=events)
+    newest, reckon = player_type(view), partial(_read_odds, events=events)
     return forced(view) or _FIRST.get(newest, newest)(view, events, reckon, rng).choose()
