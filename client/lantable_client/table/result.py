@@ -209,8 +209,10 @@ def _draw_teaser(canvas: Canvas, rect: Rect, teaser: Teaser) -> None:
     canvas.icon(mark, "curve", theme.GOLD)
     canvas.icon(arrow, "right", theme.GOLD if teaser.press else theme.DIM)
     if canvas.portrait:
-        one_line = len(canvas.wrap(teaser.text, room.w, theme.PHONE_TEXT)) == 1
-        title, room = room.inset(0, 7 * one_line).cut_top(15)
+        if len(canvas.wrap(teaser.text, room.w, theme.PHONE_TEXT)) == 1:
+            title, room = room.inset(0, 4).rows(2)
+        else:
+            title, room = room.cut_top(14, 2)
     else:
         title, room = room.cut_left(canvas.text_width(teaser.title, weight="bold") + 2, 12)
     size = theme.PHONE_TEXT if canvas.portrait else theme.BODY

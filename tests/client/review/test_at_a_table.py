@@ -1,12 +1,16 @@
 """From the result to the review, and the host showing it to everyone."""
 
+from itertools import product
+
 import pytest
 from msgspec.structs import replace
 
+from lantable_client.i18n import LANGUAGES
 from lantable_client.screens import navigation
 from lantable_client.screens.online.tv import TvScreen
 from lantable_client.screens.review.screen import ReplayScreen
 from lantable_net.protocol.messages import ShowReview, Start
+from lantable_rules.review.results import Progress
 from tests.client.driver import PHONES, SIZES
 from tests.client.offline import test_pass_and_play as one_laptop
 from tests.client.review.made_up import deliver
@@ -53,6 +57,22 @@ def test_the_result_names_the_deciding_moment_in_place_and_leads_there(host, gue
     host.click("close", "rematch")
     host.until(lambda: not job.wanted_by, guest)
     assert reviews == [job]
+
+
+def test_the_way_into_the_review_fits_a_phone_however_far_the_work_is(host, guest, reviews):
+    (job,) = reviews
+    host.resize(PHONES[0])
+    review = deliver(job)
+    for job.progress, job.failed in (
+        (Progress(0, None), False),
+        (Progress(0, None), True),
+        (Progress(0.3, review), False),
+        (Progress(1, review._replace(deciding=None)), False),
+    ):
+        for language, large in product(LANGUAGES, (True, False)):
+            host.app.change(language=language, large_text=large)
+            host.tick()
+            assert host.faults() == [], (language, large)
 
 
 def test_guests_and_the_tv_follow_the_host_and_may_look_away(host, guest, reviews):

@@ -1,6 +1,8 @@
 """The review's process: one for a record, and none that nobody wants."""
 
 import multiprocessing
+import subprocess
+import sys
 import time
 
 import pytest
@@ -74,3 +76,28 @@ def test_finished_reviews_are_kept_but_not_for_ever_and_others_start_again(revie
         order.close()
     assert len(reviews) == 7
     assert not Order(record(5)).working and Order(record(0)).working
+
+
+LEAVES_AT_ONCE = """
+import sys, threading, time
+from multiprocessing import util
+from lantable_client.screens.review.work import Order
+
+def slowly(path, args, fds, spawn=util.spawnv_passfds):
+    pid = spawn(path, args, fds)
+    if "--multiprocessing-fork" in args:
+        spawned.set()
+        time.sleep(0.3)
+    return pid
+
+spawned, util.spawnv_passfds = threading.Event(), slowly
+Order(sys.stdin.buffer.read())
+spawned.wait()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="slows the POSIX way of starting a process")
+def test_an_app_that_exits_while_the_process_starts_prints_nothing():
+    command = [sys.executable, "-c", LEAVES_AT_ONCE]
+    ran = subprocess.run(command, input=record(-1), capture_output=True, timeout=120, check=False)
+    assert (ran.returncode, ran.stderr) == (0, b"")

@@ -84,8 +84,11 @@ class Order:
 
 
 def start(job: Job) -> None:
-    """Even starting a process takes several frames, so a thread sees to it."""
-    threading.Thread(target=_follow, args=(job,), name="review", daemon=True).start()
+    """Even starting a process takes several frames, so a thread sees to it.
+
+    It is no daemon: a process that is left half started prints a traceback.
+    """
+    threading.Thread(target=_follow, args=(job,), name="review", daemon=False).start()
 
 
 def _follow(job: Job) -> None:
@@ -106,7 +109,7 @@ def _reports(job: Job) -> Generator[Progress, None, None]:
         with theirs:
             worker.start()
         try:
-            while job.wanted_by and job.progress.share < 1:
+            while job.wanted_by and job.progress.share < 1 and threading.main_thread().is_alive():
                 if ours.poll(_POLL_SECONDS):
                     report = ours.recv()
                     if not isinstance(report, Progress):
