@@ -112,7 +112,8 @@ class Stage:
                 keys,
                 wanted=offered,
                 selected=selected,
-                drag=drag if movable else None,
+                # A drag begins by pressing its source, which must not be a whole move.
+                drag=drag if movable and not previews else None,
                 focusable=movable or tip is not None,
                 previews=previews and offered,
                 label=label,

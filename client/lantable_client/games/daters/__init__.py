@@ -20,6 +20,7 @@ LOOK = Look(
         ("C", "daters_table.key.confirm"),
         ("P", "daters_table.key.pass"),
         ("A", "daters_table.key.accept"),
+        ("X", "daters_table.key.block"),
         ("E", "daters_table.key.end"),
         ("R", "daters_table.key.petition"),
         ("Z", "daters_table.key.sign"),

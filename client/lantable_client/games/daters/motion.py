@@ -7,7 +7,6 @@ from lantable_client.games.daters import cards
 from lantable_client.games.daters.banners import banner_for, charm_badge
 from lantable_client.games.daters.hand import held
 from lantable_client.games.daters.phone.centre import SMALL_CENTRE
-from lantable_client.games.daters.picks import DISCARDS
 from lantable_client.table.look import Anchors
 from lantable_client.table.stage import Stage
 from lantable_client.ui.animation import Cue, Flight, Moment, Part
@@ -73,7 +72,7 @@ class _Script:
                     self._fly(card, self._after.get("pile"), self._arrival(seat, card), pause)
             case ev.Reshuffled(count):
                 for _ in range(min(count, 4)):
-                    self._fly(None, self._after.get(DISCARDS), "pile", _BETWEEN_DEALT)
+                    self._fly(None, self._after.get("discards"), "pile", _BETWEEN_DEALT)
             case ev.Took(taker, giver, card) | ev.Gave(giver, taker, card):
                 self._fly(card, self._source(giver, card), self._arrival(taker, card))
             case ev.Attached(seat, card):
@@ -82,7 +81,7 @@ class _Script:
                     self._fly(card, self._source(seat, card), ("addon", seat))
             case ev.Detached(seat, card):
                 source = self._before.get(("addon", seat)) or self._source(seat, card)
-                self._fly(card, source, DISCARDS)
+                self._fly(card, source, "discards")
             case ev.CharmChanged(seat, change):
                 self._show_charm(seat, change)
             case (
@@ -95,7 +94,7 @@ class _Script:
                 | ev.Objected(seat=seat, card=card)
                 | ev.SteppedIn(seat=seat, card=card)
             ):
-                self._fly(card, self._source(seat, card), DISCARDS)
+                self._fly(card, self._source(seat, card), "discards")
 
     def _source(self, seat: Seat, card: Card | None) -> Rect | None:
         in_sight = self._before.get(held(seat, card)) if card else None

@@ -1,11 +1,12 @@
 """The clicks that make each action, and what wrong clicks were meant to do."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from lantable_client.table.picker import Path, Pick, Picker
 from lantable_rules.game import Seat
 from lantable_rules.games.daters import actions as act
-from lantable_rules.games.daters.cards import ADDONS, Card, Kind, without
+from lantable_rules.games.daters.cards import ADDONS, Card, Kind
 from lantable_rules.games.daters.legal import legal
 from lantable_rules.games.daters.mechanics.skills import SKILLS
 from lantable_rules.games.daters.mechanics.victory import is_match_point
@@ -15,8 +16,9 @@ from lantable_rules.games.daters.view import View
 
 # Buttons on the prompt line.
 CONFIRM, END, ACCEPT, GRANT, PASS = "confirm", "end", "accept", "grant", "pass"
-# Places to drop a card on.
-CENTRE, DISCARDS = "middle", "discards"
+BUSY, BREAK_UP = "busy", "break_up"
+# The place to drop a card on.
+CENTRE = "middle"
 # Powers, which are picked before the card that pays for them.
 PETITION, STAND_IN, SWAP = "petition", "stand_in", "swap"
 REFUSE, GRACE, WRATH = "refuse", "grace", "wrath"
@@ -24,11 +26,12 @@ REFUSE, GRACE, WRATH = "refuse", "grace", "wrath"
 
 def paths(view: View, action: act.Action) -> Iterator[Path]:
     match action:
-        case act.Invite():
-            yield from _invitations(view, action)
+        case act.Invite(card, target, addon):
+            last = _onto_guest(view, target)
+            yield from ((*picked, *last) for picked in _invitation_cards(view, card, addon))
         case act.Petition(card, target):
-            last = (CONFIRM,) if _match_point(view, target) else ()
-            yield from ((PETITION, held, ("seat", target), *last) for held in _copies(view, card))
+            last = _onto_guest(view, target)
+            yield from ((PETITION, held, *last) for held in _copies(view, card))
         case act.Grace(card, target):
             first = (GRACE,) if view.phase is Phase.PLAY else ()
             yield from ((*first, held, ("seat", target)) for held in _copies(view, card))
@@ -37,12 +40,22 @@ def paths(view: View, action: act.Action) -> Iterator[Path]:
         case act.Redraw(card):
             yield from ((SWAP, held) for held in _copies(view, card))
         case act.Discard(card):
-            yield from _played(view, card, DISCARDS)
+            # End turn was the first click, as a power's button is for the card that pays for it.
+            yield from ((held,) for held in _copies(view, card))
         case act.Refuse(card) | act.Wrath(card):
             power = REFUSE if isinstance(action, act.Refuse) else WRATH
             yield from _played(view, card)
             yield from ((power, held) for held in _copies(view, card))
-        case act.PlaySkill(card) | act.Decline(card) | act.BreakUp(card) | act.CutIn(card):
+        case act.Decline(card):
+            yield from _played(view, card)
+            if card == _first(view, Kind.BUSY):
+                yield (BUSY,)
+        case act.BreakUp(card):
+            yield from _played(view, card)
+            # Only a match point gets the button: an ordinary date should not tempt anyone to press.
+            if view.date and view.date.match_point and card == _first(view, Kind.BREAK_UP):
+                yield (BREAK_UP,)
+        case act.PlaySkill(card) | act.CutIn(card):
             yield from _played(view, card)
         case act.Attach(addon) | act.Accept(Card() as addon):
             yield from _played(view, addon)
@@ -57,7 +70,8 @@ def paths(view: View, action: act.Action) -> Iterator[Path]:
             if view.phase is Phase.OBJECTION:
                 # With the clock running, one key must pass even when a card is already picked.
                 others = (other for other in legal(view) if other != action)
-                begun = dict.fromkeys(path[0] for other in others for path in paths(view, other))
+                ways = (path for other in others for path in paths(view, other))
+                begun = dict.fromkeys(path[0] for path in ways if len(path) > 1)
                 yield from ((first, PASS) for first in begun)
 
 
@@ -65,30 +79,39 @@ def _copies(view: View, card: Card) -> list[Pick]:
     return [("hand", index) for index, held in enumerate(view.hand) if held == card]
 
 
-def _played(view: View, card: Card, place: Pick = CENTRE) -> list[Path]:
-    return [(held, last) for held in _copies(view, card) for last in (CONFIRM, place)]
+def _played(view: View, card: Card) -> list[Path]:
+    return [(held, last) for held in _copies(view, card) for last in (CONFIRM, CENTRE)]
 
 
-def _match_point(view: View, target: Seat) -> bool:
-    return is_match_point(view.sides, view.charm, view.turn.seat, target)
+def _onto_guest(view: View, target: Seat) -> Path:
+    """The guest comes last and sends the request, unless the date may end the game."""
+    decisive = is_match_point(view.sides, view.charm, view.turn.seat, target)
+    return (("seat", target), CONFIRM) if decisive else (("seat", target),)
 
 
-def _invitations(view: View, action: act.Invite) -> Iterator[Path]:
-    card, guest = action.card, ("seat", action.target)
+def _invitation_cards(view: View, card: Card, addon: Card | None) -> Iterator[Path]:
     # A skill card dropped on a player is that skill, so as an Invite it needs the sign's button.
     firsts: list[Path] = [] if card.kind in SKILLS else [()]
     if card.kind is not Kind.INVITE:
         firsts.append((STAND_IN,))
-    could_attach = any(other.kind in ADDONS for other in without(view.hand, card))
-    for first in firsts:
-        for held in _copies(view, card):
-            if action.addon is not None:
-                addons = (addon for addon in _copies(view, action.addon) if addon != held)
-                yield from ((*first, held, guest, addon) for addon in addons)
-            elif could_attach or _match_point(view, action.target):
-                yield *first, held, guest, CONFIRM
-            else:
-                yield *first, held, guest
+    for first, held in product(firsts, _copies(view, card)):
+        if addon is None:
+            yield *first, held
+        else:
+            yield from ((*first, held, other) for other in _copies(view, addon) if other != held)
+    if addon and card.kind is Kind.INVITE and not _invites_with(view, addon):
+        # An add-on can only go with an Invite, so it may come first, and then brings one along.
+        yield from product(_copies(view, addon), _copies(view, card))
+        if card == _first(view, Kind.INVITE):
+            yield from product(_copies(view, addon))
+
+
+def _invites_with(view: View, card: Card) -> bool:
+    return TALENTS[view.signs[view.turn.seat]].invites_with(card)
+
+
+def _first(view: View, kind: Kind) -> Card | None:
+    return next((card for card in view.hand if card.kind is kind), None)
 
 
 def underway(picker: Picker, *further: Pick) -> list[act.Action]:
@@ -128,8 +151,11 @@ def attempt(view: View, clicks: Path) -> act.Action | None:
         return _with_power(last, suited[0], target) if suited else None
     if not cards:
         return None
-    if view.phase is Phase.PLAY and len(cards) > 1 and seats and clicks[0] != PETITION:
-        return act.Invite(cards[0], target, cards[-1])
+    if view.phase is Phase.PLAY and clicks[0] not in (PETITION, SWAP, GRACE):
+        if cards[0].kind in ADDONS and seats and (invite := _first(view, Kind.INVITE)):
+            return act.Invite(invite, target, cards[0])
+        if len(cards) > 1 and _invites_with(view, cards[0]):
+            return act.Invite(cards[0], target, cards[-1])
     if isinstance(clicks[0], str):
         return _with_power(clicks[0], cards[-1], target)
     return _with_card(view, view.seat, cards[-1], target, aimed=last == ("seat", target))
@@ -151,7 +177,7 @@ def _with_card(view: View, seat: Seat, card: Card, target: Seat, *, aimed: bool)
     match view.phase:
         case Phase.PLAY if card.kind in SKILLS:
             return act.PlaySkill(card, target if aimed or SKILLS[card.kind].aimed else None)
-        case Phase.PLAY if TALENTS[view.signs[seat]].invites_with(card):
+        case Phase.PLAY if _invites_with(view, card):
             return act.Invite(card, target)
         case Phase.PLAY:
             return act.PlaySkill(card)

@@ -100,7 +100,8 @@ def _draw_discards(canvas: Canvas, rect: Rect, stage: Stage, zoom: float) -> Non
     tip: str | Picture = words("daters_table.no_discards")
     if discards:
         tip = cards.spread(words("daters_table.discards"), discards[:-6:-1], words.language)
-    stage.target(canvas, picks.DISCARDS, place, radius=4 * zoom, tip=tip)
+    canvas.spot(Spot("discards", place, tip=tip))
+    canvas.anchors["discards"] = place
     canvas.box(place, theme.PANEL, 4 * zoom, border=theme.LIT)
     if not discards:
         canvas.icon(place.middle(20 * zoom, 20 * zoom), "trash", theme.LIT)
@@ -108,4 +109,4 @@ def _draw_discards(canvas: Canvas, rect: Rect, stage: Stage, zoom: float) -> Non
     for card in discards[-2:-1]:
         canvas.sprite(place, cards.face(card, words.language))
     if discards:
-        canvas.sprite(place, cards.face(discards[-1], words.language), tag=picks.DISCARDS)
+        canvas.sprite(place, cards.face(discards[-1], words.language), tag="discards")

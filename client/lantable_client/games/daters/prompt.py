@@ -14,17 +14,23 @@ from lantable_client.ui.widgets.controls import button
 from lantable_rules.games.daters import actions as act
 from lantable_rules.games.daters.cards import ADDONS
 from lantable_rules.games.daters.legal import legal
-from lantable_rules.games.daters.mechanics.victory import is_match_point
 from lantable_rules.games.daters.mechanics.zodiac import TALENTS
 from lantable_rules.games.daters.state import Phase
 from lantable_rules.games.daters.view import View
 
-_BUTTONS = picks.CONFIRM, picks.END, picks.ACCEPT, picks.GRANT, picks.PASS
+_BUTTONS = (
+    picks.CONFIRM,
+    picks.END,
+    picks.ACCEPT,
+    picks.GRANT,
+    picks.PASS,
+    picks.BUSY,
+    picks.BREAK_UP,
+)
 _CONFIRMED_AS: dict[type[act.Action], str] = {
     act.Invite: "invite",
     act.Petition: "petition",
     act.PlaySkill: "play",
-    act.Discard: "discard",
     act.Refuse: "refuse",
     act.Attach: "attach",
     act.Accept: "accept",
@@ -73,6 +79,8 @@ def _text(canvas: Canvas, stage: Stage) -> str:
         return stage.words(f"daters_table.caution.{warning}")
     if action is not None and canvas.portrait and pointed not in (None, *_BUTTONS):
         return stage.words("daters_table.tap_again")
+    if isinstance(action, act.Discard):
+        return stage.words("daters_table.then.discard", card=stage.words(action.card.kind.term))
     actions = picks.underway(stage.picker)
     return _next_click(canvas, stage, actions) if actions else _first_click(stage)
 
@@ -81,15 +89,14 @@ def _offers(canvas: Canvas, stage: Stage) -> list[Offer]:
     words, phase, picker = stage.words, stage.view.phase, stage.picker
     passing = {Phase.ATTACH: "no_addon", Phase.GRACE: "no_gift"}.get(phase, "pass")
     shown = [
+        (picks.BUSY, "decline", pygame.K_x, False),
+        (picks.BREAK_UP, "break_up", pygame.K_x, False),
         (picks.ACCEPT, "accept", pygame.K_a, True),
         (picks.GRANT, "grant", pygame.K_a, True),
         (picks.PASS, passing, pygame.K_p, not picker.selection),
     ]
     if action := picker.actions.get((*picker.selection, picks.CONFIRM)):
-        # While an add-on is previewed, the button must not seem to confirm it.
-        plain = isinstance(action, act.Invite) and picks.numbers(tuple(picker.offered), "hand")
-        name = "invite_plain" if plain else _CONFIRMED_AS[type(action)]
-        shown.append((picks.CONFIRM, name, pygame.K_c, True))
+        shown.append((picks.CONFIRM, _CONFIRMED_AS[type(action)], pygame.K_c, True))
     return [
         Offer(pick, _keyed(canvas, words(f"daters_table.button.{name}"), key), (key,), primary)
         for pick, name, key, primary in shown
@@ -146,13 +153,10 @@ def _next_click(canvas: Canvas, stage: Stage, actions: list[act.Action]) -> str:
         return words(f"daters_table.pay.{selection[0]}")
     card = view.hand[held[0]]
     if seats:
-        decisive = is_match_point(view.sides, view.charm, view.turn.seat, seats[0])
-        name = "addon" if picks.numbers(tuple(stage.picker.offered), "hand") else "match_point"
-        if name == "addon" and picks.CONFIRM not in stage.picker.offered:
-            name = "addon_only"
-        elif name == "addon" and decisive:
-            name = "match_point_addon"
-    elif isinstance(action, act.Invite | act.Petition):
+        name = "match_point"
+    elif isinstance(action, act.Invite):
+        name, card = _invitation_step(stage, actions), action.addon or card
+    elif isinstance(action, act.Petition):
         name = "guest"
     elif isinstance(action, act.Grace):
         name = "gift"
@@ -165,3 +169,10 @@ def _next_click(canvas: Canvas, stage: Stage, actions: list[act.Action]) -> str:
     else:
         name = _CONFIRMED_AS[type(action)]
     return words(f"daters_table.then.{name}", card=words(card.kind.term))
+
+
+def _invitation_step(stage: Stage, actions: list[act.Action]) -> str:
+    addons = {getattr(action, "addon", None) for action in actions}
+    if None in addons:
+        return "addon" if len(addons) > 1 else "guest"
+    return "guest_with" if picks.seats_in(tuple(stage.picker.offered)) else "addon_only"

@@ -5,9 +5,9 @@ import pytest
 
 from lantable_client.games.daters import LOOK
 from lantable_client.games.daters.picks import (
+    BREAK_UP,
+    BUSY,
     CENTRE,
-    CONFIRM,
-    DISCARDS,
     GRACE,
     PETITION,
     REFUSE,
@@ -40,10 +40,19 @@ def test_an_invite_is_dragged_onto_its_guest():
 @pytest.mark.parametrize("addon", ["roses+", None])
 def test_an_inviter_with_an_addon_chooses_whether_to_bring_it(addon):
     me = Seated(five("invite+ roses+"), 0)
-    me.click(me.held("invite+"), ("seat", 1))
-    assert me.sent == []
-    me.click(me.held(addon) if addon else CONFIRM)
+    me.click(me.held("invite+"))
+    assert me.says("daters_table.then.addon")
+    me.click(*([me.held(addon)] if addon else []), ("seat", 1))
     assert me.sent == [act.Invite(card("invite+"), 1, addon and card(addon))]
+
+
+@pytest.mark.parametrize("chosen", [(), ("invite+",)])
+def test_an_addon_picked_first_brings_an_invite_along(chosen):
+    me = Seated(five("invite- invite+ roses+"), 0)
+    me.click(me.held("roses+"), *map(me.held, chosen))
+    assert me.shows("Who will you invite, with Roses?")
+    me.click(("seat", 1))
+    assert me.sent == [act.Invite(card("invite+" if chosen else "invite-"), 1, card("roses+"))]
 
 
 @pytest.mark.parametrize("power", [(), (PETITION,)])
@@ -69,6 +78,22 @@ def test_gemini_declines_with_an_invite():
     assert me.sent == [act.Decline(card("invite-"))]
 
 
+def test_busy_has_a_button_beside_accept():
+    me = Seated(five(second="busy-").invite(1), 1)
+    me.click(BUSY)
+    assert me.sent == [act.Decline(card("busy-"))]
+
+
+def test_break_up_has_a_button_only_at_a_match_point():
+    ordinary, decisive = (
+        Seated(Scene(f"ML {n} invite+ | FL {n} | MS break_up- | FS").invite(1).accept(), 2)
+        for n in (2, 6)
+    )
+    assert BREAK_UP not in ordinary.table.picker.offered
+    decisive.key(pygame.K_x)
+    assert decisive.sent == [act.BreakUp(card("break_up-"))]
+
+
 def test_virgo_swaps_a_card_by_keys():
     me = Seated(five("virgo busy-"), 0)
     me.key(pygame.K_z)
@@ -77,9 +102,11 @@ def test_virgo_swaps_a_card_by_keys():
     assert me.sent == [act.Redraw(card("busy-"))]
 
 
-def test_a_discard_is_dragged_to_the_discards():
+def test_a_discard_takes_one_click_and_no_stray_drag():
     me = Seated(five("busy- busy- roses+ invite+").play(act.EndTurn()), 0)
-    me.drag(me.held("roses+"), DISCARDS)
+    me.drag(me.held("roses+"), ("seat", 1))
+    assert me.sent == []
+    me.click(me.held("roses+"))
     assert me.sent == [act.Discard(card("roses+"))]
 
 
@@ -127,7 +154,8 @@ def test_a_card_aimed_at_any_part_of_a_plate_reaches_its_player(part):
         (five("busy- roses+"), 0, [PETITION, "busy-"], "takes a Yang card"),
         (five("5 makeover+"), 0, ["makeover+"], "only below 5"),
         (five("gossip-", "aquarius busy-"), 0, ["gossip-", ("seat", 1)], "Aquarius cannot"),
-        (five("invite+ roses+ busy-"), 0, ["invite+", ("seat", 1), "busy-"], "not an add-on"),
+        (five("invite+ roses+ busy-"), 0, ["invite+", "busy-"], "not an add-on"),
+        (five("invite+ roses+"), 0, ["roses+", ("seat", 4)], "never goes on dates"),
         (five("invite+ invite-").date(1), 0, ["invite-"], "made this turn's invitation"),
         (five(second="gossip-").invite(1), 1, ["gossip-"], "Only Busy"),
         (five(matchmaker="0 gossip-").invite(1).accept(), 4, [WRATH], "none left"),

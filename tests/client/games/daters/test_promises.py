@@ -144,9 +144,9 @@ def test_whoever_is_called_next_plays_next():
     [
         ("ML 6 invite+ | FL | MS | FS 6 | MM", ("invite+", 3), None),
         ("ML 6 invite+ | FL 6 | MS | FS | MM", ("invite+", 1), None),
-        ("MS 5 invite+ roses+ | FL | ML | FS", ("invite+", 1, "roses+"), "wasted"),
-        ("MS 4 invite+ roses+ | FL | ML | FS", ("invite+", 1, "roses+"), None),
-        ("MS 2 invite+ roses+ | FL | ML | FS", ("invite+", 2, "roses+"), "wasted"),
+        ("MS 5 invite+ roses+ | FL | ML | FS", ("invite+", "roses+", 1), "wasted"),
+        ("MS 4 invite+ roses+ | FL | ML | FS", ("invite+", "roses+", 1), None),
+        ("MS 2 invite+ roses+ | FL | ML | FS", ("invite+", "roses+", 2), "wasted"),
     ],
 )
 def test_a_harmful_move_is_flagged_before_it_is_made(seats, clicks, warning, size):

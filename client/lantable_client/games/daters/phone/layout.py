@@ -41,16 +41,11 @@ def _draw_piles(canvas: Canvas, pile: Rect, discards: Rect, stage: Stage) -> Non
     latest = words.listed(cards.card_name(words, card) for card in view.discards[:-6:-1])
     title = words("daters_table.discards" if latest else "daters_table.no_discards")
     tip = f"{title}\n{latest}".strip()
-    stage.target(canvas, picks.DISCARDS, discards, tip=tip, label=title, previews=True)
+    canvas.spot(Spot("discards", discards, tip=tip, label=title))
     canvas.spot(Spot("pile", pile, tip=words("daters_table.pile", n=view.pile_size)))
     for tag, rect, count, top in (
         ("pile", pile, view.pile_size, cards.back() if view.pile_size else None),
-        (
-            picks.DISCARDS,
-            discards,
-            len(view.discards),
-            view.discards and cards.icon(view.discards[-1]),
-        ),
+        ("discards", discards, len(view.discards), view.discards and cards.icon(view.discards[-1])),
     ):
         place = canvas.anchors[tag] = rect.middle(48 * cards.SHAPE, 48)
         canvas.box(place, theme.PANEL, 4, border=theme.LIT)
