@@ -1,8 +1,11 @@
 """Real commands on separate machines, which know of each other only through mDNS."""
 
 import json
+import re
 import sys
 import time
+
+import pytest
 
 from tests.party.lan import needs
 from tests.party.processes import eventually
@@ -84,8 +87,27 @@ def test_a_network_with_only_ipv6(lan):
 
 
 def test_a_network_with_only_link_local_ipv6(lan):
-    table = host(lan.machine("fe80::1/64"), "--bots", 3)
-    assert_one_result(table, bot(lan.machine("fe80::2/64")))
+    table = host(lan.machine("fe80::1/64"), "--bots", 2)
+    assert table.output.startswith("Address: [fe80::1]\nCode: ")
+    by_mdns, by_address = lan.machine("fe80::2/64"), lan.machine("fe80::3/64")
+    assert_one_result(table, bot(by_mdns), bot(by_address, "[fe80::1]"))
+
+
+@pytest.mark.parametrize("cable_end", ["dead0", "dead1"], ids=["switched off", "unplugged"])
+def test_a_dead_adapter_that_keeps_its_address_is_no_network(lan, cable_end):
+    machine = lan.machine(None)
+    machine.ip("link", "add", "dead0", "up", "type", "veth", "peer", "name", "dead1")
+    machine.ip("link", "set", "dead1", "up")
+    machine.ip("address", "add", "10.1.0.1/24", "dev", "dead0")
+    machine.ip("link", "set", cable_end, "down")
+    english = ("doctor", "--lang", "en")
+    assert re.findall(r"(\w+) +FAILED", machine.lantable(*english).finish(code=1)) == [
+        "Network",
+        "Discovery",
+    ]
+    machine.move_to("10.77.0.1/24")
+    assert "10.1.0.1" not in machine.lantable(*english).finish()
+    assert host(machine).output.startswith("Address: 10.77.0.1\nCode: ")
 
 
 def test_a_host_with_several_adapters_and_an_unreachable_first_address(lan):

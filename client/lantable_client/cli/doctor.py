@@ -7,6 +7,7 @@ import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from ipaddress import ip_address
 from typing import NamedTuple
 
 from lantable_client.cli.terminal import columns, say, terminal_words
@@ -102,14 +103,12 @@ def _home() -> Finding:
 
 
 def _interfaces(bind: Ip | None) -> Finding:
-    if bind:
-        return Finding(True, str(bind))
-    found = adapters(None)
-    ips = [ip for ip in addresses_to_show(found) if not ip.is_loopback]
+    found = adapters(bind)
+    ips = [ip for ip in addresses_to_show(found) if bind or not ip.is_loopback]
     addresses = ", ".join(map(str, ips))
     if not ips:
         return Finding(False, because("cli.doctor.no_network"))
-    if all(adapter.virtual for adapter in found if set(adapter.ips) & set(ips)):
+    if not bind and all(adapter.virtual for adapter in found if set(adapter.ips) & set(ips)):
         return Finding(False, because("cli.doctor.only_virtual", addresses=addresses))
     return Finding(True, addresses)
 
@@ -138,10 +137,15 @@ def _mdns(bind: Ip | None) -> Finding:
         with closing(Browser(str(bind) if bind else None)) as browser:
             while not seen and time.monotonic() < deadline:
                 time.sleep(0.05)
-                seen = any(table.fingerprint == fingerprint for table in browser.tables())
+                # With no network it still finds itself on loopback, which is of no use to anyone.
+                seen = any(
+                    bind or not ip_address(address).is_loopback
+                    for table in browser.tables()
+                    if table.fingerprint == fingerprint
+                    for address in table.addresses
+                )
     finally:
         run_cleanup(cancel_task(advertising))
-    # With no network it still finds itself on loopback, which is of no use to anyone.
-    if seen and not advertiser.networks.trouble:
+    if seen:
         return Finding(True, because("cli.doctor.found_itself"))
     return Finding(False, because("cli.doctor.no_mdns"))

@@ -34,6 +34,7 @@ from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason
 
 ASK_SECONDS = 2.0
+"""It does not back off as RFC 6762 asks; docs/discovery.md says why."""
 FORGET_SECONDS = 12.0
 MOST_TABLES = 200
 MOST_ADDRESSES = 16

@@ -36,6 +36,8 @@ class Network:
 def networks(bind: Ip | None) -> list[Network]:
     found = []
     for adapter in adapters(bind):
+        if not adapter.connected:
+            continue
         if any(ip.is_loopback for ip in adapter.ips):
             # IPv6 has no multicast on loopback.
             found.append(Network(adapter, IPv4Address("127.0.0.1")))

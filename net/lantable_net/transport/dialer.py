@@ -9,7 +9,7 @@ from typing import Any
 
 from lantable_net.transport.addresses import Endpoint
 from lantable_net.transport.identity import client_context
-from lantable_net.transport.interfaces import Ip, socket_address
+from lantable_net.transport.interfaces import Ip, needs_scope, socket_address, with_each_scope
 from lantable_net.transport.tls_connection import TlsConnection
 from lantable_rules.reason import Refused, because
 
@@ -67,7 +67,10 @@ async def _attempt(
             except ValueError:
                 found = await _look_up(endpoint, bind)
             else:
-                return await _connect(ip, endpoint, pin, bind), endpoint
+                scoped = with_each_scope(ip, bind) if needs_scope(ip) else []
+                found = [Endpoint(str(each), endpoint.port) for each in scoped]
+                if not found:
+                    return await _connect(ip, endpoint, pin, bind), endpoint
     except socket.gaierror:
         raise _failure("link.unknown_host", endpoint) from None
     except ConnectionRefusedError:

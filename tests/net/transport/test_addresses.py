@@ -1,5 +1,6 @@
 from ipaddress import ip_address
 
+import ifaddr
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -83,6 +84,21 @@ def test_the_address_shown_first_is_the_one_on_the_wifi():
     shown = addresses_to_show([loopback, docker, adapter("169.254.3.3"), wifi])
     assert list(map(str, shown)) == ["192.168.1.5", "fd00::5", "169.254.3.3", "172.17.0.1"]
     assert list(map(str, addresses_to_show([loopback]))) == ["127.0.0.1"]
+
+
+@pytest.mark.parametrize(
+    ("name", "virtual"),
+    [
+        ("Microsoft Wi-Fi Direct Virtual Adapter #2", False),
+        ("Microsoft Hosted Network Virtual Adapter", False),
+        ("Hyper-V Virtual Ethernet Adapter", True),
+        ("VirtualBox Host-Only Ethernet Adapter", True),
+    ],
+)
+def test_a_laptops_own_hotspot_is_a_real_network(monkeypatch, name, virtual):
+    listed = ifaddr.Adapter("{guid}", name, [ifaddr.IP("192.168.137.1", 24, name)], index=7)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [listed])
+    assert [each.virtual for each in adapters()] == [virtual]
 
 
 def test_bind_leaves_one_address_of_one_adapter():
