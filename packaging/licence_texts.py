@@ -18,12 +18,15 @@ ROOT = HERE.parent
 def gather(app: Path, libraries: Iterable[Path]) -> None:
     """Fails the build if a bundled package has no licence text."""
     folder = app / "licences"
+    app.mkdir(parents=True, exist_ok=True)
     for name in ("LICENSE", "NOTICES.md"):
         shutil.copy(ROOT / name, app)
     shutil.copytree(HERE / "licences", folder)
     shutil.copytree(ROOT / "assets" / "lantable_assets" / "licences", folder / "fonts")
     homes = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    _copy([home / "LICENSE.txt" for home in homes], folder / "python")
+    # conda gives the file another name.
+    names = ("LICENSE.txt", "LICENSE_PYTHON.txt")
+    _copy([home / name for home in homes for name in names], folder / "python")
     for name in dependencies("lantable") | {"pyinstaller"}:
         files = distribution(name).files or ()
         texts = [file for file in files if re.match("LICEN[CS]E|COPYING|NOTICE", file.name)]
