@@ -1,6 +1,5 @@
 """`lantable host` and `lantable resume`."""
 
-import sys
 import time
 from argparse import Namespace
 from pathlib import Path
@@ -8,7 +7,15 @@ from typing import Any
 
 from lantable_client.cli.results import Commentary
 from lantable_client.cli.table_flags import chosen_table
-from lantable_client.cli.terminal import Mistake, explain, say, terminal_words, warn
+from lantable_client.cli.terminal import (
+    Mistake,
+    can_print,
+    explain,
+    say,
+    terminal_words,
+    usable_path,
+    warn,
+)
 from lantable_client.cli.values import chosen_pace
 from lantable_client.web import phones_for
 from lantable_net.host.save_format import describe_save
@@ -94,7 +101,7 @@ def _serve(table: HostedTable, args: Namespace) -> int:
         table.close()
         # A table that closes between games leaves nothing to resume.
         if table.path.exists():
-            warn(f'Stopped. To carry on: lantable resume --headless "{table.path}"')
+            warn(f'Stopped. To carry on: lantable resume --headless "{usable_path(table.path)}"')
         raise
     finally:
         table.close()
@@ -111,9 +118,7 @@ def invite(url: str) -> None:
     rows = [[not dark for dark in row] for row in segno.make_qr(url).matrix_iter(border=2)]
     pairs = zip(rows[::2], [*rows[1::2], [False] * len(rows)], strict=False)
     lines = ["".join(" ▄▀█"[2 * a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]
-    try:
-        "▄▀█".encode(getattr(sys.stdout, "encoding", None) or "utf-8")
-    except UnicodeEncodeError:
+    if not can_print("▄▀█"):
         lines = ["".join("##" if light else "  " for light in row) for row in rows]
     say(*lines, terminal_words("en")("phone.warns" if url.startswith("https") else "phone.plain"))
 

@@ -182,7 +182,7 @@ def _tables(parser: _Parser) -> None:
 
 def _resume(parser: _Parser) -> None:
     add = parser.add_argument
-    add("file", nargs="?", type=values.file, metavar="FILE", help="a save (default: the latest)")
+    add("file", nargs="?", type=values.kept_file, metavar="FILE", help="a save; else the latest")
     add("--headless", action="store_true", help="no window: print the result and exit")
     parser.phones()
     parser.shared(*_SHARED)
@@ -190,7 +190,7 @@ def _resume(parser: _Parser) -> None:
 
 def _replay(parser: _Parser) -> None:
     add = parser.add_argument
-    add("file", type=values.file, metavar="FILE", help="a .lantable record")
+    add("file", type=values.kept_file, metavar="FILE", help="a .lantable record")
     add(
         "--verify",
         action="store_true",
@@ -220,7 +220,7 @@ def _debug(parser: _Parser) -> None:
 
 
 def _review(parser: _Parser) -> None:
-    parser.add_argument("file", type=values.file, metavar="FILE", help="a game's record")
+    parser.add_argument("file", type=values.kept_file, metavar="FILE", help="a game's record")
     parser.add_argument("--json", action="store_true", help="print a JSON object")
     parser.shared("--lang")
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from lantable_client.cli.terminal import explain, say, warn
+from lantable_client.cli.terminal import explain, say, usable_path, warn
 from lantable_net.protocol.link import Finished, Notice, Position, SeatModel, Standing, Status
 from lantable_net.protocol.messages import Room
 from lantable_rules.game import Outcome
@@ -81,7 +81,7 @@ class Commentary:
     def _conclude(self, finished: Finished) -> None:
         (say if finished.verified else warn)(explain(finished.verdict, self._seat.names))
         if finished.path:
-            say(f"Record: {finished.path}")
+            say(f"Record: {usable_path(finished.path)}")
         else:
             warn("Warning: The record could not be saved on this machine.")
         if (position := self._seat.position) and position.outcome:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TextIO
 
 from lantable_client.i18n import LANGUAGES, Words, system_language
+from lantable_net.storage.paths import home
 from lantable_rules.reason import Reason
 
 
@@ -22,6 +23,16 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def nobody_reads_errors() -> bool:
+    """A program that was started from the desktop has no error stream, or one that goes nowhere."""
+    if sys.stderr is None:
+        return True
+    try:
+        return os.name == "posix" and os.path.samefile(sys.stderr.fileno(), os.devnull)  # noqa: PTH121
+    except (OSError, ValueError):
+        return False
 
 
 def say(*lines: str) -> None:
@@ -74,11 +85,24 @@ def in_file(path: Path, reason: Reason, words: Words) -> Mistake:
 def terminal_words(language: str | None) -> Words:
     """That language or the system's, unless the terminal can only print English."""
     language = language or system_language()
+    return Words(language if can_print(LANGUAGES[language]) else "en")
+
+
+def can_print(text: str, stream: TextIO | None = None) -> bool:
     try:
-        LANGUAGES[language].encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+        text.encode(getattr(stream or sys.stdout, "encoding", None) or "utf-8")
     except UnicodeEncodeError:
-        language = "en"
-    return Words(language)
+        return False
+    return True
+
+
+def usable_path(path: Path) -> Path:
+    """A path that still works once printed. Commands also look for a file in the data folder."""
+    whole = can_print(str(path)) and can_print(str(path), sys.stderr)
+    folder = home().resolve()
+    if whole or not path.resolve().is_relative_to(folder):
+        return path
+    return path.resolve().relative_to(folder)
 
 
 def columns(rows: Iterable[Sequence[object]], *, left: int = 1) -> list[str]:

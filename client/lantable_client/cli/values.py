@@ -1,11 +1,13 @@
 """Turns the text of one argument into its value, or says what was expected."""
 
+import os
 import re
 import unicodedata
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Collection
 from pathlib import Path
 
+from lantable_net.storage.paths import home
 from lantable_rules.game import LEVELS
 
 LARGEST_WINDOW = (7680, 4320)
@@ -74,6 +76,12 @@ def file(text: str) -> Path:
         return Path(text).expanduser()
     except RuntimeError:
         return Path(text)
+
+
+def kept_file(text: str) -> Path:
+    """A save or a record. One that is not here may be named from the data folder."""
+    path = file(text)
+    return home() / path if not os.path.lexists(path) and os.path.lexists(home() / path) else path
 
 
 def _plain(text: str) -> str:

@@ -61,10 +61,17 @@ class Editor:
         self.composition = ""
 
     def compose(self, text: str, start: int, length: int) -> None:
-        """A long composition arrives in pieces, each saying how many characters came before it."""
+        """SDL carries 31 bytes at a time. What is finally typed arrives whole.
+
+        On Linux a longer composition comes in pieces, each saying how many characters came before
+        it. Windows and macOS cut it, which shows in a caret (`start`) that lies beyond its end.
+        """
         continues = 0 < start == len(self.composition) and length == len(text)
         long_enough = len(self.composition.encode()) >= 28
-        self.composition = (self.composition if continues and long_enough else "") + _typable(text)
+        if continues and long_enough:
+            self.composition += _typable(text)
+        else:
+            self.composition = _typable(text) + ("…" if text and start > len(text) else "")
 
     def click(self, x: float, extend: bool = False) -> None:
         if self.edges:

@@ -5,6 +5,7 @@ import os
 import stat
 import sys
 import tempfile
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -13,12 +14,16 @@ from lantable_rules.reason import Reason, Refused, because
 
 LARGEST_FILE = 32 * 2**20
 _WINDOWS_DISK_FULL = (39, 112)
+_WINDOWS_IN_USE = (5, 32)
+_PAUSES_WHILE_IN_USE = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 
 
 def disk_trouble(error: OSError) -> Reason:
     windows_code = getattr(error, "winerror", None)
     if error.errno in (errno.ENOSPC, errno.EDQUOT) or windows_code in _WINDOWS_DISK_FULL:
         return because("link.disk_full")
+    if _open_elsewhere(error):
+        return because("link.disk_in_use")
     if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
         return because("link.disk_read_only")
     return because("link.disk_failed", detail=error.strerror or type(error).__name__)
@@ -41,11 +46,29 @@ def write_private(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             _sync(descriptor)
-        Path(name).replace(path)
+        _replace(Path(name), path)
     except OSError:
         remove(Path(name))
         raise
     _sync_folder(path.parent)
+
+
+def _replace(new: Path, old: Path) -> None:
+    """Windows refuses while the old file is open, as a virus scanner has it after each write."""
+    for pause in _PAUSES_WHILE_IN_USE:
+        try:
+            new.replace(old)
+            return
+        except OSError as error:
+            if not _open_elsewhere(error):
+                raise
+        time.sleep(pause)
+    new.replace(old)
+
+
+def _open_elsewhere(error: OSError) -> bool:
+    # Only a replacement names two files. Elsewhere the same code means a lack of rights.
+    return getattr(error, "winerror", None) in _WINDOWS_IN_USE and error.filename2 is not None
 
 
 def remove(path: Path) -> None:

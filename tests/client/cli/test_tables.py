@@ -116,3 +116,12 @@ def test_two_tables_of_one_name_are_told_apart_by_code(host, lantable):
     assert all(code in line for code in codes)
     assert lantable("join", "--table", codes[1].lower(), *BOT).code == 0
     assert finish(hosts[1]).code == 0 and hosts[0].poll() is None
+
+
+def test_a_printed_path_works_though_the_output_cannot_spell_the_home(spawn, tmp_path):
+    narrow = {"LANTABLE_HOME": str(tmp_path / "王堃"), "PYTHONIOENCODING": "cp1252"}
+    table = ("--headless", "--game=cheers", "--players=4", "--port=0", "--pace=0", *LOOPBACK)
+    hosting = spawn("host", *table, "--bots=3", env=narrow)
+    guest = spawn("join", read_until(hosting, "Address: "), *BOT, env=narrow)
+    record = read_until(guest, "Record: ")
+    assert finish(spawn("replay", record, "--verify", env=narrow)).code == 0

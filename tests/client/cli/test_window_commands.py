@@ -1,16 +1,20 @@
 """What the commands hand to the window. The window itself is tested elsewhere."""
 
+import sys
 from unittest.mock import ANY, create_autospec
 
+import pygame
 import pytest
 
 from lantable_client.cli import launch
+from lantable_client.i18n import Words
 from lantable_client.screens import navigation
 from lantable_client.screens.online.invitation import PhoneLaunch
 from lantable_net.record.game_record import write_record
 from lantable_rules import Match, seed_from
 from lantable_rules.bots import play_out
 from lantable_rules.catalog import GAMES
+from lantable_rules.reason import Refused, because
 from tests.client.cli.conftest import LOOPBACK
 
 CHEERS = GAMES["cheers"]
@@ -100,3 +104,18 @@ def test_a_damaged_record_opens_in_part_and_does_not_verify(opened, lantable, pl
     record.write_bytes(record.read_bytes()[:-60])
     assert 0 < opened("debug", "debug", "--record", record).args[1].step <= played.step
     assert lantable("replay", record, "--verify").code == 1
+
+
+def test_a_double_click_that_fails_says_why_in_a_box_in_the_systems_language(monkeypatch, lantable):
+    def no_display():
+        raise Refused(because("ui.no_display"))
+
+    boxes = []
+    monkeypatch.setenv("LANGUAGE", "zh_TW")
+    monkeypatch.setattr("lantable_client.cli.launch.open_display", no_display)
+    monkeypatch.setattr(pygame.display, "message_box", lambda *text, **kind: boxes.append(text))
+    assert lantable().mistake and not boxes
+    with monkeypatch.context() as windowed:
+        windowed.setattr(sys, "stderr", None)
+        assert lantable().code == 1
+    assert boxes == [("Lantable", Words("zh-Hant")("ui.no_display"))]

@@ -102,6 +102,14 @@ def test_a_long_composition_is_put_together_from_its_pieces():
     assert editor.composition == "ni"
 
 
+def test_a_composition_that_windows_has_cut_says_so_and_is_typed_whole():
+    editor = Editor()
+    editor.compose("今天晚上我們一起玩桌", 13, 0)
+    assert editor.composition == "今天晚上我們一起玩桌…"
+    editor.insert("今天晚上我們一起玩桌遊好嗎")
+    assert (editor.text, editor.composition) == ("今天晚上我們一起玩桌遊好嗎", "")
+
+
 def test_enter_during_composition_does_not_submit(open_window):
     driver = open_window(name="Mei")
     driver.click("address")
