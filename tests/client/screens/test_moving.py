@@ -8,9 +8,11 @@ from msgspec import structs
 
 from lantable_client.screens.online.moving.hand_over import HandOverScreen
 from lantable_client.screens.online.moving.takeover import TakeoverScreen
+from lantable_net.host.save_format import last_snapshot
 from lantable_net.protocol import limits
 from lantable_net.protocol.link import SeatModel, Standing, Status, Takeover
 from lantable_net.protocol.messages import Member, Room, Say
+from lantable_net.record.journal import read_journal
 from lantable_rules.reason import because
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, Driver
 from tests.client.screens.test_party import host, knock, party, play_out, room, start
@@ -64,9 +66,32 @@ def test_so_does_one_whose_sheet_is_closed_at_once(host, knock):
     host.until_spot(("moving.give", member(ann)), ann)
     host.scene.spot(("moving.give", member(ann))).press()
     host.top.dismiss()
+    party(host).update()
     party(host).link.send(Say("after both"))
     host.until(lambda: party(host).link.chat)
     assert room(host).successor is None
+
+
+def test_a_host_who_quits_during_a_hand_over_leaves_a_save_that_the_successor_outranks(host, knock):
+    ann, table = knock("Ann"), party(host)._hosted
+    host.click("survival", ("moving.give", member(ann)))
+    ann.until_spot("moving.accept", host)
+    # Ann's window is not run again, so she has the save and has yet to say that she is hosting.
+    ann.scene.spot("moving.accept").press()
+    session = party(ann)._membership._session
+    host.until(lambda: session.inheritance)
+    host.app.quit()
+    assert last_snapshot(read_journal(table.path.read_bytes())).state.epoch < session.inheritance[1]
+
+
+def test_a_question_that_goes_with_the_link_is_not_answered(host, knock, monkeypatch):
+    ann, sent = knock("Ann"), []
+    host.click("survival", ("moving.give", member(ann)))
+    ann.until_spot("moving.accept", host)
+    monkeypatch.setattr(party(ann)._membership, "send", sent.append)
+    party(ann).link.status = Status(Standing.RECONNECTING)
+    ann.until(lambda: ann.top is party(ann))
+    assert sent == []
 
 
 def test_guests_carry_on_with_one_press_each(host, knock, monkeypatch):

@@ -75,11 +75,6 @@ class HandOverScreen(Screen):
                 self._leave()
         return False
 
-    def close(self) -> None:
-        """Nobody must be left waiting on an offer that the host can no longer see."""
-        if self._membership and self._membership.hosted:
-            self._membership.send(OfferHosting(None))
-
     def draw(self, canvas: Canvas) -> None:
         words, room = canvas.words, self._link.room
         assert room is not None

@@ -7,7 +7,7 @@ from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
 from lantable_client.screens.online.moving.hand_over import HandOverScreen, possible_hosts
 from lantable_client.screens.online.moving.takeover import TakeoverScreen
 from lantable_net.protocol.link import SeatLink, Standing
-from lantable_net.protocol.messages import AcceptHosting, Member, MemberId
+from lantable_net.protocol.messages import AcceptHosting, Member, MemberId, OfferHosting, Room
 from lantable_net.runtime.membership import Membership
 from lantable_rules.reason import because
 
@@ -26,6 +26,7 @@ class Succession:
         self._shown: set[MemberId | None] = set()
         """The offers that have been put to the player since the host was lost."""
         self._takeover: Screen | None = None
+        self._hand_over: Screen | None = None
         self._question: Screen | None = None
 
     @property
@@ -34,7 +35,8 @@ class Succession:
         return bool(hosted and room and possible_hosts(room))
 
     def open_hand_over(self, leave: Callable[[], object] | None = None) -> None:
-        self._app.push(HandOverScreen(self._app, self._link, self._membership, leave))
+        self._hand_over = HandOverScreen(self._app, self._link, self._membership, leave)
+        self._app.push(self._hand_over)
 
     def open_takeover(self) -> None:
         if self._membership and self._takeover not in self._app.screens:
@@ -42,46 +44,71 @@ class Succession:
             self._app.push(self._takeover)
 
     def update(self) -> None:
-        link, room = self._link, self._link.room
-        if room is None:
-            return
+        if room := self._link.room:
+            self._announce(room)
+            self._offer_takeover()
+            self._call_off_unseen_offer()
+            self._ask_to_host()
+
+    def _announce(self, room: Room) -> None:
         spare = [it.name for it in room.seats if room.holders == (it.id,)]
         if spare and spare != self._spare:
             self._app.flash(because("moving.spare_named", name=spare[0]))
         before, self._spare = self._host, spare
         self._host = next((it for it in (*room.seats, *room.spectators) if it.host), None)
         if before and self._host and before.id != self._host.id:
-            key = "moving.you_host" if link.hosting else "moving.new_host"
+            key = "moving.you_host" if self._link.hosting else "moving.new_host"
             self._app.flash(because(key, name=self._host.name))
-        if (takeover := link.status.takeover) is None:
+
+    def _offer_takeover(self) -> None:
+        if (takeover := self._link.status.takeover) is None:
             self._shown.clear()
         elif takeover.offered_by not in self._shown:
             self._shown |= {None, takeover.offered_by}
             self.open_takeover()
-            if self._takeover and takeover.offered_by != link.member:
+            if self._takeover and takeover.offered_by != self._link.member:
                 self._app.release_player(self._takeover)
                 self._app.call_player(self._takeover, "moving.host_gone")
-        self._ask_to_host(link.status.standing is Standing.JOINED and room.successor == link.member)
 
-    def _ask_to_host(self, asked: bool) -> None:
-        if asked and self._membership and self._question is None:
-            self._question = _HostingQuestion(self._app, self._membership, self._host)
+    def _call_off_unseen_offer(self) -> None:
+        """Nobody must be left waiting on a sheet that the host has put away.
+
+        A host who leaves calls nothing off: their save would outrank the table that plays on.
+        """
+        if self._hand_over and self._hand_over not in self._app.screens:
+            self._hand_over = None
+            if self._membership and self._membership.hosted:
+                self._membership.send(OfferHosting(None))
+
+    @property
+    def _asked_to_host(self) -> bool:
+        link, room = self._link, self._link.room
+        joined = link.status.standing is Standing.JOINED
+        return joined and room is not None and room.successor == link.member
+
+    def _ask_to_host(self) -> None:
+        if self._asked_to_host and self._membership and self._question is None:
+            self._question = _HostingQuestion(self._app, self._host, self._answer)
             self._app.push(self._question)
             self._app.call_player(self._question, "moving.accept_title")
-        elif self._question and not asked:
+        elif self._question and not self._asked_to_host:
             self._question.dismiss()
             self._question = None
 
+    def _answer(self, accept: bool) -> None:
+        if self._membership and self._asked_to_host:
+            self._membership.send(AcceptHosting(accept))
+
 
 class _HostingQuestion(Dialog):
-    """However it is put away, the host hears an answer."""
+    """However it is put away, that is an answer."""
 
-    def __init__(self, app: App, membership: Membership, host: Member | None) -> None:
+    def __init__(self, app: App, host: Member | None, answer: Callable[[bool], None]) -> None:
         body = because("moving.accept_help", name=host.name if host else "")
         super().__init__(
             app, "moving.accept_title", body, (_ACCEPT, DialogButton("moving.decline"))
         )
-        self._membership = membership
+        self._answer = answer
         self._accepted = False
 
     def _press(self, pressed: DialogButton) -> None:
@@ -89,4 +116,4 @@ class _HostingQuestion(Dialog):
         super()._press(pressed)
 
     def close(self) -> None:
-        self._membership.send(AcceptHosting(self._accepted))
+        self._answer(self._accepted)
