@@ -10,7 +10,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from lantable_client.cli.results import Commentary
-from lantable_client.cli.terminal import Mistake, columns, say
+from lantable_client.cli.terminal import Mistake, columns, explain, say, warn
 from lantable_client.cli.values import chosen_pace
 from lantable_net.discovery.browser import Browser, FoundTable
 from lantable_net.protocol.link import Notice, Position
@@ -81,8 +81,10 @@ def _play(args: Namespace) -> int:
 
         def hear(notice: Notice) -> None:
             nonlocal hosted
-            if link.hosted is not hosted and (hosted := link.hosted):
-                _begin_hosting(hosted, serving)
+            if link.hosted is not hosted:
+                serving.close()  # Any phones have been told that the table has moved on.
+                if hosted := link.hosted:
+                    _begin_hosting(hosted, serving)
             commentary.hear(notice)
 
         play_seat(link, choose, pace=chosen_pace(args), on_notice=hear)
@@ -94,7 +96,13 @@ def _begin_hosting(table: "HostedTable", serving: ExitStack) -> None:
     from lantable_client.web import phones_for
 
     say("This machine is the host now.", *(f"Address: {each}" for each in table.addresses))
-    if phones := phones_for(table, asked=bool(table.awaited_phones)):
+    try:
+        phones = phones_for(table, asked=bool(table.awaited_phones))
+    except Refused as refused:
+        # Ending here would take the table from the laptops too.
+        warn(f"Warning: phones cannot join. {explain(refused.reason)}")
+        return
+    if phones:
         serving.callback(phones.close)
         invite(phones.url)
 

@@ -5,12 +5,12 @@ import shutil
 import signal
 import sys
 import uuid
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
 from lantable_client.cli import joining
-from lantable_net.runtime.hosted_table import host_table
+from lantable_net.runtime.hosted_table import HostedTable, host_table
 from tests.client.cli.conftest import LOOPBACK, PATIENCE, finish, read_until
 
 BOT = ("--bot", "normal", "--pace", 0, *LOOPBACK)
@@ -125,3 +125,11 @@ def test_a_printed_path_works_though_the_output_cannot_spell_the_home(spawn, tmp
     guest = spawn("join", read_until(hosting, "Address: "), *BOT, env=narrow)
     record = read_until(guest, "Record: ")
     assert finish(spawn("replay", record, "--verify", env=narrow)).code == 0
+
+
+def test_a_spare_that_cannot_serve_phones_goes_on_hosting(monkeypatch, capsys):
+    monkeypatch.setattr(HostedTable, "awaited_phones", {"192.0.2.9": "Mei"})
+    with closing(host_table("cheers", "Den", player="Ann", network=False)) as table:
+        joining._begin_hosting(table, ExitStack())
+    out, err = capsys.readouterr()
+    assert "is the host now" in out and err.startswith("Warning: phones cannot join.")
