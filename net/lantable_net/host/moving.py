@@ -84,9 +84,11 @@ class Moving:
         table, person = self._table, self._table.state.holder(hello.token)
         if hello.epoch > table.state.epoch:
             return False
-        if self.frozen and person and person.id == table.successor:
+        if not self.frozen:
+            return True
+        if person and person.id == table.successor:
             self.call_off()  # It has come back as a guest, so the save never reached it.
-        return not self.frozen
+        return False
 
     def review(self) -> None:
         """A hand-over ends when its successor leaves the table."""
@@ -101,6 +103,7 @@ class Moving:
             epoch = epochs.called_off(table.state.epoch)
             _begin_epoch(table.state, epoch, table.open_deal, table.match)
             # What guests sent meanwhile was dropped, and they send it again when they rejoin.
+            # With everyone gone for a moment, the clocks start over too.
             for connection in list(table.connections.of_member.values()):
                 table.connections.hang_up(connection, None)
 

@@ -117,3 +117,15 @@ def test_nothing_that_a_host_does_while_cut_off_outranks_the_majority():
     lan.split()
     lan.work(3)
     assert at_one_host(lan, first)
+
+
+@pytest.mark.parametrize("ended_by", ["the host", "the successor's return"])
+def test_nobody_s_time_runs_out_while_the_table_stands_still(ended_by):
+    lan, (host, heir, *_) = in_play(timer=5)
+    host.ask(m.OfferHosting(heir.id))
+    lan.cheat(lambda to, it: None if isinstance(it, m.Transfer) else it)
+    heir.ask(m.AcceptHosting(True))
+    lan.run(10)
+    host.ask(m.OfferHosting(None)) if ended_by == "the host" else heir.restart()
+    lan.work(2)
+    assert at_one_host(lan, host) and lan.host.match.step == 2
