@@ -2,10 +2,11 @@
 
 A new generation of key is made for each deal and each change of holders. The old one stays in use
 until every holder has the new one, so that there is no moment at which neither would open.
-Only a new deal does not wait for that, if the old one had other holders.
+A new deal waits less: not at all if the old one had other holders, and otherwise only for those who
+are away once its commitments close.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
@@ -42,6 +43,8 @@ class Copies:
         self._entropy = config.entropy
         self._made_for: object = None
         self._deal = state.number
+        self._outdated = False
+        """A generation from before this deal may still be in use."""
         self._shares: dict[m.MemberId, bytes] = {}
         self._awaited: set[m.MemberId] = set()
         self._parts: list[bytes] = []
@@ -63,32 +66,17 @@ class Copies:
         if person.address and self._identity:
             self._given.add(person.id)
 
-    def review(self) -> None:
-        """Makes a new generation if one is due. It comes before the save, which holds the keys."""
-        holders = [person.id for person in self._state.holders] if self._identity else []
-        if (made_for := (sorted(holders), self._state.number)) == self._made_for:
-            return
-        self._made_for, self._awaited = made_for, set(holders)
-        confirmed, others = self._keys.generations[:1], self._keys.generations[1:]
-        kept = confirmed + others[-_UNCONFIRMED_KEPT:]
-        if self._deal != self._state.number:
-            # Or two early guests could keep a key of their own in use, by never saying `Holding`.
-            kept = [each for each in kept if {*each[0].holders} == {*holders}]
-            self._deal = self._state.number
-        if holders:
-            key = self._entropy(vault.KEY_BYTES)
-            self._shares = dict(zip(holders, vault.split(key, len(holders)), strict=True))
-            digests = tuple(map(vault.digest, self._shares.values()))
-            self._use([*kept, (m.Generation(self._entropy(8), (*holders,), digests), key)])
-        elif self._keys.generations:
-            self._use([])
+    def review(self, *, committing: bool) -> None:
+        """It comes before the save, which holds the keys."""
+        self._renew()
+        if self._outdated and not committing:
+            # Or whoever once had a key could read every later game, by never saying `Holding`.
+            self._stop_awaiting(self._connections.of_member)
 
     def acknowledged(self, person: Person, generation: bytes) -> None:
         generations = self._keys.generations
         if generations and generations[-1][0].id == generation:
-            self._awaited.discard(person.id)
-            if not self._awaited and len(generations) > 1:
-                self._use(generations[-1:])
+            self._stop_awaiting([person.id])
 
     def follow(self, save: Save | None) -> None:
         """Sends the holders what has just been saved, ahead of the news that it explains."""
@@ -112,6 +100,33 @@ class Copies:
                 self._sent_to[person.id] = connection.id
                 self._given.add(person.id)
                 self._connections.send(self._custody(person), connection, first=True)
+
+    def _renew(self) -> None:
+        """Makes a new generation if one is due."""
+        holders = [person.id for person in self._state.holders] if self._identity else []
+        if (made_for := (sorted(holders), self._state.number)) == self._made_for:
+            return
+        self._made_for, self._awaited = made_for, set(holders)
+        confirmed, others = self._keys.generations[:1], self._keys.generations[1:]
+        kept = confirmed + others[-_UNCONFIRMED_KEPT:]
+        if self._deal != self._state.number:
+            # Or two early guests could keep a key of their own in use, by never saying `Holding`.
+            kept = [each for each in kept if {*each[0].holders} == {*holders}]
+            self._deal, self._outdated = self._state.number, True
+        if holders:
+            key = self._entropy(vault.KEY_BYTES)
+            self._shares = dict(zip(holders, vault.split(key, len(holders)), strict=True))
+            digests = tuple(map(vault.digest, self._shares.values()))
+            self._use([*kept, (m.Generation(self._entropy(8), (*holders,), digests), key)])
+        elif self._keys.generations:
+            self._use([])
+
+    def _stop_awaiting(self, members: Iterable[m.MemberId]) -> None:
+        self._awaited.difference_update(members)
+        if not self._awaited:
+            self._outdated = False
+            if len(generations := self._keys.generations) > 1:
+                self._use(generations[-1:])
 
     def _use(self, generations: list[tuple[m.Generation, bytes]]) -> None:
         self._keys.generations, self._vault = generations, None

@@ -287,7 +287,8 @@ class Table:
     def flush(self) -> list[HostOutput]:
         """The save comes first, so that nobody sees what a crash could take back."""
         self.publish()
-        self.copies.review()
+        deal = self.open_deal
+        self.copies.review(committing=deal is not None and not deal.revealing)
         save = self.saver.save(self._snapshot(), self.copies.entry)
         self.copies.follow(save)
         outputs = self.connections.first + self.connections.outputs

@@ -9,8 +9,8 @@ from lantable_net.guest.guest import Guest
 from lantable_net.guest.standby import Standby
 from lantable_net.host import copies
 from lantable_net.host.save_format import read_save
+from lantable_net.protocol import limits, vault
 from lantable_net.protocol import messages as m
-from lantable_net.protocol import vault
 from lantable_net.protocol.codec import decode_to_guest
 from lantable_net.protocol.events import Save
 from lantable_net.protocol.game_codec import game_codec
@@ -19,7 +19,7 @@ from lantable_net.record.journal import entry
 from lantable_rules import Match, Refused, Rng, seed_from
 from lantable_rules.catalog import GAMES
 from tests.net.moving.laptops import IDENTITY
-from tests.net.moving.scenes import gathered, in_play, lose, sent, take_over
+from tests.net.moving.scenes import at_one_host, gathered, in_play, lose, sent, take_over
 from tests.net.test_secrets import act_out, match_at, shared_script
 from tests.net.world import Stranger, World
 from tests.rules import tiny
@@ -192,6 +192,33 @@ def test_the_first_guests_cannot_keep_their_own_key_in_use_by_never_confirming_a
         lan.join().ask(m.Ready(True))
     host.ask(m.Start())
     assert lan.host.match and phases_in(lan, opened_by(early)) == {"lobby"}
+
+
+def test_one_who_has_learnt_a_key_cannot_keep_it_for_the_next_deal(monkeypatch):
+    lan, (host, cheat, *_) = gathered()
+    host.ask(m.OfferHosting(cheat.id))
+    cheat.ask(m.AcceptHosting(True))
+    ((known, key),) = read_save(cheat.inherited.save, lan.games)[2].generations
+    cheat.inherited, keep = None, cheat.standby.keep
+    cheat.standby.renounce(None)
+    host.ask(m.OfferHosting(None))
+    lan.work(1)
+    monkeypatch.setattr(cheat.standby, "keep", lambda it: keep(it) and None)
+    host.ask(m.Start())
+    vaults = [it.vault for it in sent(cheat, m.Custody) if known in it.generations]
+    read = [read_save(vault.open_vault(it, known.id, key), lan.games)[0] for it in vaults]
+    assert lan.host.match and {it.state.phase for it in read} == {"lobby", "dealing"}
+    assert not any(it.dealing and it.dealing.revealing for it in read)
+
+
+def test_a_holder_who_misses_the_deal_still_counts():
+    lan, (host, heir, away) = gathered(3)
+    away.vanish()
+    host.ask(m.Start())
+    lan.run(2 * limits.DEAL_SECONDS)
+    lose(lan, host)
+    take_over(lan, heir, away)
+    assert at_one_host(lan, heir) and lan.host.match
 
 
 def test_each_deal_and_each_change_of_holders_has_a_key_of_its_own():
