@@ -52,6 +52,8 @@ class _Candidacy:
     epoch: m.Epoch
     challenge: bytes
     began: float
+    hopeful: float
+    """When it began, or was last answered by a laptop whose player had yet to agree."""
     copies: dict[m.MemberId, tuple[m.Revision, m.Vault]] = field(default_factory=dict)
     consents: dict[m.MemberId, tuple[float, dict[bytes, bytes]]] = field(default_factory=dict)
 
@@ -113,9 +115,12 @@ class Standby:
         """While our share is with a successor, we do not go back to the host it replaces."""
         if self._agreed_to in self._live_offers(now):
             return max(self.epoch, self._promised)
-        # With no copy to carry on from, an earlier host is better than none.
-        stranded = self._vault is None and now - self._heard_host >= limits.ABSENCE_SECONDS
-        return (0, 0) if stranded else self.epoch
+        if self._candidacy:
+            hopeful = self._candidacy.hopeful
+        else:
+            hopeful = now if self._vault else self._heard_host
+        # With no copy, or nobody left to help open it, an earlier host is better than none.
+        return (0, 0) if now - hopeful >= limits.ABSENCE_SECONDS else self.epoch
 
     # Once it has gone.
 
@@ -211,6 +216,8 @@ class Standby:
             self._refuse(member, because("net.share_forged"))
         elif reply.shares:
             standing.consents[member] = now, dict(reply.shares)
+        else:
+            standing.hopeful = now
 
     def recover(self, now: float) -> Inheritance | None:
         """The latest save that anyone here has, once enough have agreed."""
@@ -264,7 +271,7 @@ class Standby:
 
     def _stand(self, above: m.Epoch, now: float) -> None:
         self._promised = epochs.taken_over(max(self.epoch, above), self.member)
-        self._candidacy = _Candidacy(self._promised, self._entropy(16), now)
+        self._candidacy = _Candidacy(self._promised, self._entropy(16), now, now)
 
     def _consenting(self, now: float) -> list[m.MemberId]:
         """Only those heard from just now, since their promise lapses when they lose touch."""

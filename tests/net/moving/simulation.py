@@ -26,8 +26,8 @@ DISASTERS = (
     "holder leaves", "holder removed", "holder arrives", "holder restarts",
     "lost after a partition",
 )  # fmt: skip
-CALM_TURNS = 300
-FAIR_ENDINGS = {"net.left", "net.removed", "net.table_full", "net.under_way"}
+CALM_TURNS = 800
+FAIR_ENDINGS = {None, "net.left", "net.removed", "net.table_full", "net.under_way"}
 ROOMY = replace(
     tiny.GAME, players=range(2, 8), deck=DeckShape(tuple("abcdef"), ("copies",), ((6,),) * 6)
 )
@@ -219,27 +219,25 @@ def strike(party, kind):
     party.split()
 
 
+def could_open(party, standby):
+    """Some key to its copy has a majority among the laptops that it knows, and that know it."""
+    known = [it.standby for it in party.living if it.standby.member in standby.peers]
+    team = [standby, *(it for it in known if standby.member in it.peers)]
+    return any(
+        sum(generation.id in it._shares for it in team) > len(generation.holders) / 2
+        for generation in standby._generations
+    )
+
+
 def could_go_on(party):
-    """Some laptop's latest key has a majority that knows one another, and nobody has a later."""
-    holders = [it.standby for it in party.living if it.standby._vault]
-    if not holders:
-        return False
-    generation = max(holders, key=lambda it: it._vault.revision)._generations[-1]
-    return sum(generation.id in it._shares for it in holders) > len(generation.holders) / 2
-
-
-def stranded(party, client):
-    """It has a copy from a later host than any that is left, and too few to open it with."""
-    return client.standby.epoch > party.host.epoch and client.takeover and not could_go_on(party)
+    return any(could_open(party, client.standby) for client in party.living)
 
 
 def settled(party):
     if len(party.hosts) != 1 or party.host._table.successor:
         return False
-    here = [it for it in party.living if not stranded(party, it)]
-    return all(it.joined and it.wire and it.wire.host is party.host for it in here) and not any(
-        it.wire.dead for it in here
-    )
+    wires = [it.joined and it.wire for it in party.living]
+    return all(wire and wire.host is party.host and not wire.dead for wire in wires)
 
 
 def ended(party):
@@ -295,7 +293,12 @@ def check(party, turns):
         verified, key = client.verdict
         assert verified or key == "net.left_out", key
         party.faults[key] += 1
-    assert {client.ended for client in party.clients} <= {None, *FAIR_ENDINGS}
+    for client in party.clients:
+        # A newcomer may knock at a host just as it gives way.
+        assert client.ended in FAIR_ENDINGS or (client.ended, client.id) == (
+            "net.table_closed",
+            None,
+        )
     party.faults["ended"] += 1
 
 

@@ -364,6 +364,22 @@ def test_a_guest_with_no_copy_goes_back_to_the_old_host_if_the_successor_is_lost
     assert at_one_host(lan, host)
 
 
+@pytest.mark.parametrize("other_is", ["lost", "undecided"])
+def test_so_does_one_whose_offer_nobody_is_left_to_agree_to(other_is):
+    lan, (host, heir, holder, other) = in_play()
+    lose(lan, host)
+    take_over(lan, heir, holder)
+    if other_is == "lost":
+        other.kill()
+    lose(lan, heir)
+    host.switch_on()
+    holder.offer()
+    lan.work(limits.ABSENCE_SECONDS - 1)
+    assert not holder.joined
+    lan.work(2)
+    assert holder.joined == (other_is == "lost")
+
+
 def test_a_spare_bot_that_hosts_is_not_counted_among_the_holders():
     lan, (host, spare, *others) = in_play(5)
     spare.headless = True
