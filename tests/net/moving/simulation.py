@@ -288,10 +288,11 @@ def check(party, turns):
     if party.host is None:
         party.faults["no majority"] += 1
         return
+    bots_only = all(member.level for member in party.host.room.seats)
     for client in here(party):
         check_kept(party.host, client.seen)
         verified, key = client.verdict
-        assert verified or key == "net.left_out", key
+        assert verified or key == ("net.moves_only" if bots_only else "net.left_out"), key
         party.faults[key] += 1
     for client in party.clients:
         # A newcomer may knock at a host just as it gives way.
