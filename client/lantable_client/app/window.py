@@ -12,7 +12,7 @@ from math import dist
 import pygame
 
 from lantable_client.app.app import App
-from lantable_client.app.turns import DRAWING
+from lantable_client.app.window_priority import WINDOW_PRIORITY
 from lantable_client.render.paint import Painter
 from lantable_client.render.shapes import svg
 from lantable_client.ui import theme
@@ -100,12 +100,13 @@ class Window:
                 event for event in events if getattr(event, "window", None) is not second.window
             ]
             try:
-                second.frame(now, its)
+                with WINDOW_PRIORITY.frame():
+                    second.frame(now, its)
             except Exception:
                 log.exception("the second window failed")
                 second.app.quit()
                 self._app.flash(because("ui.second_window_failed"))
-        with DRAWING.in_front():
+        with WINDOW_PRIORITY.frame():
             self._main.frame(now, events)
         lively = self._main.moving or (second and second.moving) or now < self._attentive_until
         self._clock.tick(_MOVING_RATE if lively else _IDLE_RATE)

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from lantable_client.app.turns import DRAWING
+from lantable_client.app.window_priority import WINDOW_PRIORITY
 from lantable_client.web import inputs, limits
 from lantable_client.web.phone import Admit, Phone
 from lantable_net.protocol.limits import Bucket
@@ -113,7 +113,7 @@ class Pages:
                 # Whoever pressed last is waiting to see the answer.
                 token = max(self._due, key=self._touched_at)
                 self._due.remove(token)
-                DRAWING.give_way()
+                WINDOW_PRIORITY.wait_for_frame()
                 self._step(token, self._loop.time())
                 for _ in range(_PASSES_FOR_A_REQUEST):
                     await asyncio.sleep(0)

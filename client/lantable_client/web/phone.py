@@ -10,7 +10,7 @@ import pygame
 from lantable_client.app.app import App, Launch
 from lantable_client.app.audio import SoundPlayer
 from lantable_client.app.settings import Settings
-from lantable_client.app.turns import DRAWING
+from lantable_client.app.window_priority import WINDOW_PRIORITY
 from lantable_client.i18n import Words, language_for
 from lantable_client.web import inputs, limits
 from lantable_client.web.join import JoinScreen
@@ -140,7 +140,7 @@ class Phone:
             return {}  # A page that is back keeps what it shows until the table has answered.
         position = link.position if link else None
         scene = app.scene
-        DRAWING.give_way()
+        WINDOW_PRIORITY.wait_for_frame()
         question = position and (position.number, position.step)
         frame = self._encoder.encode(scene, app.overlay(), app.now, question)
         if link or not self._join.party:

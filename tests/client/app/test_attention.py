@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from lantable_client.app.window import Window
+from lantable_client.app.window_priority import WINDOW_PRIORITY
 from lantable_client.screens.dialogs.preferences import PreferencesScreen
 from lantable_client.table.book import BookScreen
 from lantable_client.ui.nodes import Box
@@ -110,4 +111,17 @@ def test_a_second_window_is_silent_has_its_own_input_and_closes_alone(open_windo
     again = app.open_second_window(PreferencesScreen)
     app.quit()
     assert not again.screens
+    window._main.window.destroy()
+
+
+def test_phones_wait_for_the_frames_of_both_windows(open_window, monkeypatch):
+    app, waiting = open_window().app, []
+    window = Window(app)
+    for each in (app, app.open_second_window(PreferencesScreen)):
+        monkeypatch.setattr(
+            each, "update", lambda _: waiting.append(not WINDOW_PRIORITY._between_frames.is_set())
+        )
+    window.frame()
+    assert waiting == [True, True] and WINDOW_PRIORITY._between_frames.is_set()
+    window._second.window.destroy()
     window._main.window.destroy()

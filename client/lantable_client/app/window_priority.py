@@ -1,7 +1,7 @@
 """Lets the window's frames go ahead of the drawing that is done for phones.
 
-Python runs one thread at a time, and pygame gives way at every blit. A frame that shared its
-time with eight phones would wait for them again and again.
+Python runs one thread at a time, and pygame lets another one run at every blit. A frame that
+shared its time with eight phones would wait for them again and again.
 """
 
 import threading
@@ -18,17 +18,17 @@ class WindowPriority:
         self._between_frames.set()
 
     @contextmanager
-    def in_front(self) -> Iterator[None]:
+    def frame(self) -> Iterator[None]:
         self._between_frames.clear()
         try:
             yield
         finally:
             self._between_frames.set()
 
-    def give_way(self) -> None:
+    def wait_for_frame(self) -> None:
         """Waits until the window has finished the frame that it is on."""
         if not self._between_frames.wait(_LONGEST_WAIT):
             self._between_frames.set()
 
 
-DRAWING = WindowPriority()
+WINDOW_PRIORITY = WindowPriority()
