@@ -237,3 +237,13 @@ def test_patches_add_up_to_the_whole_scene_and_every_control_has_a_name(game, mo
         ]
         assert places[0] == places[1]
         assert [it for it in page.state["spots"] if it[0] == "button" and not it[3]] == []
+
+
+def test_a_notice_leaves_the_page_in_the_frame_that_renumbers_its_pictures(monkeypatch):
+    monkeypatch.setattr(scenes, "_MOST_PICTURES", 0)
+    match, seat = opening()
+    handset, _ = seated(World(), match, seat)
+    handset.do("resize", size=(664, 390))
+    assert "upright" in handset.page.text
+    handset.run(10, 1)
+    assert "upright" not in handset.page.text

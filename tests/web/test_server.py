@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from lantable_client.web import limits, phones_for
-from lantable_client.web.address import Serving, last_serving
+from lantable_client.web.address import PhoneAddress, saved_address
 from lantable_client.web.files import served_files
 from lantable_client.web.phone import Phone
 from lantable_net.host.moving import moved_save
@@ -263,11 +263,11 @@ def test_the_file_beside_a_save_says_how_to_serve_its_phones(tmp_path):
     save, beside = tmp_path / "den.lantable", tmp_path / "den.lantable.phones"
     stored = (Path(__file__).parent / "fixtures" / "format-1.lantable.phones").read_bytes()
     beside.write_bytes(stored)
-    assert last_serving(save) == Serving(1, 24748, https=True)
+    assert saved_address(save) == PhoneAddress(1, 24748, https=True)
     newer, no_port = stored.replace(b":1,", b":2,"), stored.replace(b"24748", b"0")
     for unreadable in (b"", b"\xff", stored[:-1], newer, no_port):
         beside.write_bytes(unreadable)
-        assert last_serving(save) is None
+        assert saved_address(save) is None
 
 
 def test_at_a_new_host_a_phone_gets_its_seat_back_with_one_press(open_party, tmp_path):

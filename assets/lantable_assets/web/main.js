@@ -17,8 +17,13 @@ const overlay = new Layer(byId("overlay"));
 const spots = new Spots(byId("spots"));
 const byTouch = matchMedia("(pointer: coarse)");
 
-const secret = location.hash.slice(1, 40).toUpperCase();
-const seatKey = `seat ${secret.replace(/[OIL]/g, (letter) => (letter === "O" ? "0" : "1"))}`;
+// As `plain_secret` in `address.py`, so that every way to type the link finds the same seat.
+const secret = location.hash
+  .slice(1, 40)
+  .toUpperCase()
+  .replace(/-|%20/g, "")
+  .replace(/[OIL]/g, (letter) => (letter === "O" ? "0" : "1"));
+const seatKey = `seat ${secret}`;
 /** @type {Record<string, string>} */
 let texts = {};
 let stoppedFor = "";
@@ -89,7 +94,6 @@ function show(frame) {
     const [w, h, scale] = frame.view;
     stage.style.cssText = `width:${w / scale}px;height:${h / scale}px;transform:scale(${scale})`;
   }
-  if (frame.first) frame = { nodes: [], spots: [], overlay: [], ...frame };
   frame.pictures?.forEach(definePicture);
   if (frame.nodes) scene.apply(frame.nodes);
   if (frame.overlay) overlay.apply(frame.overlay);

@@ -20,9 +20,9 @@ def phones_for(table: HostedTable, asked: bool, *, https: bool = False) -> Phone
 
     Only then does it load the server's libraries. Raises `Refused`.
     """
-    from lantable_client.web.address import last_serving
+    from lantable_client.web.address import saved_address
 
-    before = last_serving(table.path)
+    before = saved_address(table.path)
     if not (asked or before):
         return None
     if table.listening is None:

@@ -16,7 +16,7 @@ _SUFFIX = ".phones"
 _LOOK_ALIKES = str.maketrans("OIL", "011", "- ")
 
 
-class Serving(msgspec.Struct, frozen=True):
+class PhoneAddress(msgspec.Struct, frozen=True):
     """How a table was last open to phones. It is kept beside the save."""
 
     format: Literal[1]
@@ -37,22 +37,22 @@ def usual_port(identity: Identity) -> int:
     return identity.port % 65535 + 1
 
 
-def last_serving(save: Path) -> Serving | None:
+def saved_address(save: Path) -> PhoneAddress | None:
     try:
-        return msgspec.json.decode(_beside(save).read_bytes(), type=Serving)
+        return msgspec.json.decode(_beside(save).read_bytes(), type=PhoneAddress)
     except (OSError, ValueError, RecursionError):
         return None
 
 
-def keep_serving(save: Path, serving: Serving) -> None:
+def save_address(save: Path, address: PhoneAddress) -> None:
     """Without it a resumed table needs `--phones` again, so a failure only goes in the log."""
     try:
-        write_private(_beside(save), msgspec.json.encode(serving))
+        write_private(_beside(save), msgspec.json.encode(address))
     except OSError as error:
         log.warning("The phones' port cannot be saved: %s", error.strerror)
 
 
-def tidy_servings(folder: Path) -> None:
+def tidy_addresses(folder: Path) -> None:
     """Deletes those whose saves have gone."""
     for path in folder.glob(f"*.lantable{_SUFFIX}"):
         if not path.with_suffix("").exists():

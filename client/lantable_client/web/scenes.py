@@ -29,14 +29,14 @@ class _Landing(NamedTuple):
 
 class _Patcher(Generic[T]):
     def __init__(self) -> None:
-        self._before: list[T] = []
+        self._before: list[T] | None = None
 
     def patch(self, items: list[T], encode: Callable[[T], Item]) -> list[Item] | None:
-        """`None` if nothing has changed."""
+        """`None` if nothing has changed. The first, even if empty, replaces what the page has."""
         if items == self._before:
             return None
         places: dict[T, list[int]] = {}
-        for index, item in enumerate(self._before):
+        for index, item in enumerate(self._before or ()):
             places.setdefault(item, []).append(index)
         self._before = items
         patch: list[Item] = []

@@ -13,11 +13,11 @@ from aiohttp.http import HttpProcessingError
 
 from lantable_client.web import limits
 from lantable_client.web.address import (
-    Serving,
-    keep_serving,
-    last_serving,
+    PhoneAddress,
+    save_address,
+    saved_address,
     secret_of,
-    tidy_servings,
+    tidy_addresses,
     usual_port,
 )
 from lantable_client.web.pages import Pages
@@ -71,12 +71,12 @@ class PhoneServer:
     def start(self, *, https: bool) -> None:
         """Starts afresh if it is running. Raises `Refused`."""
         self._stop()
-        table, before = self._table, last_serving(self._table.path)
+        table, before = self._table, saved_address(self._table.path)
         assert table.listening is not None
         port = before.port if before else usual_port(table.identity)
         listeners = open_port(table.listening.bind, port, or_any=True)
         self._port, self.https = listeners[0].getsockname()[1], https
-        keep_serving(table.path, Serving(1, self._port, https))
+        save_address(table.path, PhoneAddress(1, self._port, https))
         ready: Future[_Running] = Future()
         self._thread = threading.Thread(
             target=self._run, args=(listeners, ready), name="lantable-phones", daemon=True
@@ -88,7 +88,7 @@ class PhoneServer:
     def close(self) -> None:
         """Call it once the table has closed. Its pages wait for it if it can be resumed."""
         self._stop()
-        tidy_servings(self._table.path.parent)
+        tidy_addresses(self._table.path.parent)
 
     def _stop(self) -> None:
         running, self._running = self._running, None
