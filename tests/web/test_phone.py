@@ -126,10 +126,10 @@ def test_a_press_made_on_an_earlier_question_does_nothing():
     key = next(item[1] for item in first["spots"] if "wanted" in item[4])
     app.touch()
     encoder.encode(app.scene, [], 0, "one question")
-    assert encoder.spot_id(key, 1) is not None, "a redrawing alone must not lose a press"
+    assert encoder.spots.id_of(key, 1) is not None, "a redrawing alone must not lose a press"
     app.touch()
     encoder.encode(app.scene, [], 0, "another that looks the same")
-    assert [encoder.spot_id(key, scene) is None for scene in (1, 2, 3, 4)] == [1, 1, 0, 1]
+    assert [encoder.spots.id_of(key, scene) is None for scene in (1, 2, 3, 4)] == [1, 1, 0, 1]
 
     handset.phone.link.answer(Invite(card("invite+"), 1))
     handset.run(5, 1)

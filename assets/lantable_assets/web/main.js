@@ -3,6 +3,7 @@
 import { allowSound, loadAssets, loadSounds, play } from "./assets.js";
 import { listen } from "./input.js";
 import { Link } from "./link.js";
+import { remember, remembered, repairMemory } from "./memory.js";
 import { definePicture, Layer } from "./paint.js";
 import { Spots } from "./spots.js";
 
@@ -17,13 +18,6 @@ const overlay = new Layer(byId("overlay"));
 const spots = new Spots(byId("spots"));
 const byTouch = matchMedia("(pointer: coarse)");
 
-// As `plain_secret` in `address.py`, so that every way to type the link finds the same seat.
-const secret = location.hash
-  .slice(1, 40)
-  .toUpperCase()
-  .replace(/-|%20/g, "")
-  .replace(/[OIL]/g, (letter) => (letter === "O" ? "0" : "1"));
-const seatKey = `seat ${secret}`;
 /** @type {Record<string, string>} */
 let texts = {};
 let stoppedFor = "";
@@ -33,33 +27,6 @@ let done = 0;
 let draft;
 let size = measure();
 
-/** @type {Map<string, any>} Stands in where the browser allows no storage. */
-const unstored = new Map();
-
-/** @param {string} key */
-function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key) ?? "null") ?? unstored.get(key);
-  } catch {
-    return unstored.get(key);
-  }
-}
-
-/** @type {(key: string, value: object) => void} */
-function keep(key, value) {
-  unstored.set(key, value);
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    // The seat then lasts as long as this page does.
-  }
-}
-
-function newToken() {
-  const bytes = crypto.getRandomValues(new Uint8Array(32));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 function measure() {
   const { clientWidth, clientHeight } = document.body;
   return [clientWidth, clientHeight].map((side) => Math.min(10000, Math.max(100, side)));
@@ -67,16 +34,12 @@ function measure() {
 
 async function hello() {
   await loadAssets();
-  const { token = newToken(), ...seat } = recall(seatKey) ?? {};
-  keep(seatKey, { token, ...seat });
   size = measure();
   return {
-    secret,
-    token,
+    ...remembered(),
     size,
     languages: navigator.languages.slice(0, 16),
     calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
-    memory: { ...seat, settings: recall("settings") ?? {} },
   };
 }
 
@@ -105,12 +68,8 @@ function show(frame) {
   // On a phone the focus would bring up the keyboard unasked.
   if (!(byTouch.matches && focused instanceof HTMLInputElement)) focused?.focus();
   for (const [name, volume] of frame.sounds ?? []) play(name, volume);
-  if (frame.memory) {
-    const { settings, ...seat } = frame.memory;
-    keep("settings", settings);
-    keep(seatKey, { ...recall(seatKey), ...seat });
-    if (seat.joined) setTimeout(loadSounds, SOUNDS_DELAY_MS);
-  }
+  if (frame.memory) remember(frame.memory);
+  if (frame.memory?.joined) setTimeout(loadSounds, SOUNDS_DELAY_MS);
 }
 
 /** The host may not have heard the end of what was typed. */
@@ -127,13 +86,7 @@ function restoreDraft() {
 
 /** @param {string} why */
 function stopped(why) {
-  if (why === "damaged") {
-    // A valid token stays, since it is the seat.
-    const { token, joined, watching } = recall(seatKey) ?? {};
-    const valid = typeof token === "string" && /^[\da-f]{64}$/.test(token);
-    keep("settings", {});
-    keep(seatKey, valid ? { token, joined: !!joined, watching: !!watching } : {});
-  }
+  if (why === "damaged") repairMemory();
   if (why === stoppedFor) return;
   stoppedFor = why;
   clearTimeout(noticeTimer);

@@ -5,6 +5,7 @@ import logging
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -14,7 +15,6 @@ from lantable_client.web import inputs, limits
 from lantable_client.web.phone import Admit, Phone
 from lantable_net.protocol.limits import Bucket
 from lantable_net.runtime.hosted_table import HostedTable
-from lantable_net.runtime.inner_guest import InnerGuest
 
 log = logging.getLogger(__name__)
 
@@ -154,6 +154,7 @@ class Pages:
             page.unsent.clear()
             self.end(page)
             return
+        WINDOW_PRIORITY.wait_for_frame()
         if frame := page.phone.frame():
             page.send(frame)
         if now - page.pinged_at >= limits.PING_SECONDS:
@@ -167,19 +168,12 @@ class Pages:
         self._due.add(token)
         self._wake.set()
 
-    def _admitter(self, key: str) -> Admit:
+    def _admitter(self, token: str) -> Admit:
         def wake() -> None:
             with suppress(RuntimeError):  # The server has closed.
-                self._loop.call_soon_threadsafe(self._mark, key)
+                self._loop.call_soon_threadsafe(self._mark, token)
 
-        def admit(
-            token: bytes, peer: str, name: str, *, password: str, spectator: bool
-        ) -> InnerGuest:
-            return self._table.admit(
-                token, peer, name, password=password, spectator=spectator, wake=wake
-            )
-
-        return admit
+        return partial(self._table.admit, wake=wake)
 
     def _make_room(self) -> bool:
         """A phone that has not joined makes way, so that nobody can fill the list with those."""

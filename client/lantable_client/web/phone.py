@@ -1,37 +1,24 @@
 """One browser's stay at the table: its app, its seat, and its sleep. It has no I/O or clock."""
 
 import hashlib
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import Any, Protocol
 
 import msgspec
-import pygame
 
 from lantable_client.app.app import App, Launch
 from lantable_client.app.audio import SoundPlayer
 from lantable_client.app.settings import Settings
-from lantable_client.app.window_priority import WINDOW_PRIORITY
 from lantable_client.i18n import Words, language_for
 from lantable_client.web import inputs, limits
 from lantable_client.web.join import JoinScreen
+from lantable_client.web.presses import deliver
 from lantable_client.web.scenes import SceneEncoder
 from lantable_net.protocol.link import Link, SeatLink
 from lantable_rules.reason import Reason
 
 _PAGE_TEXTS = ("reconnecting", "wrong_link", "busy", "elsewhere", "play_here", "closed")
 _LOWEST_WIDE_SCREEN = 500
-_KEYS = {
-    "Enter": pygame.K_RETURN,
-    "Tab": pygame.K_TAB,
-    "Backspace": pygame.K_BACKSPACE,
-    "ArrowLeft": pygame.K_LEFT,
-    "ArrowRight": pygame.K_RIGHT,
-    "ArrowUp": pygame.K_UP,
-    "ArrowDown": pygame.K_DOWN,
-    "PageUp": pygame.K_PAGEUP,
-    "PageDown": pygame.K_PAGEDOWN,
-    **{key: ord(key) for key in " abcdefghijklmnopqrstuvwxyz0123456789"},
-}
 
 
 class Seat(Protocol):
@@ -139,10 +126,8 @@ class Phone:
         if self._join.party and not link and "title" not in self._told:
             return {}  # A page that is back keeps what it shows until the table has answered.
         position = link.position if link else None
-        scene = app.scene
-        WINDOW_PRIORITY.wait_for_frame()
         question = position and (position.number, position.step)
-        frame = self._encoder.encode(scene, app.overlay(), app.now, question)
+        frame = self._encoder.encode(app.scene, app.overlay(), app.now, question)
         if link or not self._join.party:
             settings = msgspec.structs.asdict(app.settings)
             self._memory = inputs.Memory(settings, link is not None, self._join.watching)
@@ -152,7 +137,7 @@ class Phone:
             "title": app.title,
             "language": app.words.language,
             "memory": self._memory,
-            "focus": self._encoder.key_of(app.input.focus) if focused else 0,
+            "focus": self._encoder.spots.key_of(app.input.focus) if focused else 0,
             "done": self._events,
         }
         frame |= {name: value for name, value in state.items() if self._told.get(name) != value}
@@ -164,53 +149,11 @@ class Phone:
         return frame
 
     def _handle(self, event: inputs.Event) -> None:
-        app = self.app
         self._events += 1
-        match event:
-            case inputs.Resize(size):
-                self._resize(size)
-            case inputs.Back():
-                app.back()
-            case inputs.Release():
-                app.hold(None, False)
-            case inputs.Hover(at):
-                app.handle(pygame.Event(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0)))
-            case inputs.Key(key=key) if key in _KEYS:
-                self._key(event)
-            case inputs.OnSpot(spot, scene):
-                if (id := self._encoder.spot_id(spot, scene)) is not None:
-                    self._on_spot(id, event)
-
-    def _key(self, event: inputs.Key) -> None:
-        app, id = self.app, self._encoder.spot_id(event.spot, event.scene)
-        if event.down and event.spot and event.key in ("Enter", " "):
-            if id is None:
-                return
-            if not (id == app.input.focus and app.input.by_keyboard):
-                app.tap(id)  # The browser has put the focus there, not the app.
-                return
-        kind = pygame.KEYDOWN if event.down else pygame.KEYUP
-        mod = pygame.KMOD_SHIFT if event.shift else 0
-        app.handle(pygame.Event(kind, key=_KEYS[event.key], mod=mod, scancode=0, unicode=""))
-
-    def _on_spot(self, id: Hashable, event: inputs.OnSpot) -> None:
-        app = self.app
-        match event:
-            case inputs.Tap():
-                app.tap(id)
-            case inputs.Hold():
-                app.hold(id, True)
-            case inputs.Type(text=text):
-                app.set_text(id, text)
-            case inputs.Submit():
-                app.submit(id)
-            case inputs.Scroll(steps=steps):
-                app.scroll(id, steps)
-            case inputs.Slide(share=share):
-                app.slide(id, share)
-            case inputs.Blur() if app.input.focus == id:
-                app.input.stop_typing()
-                app.touch()
+        if isinstance(event, inputs.Resize):
+            self._resize(event.size)
+        else:
+            deliver(event, self.app, self._encoder.spots)
 
     def _resize(self, size: tuple[int, int]) -> None:
         was_upright, self.app.pixels = self.app.pixels[0] < self.app.pixels[1], size
