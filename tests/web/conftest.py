@@ -1,1 +1,1 @@
-from tests.client.conftest import every_text_exists  # noqa: F401
+from tests.client.conftest import every_text_exists, open_window  # noqa: F401

@@ -6,10 +6,12 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
+from itertools import count
 from pathlib import Path
 
 import pytest
 
+from lantable_assets import ROOT
 from lantable_client.web import limits, phones_for
 from lantable_client.web.address import PhoneAddress, saved_address
 from lantable_client.web.files import served_files
@@ -105,6 +107,12 @@ def test_the_listed_files_are_served_under_a_strict_policy(party):
         assert response.status == 200 and response.data
         assert "default-src 'none'" in response.headers["Content-Security-Policy"]
     assert party.page().ask(path, **{"If-None-Match": response.headers["ETag"]}).status == 304
+
+
+def test_the_page_and_its_server_know_no_game():
+    sources = [*(ROOT / "web").glob("*.js"), *Path(limits.__file__).parent.glob("*.py")]
+    code = "".join(path.read_text("utf-8") for path in sources).lower()
+    assert "paint" in code and [game for game in GAMES if game in code] == []
 
 
 def test_no_other_path_is(party):
@@ -213,6 +221,14 @@ def test_phones_at_the_table_do_not_make_way(open_party, monkeypatch):
 
 
 def test_a_page_that_never_reads_is_dropped(open_party, monkeypatch):
+    monkeypatch.setattr(limits, "SILENCE_SECONDS", 3600)
+    monkeypatch.setattr(limits, "UNSENT_BYTES", 20_000)
+    page, widths = open_party().page(), count(300)
+    page.ticket = json.loads(page.ask("/hello", page.hello()).data)["ticket"]
+    eventually(lambda: page.send({"do": "resize", "size": [next(widths), 664]}) == 403, pause=0.05)
+
+
+def test_a_page_that_answers_no_ping_is_dropped(open_party, monkeypatch):
     page = open_party().page().join("Mei")
     monkeypatch.setattr(limits, "SILENCE_SECONDS", 0.2)
     eventually(lambda: page.send() == 403, pause=0.5)

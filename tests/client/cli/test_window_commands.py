@@ -73,6 +73,16 @@ def test_host_passes_on_every_choice(opened):
     }
 
 
+@pytest.mark.parametrize(
+    ("flags", "asked", "https"),
+    [((), False, False), (["--phones"], True, False), (["--https"], True, True)],
+)
+def test_host_and_resume_invite_phones_if_asked(opened, record, monkeypatch, flags, asked, https):
+    monkeypatch.setattr(launch, "phones_for", lambda _, asked, https: (asked, https))
+    for command in (["host", "--game=cheers"], ["resume", record]):
+        assert opened("_run", *command, *flags).args[0].phones_for(None, False) == (asked, https)
+
+
 def test_join_can_watch(opened):
     call = opened("join", "join", "127.0.0.1:5000", "--watch", "--name=TV", *LOOPBACK)
     assert call.args[1:] == ("127.0.0.1:5000", "TV", "", True)

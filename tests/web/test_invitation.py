@@ -1,0 +1,78 @@
+"""The host's side of inviting phones, from the window and from the command line."""
+
+import re
+from contextlib import closing
+
+import pytest
+
+from lantable_client.screens import navigation
+from lantable_client.screens.online.invitation import PhoneLaunch
+from lantable_client.web import phones_for
+from lantable_net.protocol.messages import AddBot
+from tests.client.driver import LANGUAGES
+from tests.client.screens.test_party import party, room
+from tests.client.screens.tour import second_display
+from tests.web.browser import HttpPage
+
+
+@pytest.fixture
+def open_table(open_window):
+    def open_table(language="en"):
+        host = open_window(language, name="Ann")
+        host.app.launch = PhoneLaunch(language, "127.0.0.1", 0, phones_for=phones_for)
+        navigation.host(host.app, "cheers", port=0)
+        host.until(lambda: room(host))
+        return host
+
+    return open_table
+
+
+def link_shown(window):
+    """As a guest would type it."""
+    text = "".join(window.texts())
+    found = re.search(r"(https://)?(127\.0\.0\.1:\d+/#[0-9A-Z]{8})", text)
+    return found and f"{found[1] or 'http://'}{found[2]}"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_link_shows_only_once_invited_and_fits_wherever_it_does(open_table, language):
+    host = open_table(language)
+    assert not link_shown(host)
+    host.click("invite-phones")
+    link = host.until(lambda: link_shown(host))
+    assert host.shows(host.app.words("phone.plain")) and host.faults() == []
+    tv = second_display(host)
+    tv.until(lambda: link_shown(tv) == link)
+    assert tv.faults() == []
+    host.click("invitation")
+    assert link_shown(host) == link and host.faults() == []
+    host.click("https")
+    host.until(lambda: link_shown(host) == link.replace("http:", "https:"))
+    assert host.shows(host.app.words("phone.warns")) and host.faults() == []
+
+
+def test_the_host_plays_from_a_phone_while_the_laptop_is_the_tv(open_table):
+    host = open_table()
+    host.click("sit")
+    for _ in range(2):
+        party(host).link.send(AddBot("normal"))
+    host.until_spot("tv")
+    host.click("invite-phones", "tv")
+    link = host.until(lambda: link_shown(host))
+    with closing(HttpPage(link).join("Ann at hand")) as page:
+        host.click("invitation")
+        host.until(lambda: not host.scene.spot("https"))  # It would cost the phone its seat.
+        host.app.back()
+
+        def ready():
+            page.until(lambda: page.wanted)
+            page.send({"do": "tap", **page.wanted[0]})
+            party(host).link.poll(1)
+            return room(host).obstacle is None
+
+        host.until(ready)
+        host.until_spot("start")
+        host.click("start")
+        at = host.until(lambda: party(host).link.position)
+        assert at.seat is None and "Ann at hand" in party(host).link.names
+        assert party(host).zoomed and link_shown(host) == link and host.faults() == []
