@@ -101,7 +101,7 @@ def tap():
     threading.Thread(target=echo_server.serve_forever, daemon=True).start()
     ours, bare, choices = [], [], random.Random(0)
     with hosting("serve", 8, 900, pages=7) as (host, url), chromium() as browser:
-        phone, echo = Browsing(browser), Browsing(browser)
+        phone, echo = Browsing(browser, motion=True), Browsing(browser)
         phone.join(url, BY_HAND)
         echo.page.goto(f"http://127.0.0.1:{echo_server.server_port}/")
         phone.page.evaluate(STOPWATCH, "#scene")

@@ -18,6 +18,8 @@ from tests.party.processes import PATIENCE, eventually
 
 SHORT_DATERS = Path(__file__).with_name("short_daters.toml")
 _THINKING = 0.2
+_HINT_SECONDS = 2
+_HINT_BUTTON = 'button[aria-label$="(H)"], button[aria-label$="（H）"]'
 SPOTS = """selector => [...document.querySelectorAll(selector)].map(spot => {
     const {x, y, width, height} = spot.getBoundingClientRect();
     const at = [x + width / 2, y + height / 2];
@@ -46,18 +48,25 @@ def chromium(machine=None):
 
 
 class Browsing:
-    """One browser profile with one tab: a phone, or with `touch=False` a laptop."""
+    """One browser profile with one tab: a phone, or with `touch=False` a laptop.
 
-    def __init__(self, browser, size=(390, 664), locale="en-GB", *, touch=True, **options):
+    Cards fly only with `motion`, since painting that with no GPU is most of a browser's work.
+    """
+
+    def __init__(
+        self, browser, size=(390, 664), locale="en-GB", *, touch=True, motion=False, **options
+    ):
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=touch,
             is_mobile=touch,
             locale=locale,
+            reduced_motion="no-preference" if motion else "reduce",
             **options,
         )
         self.context.set_default_timeout(PATIENCE * 1000)
         self.errors = []
+        self.hints_followed = 0
         self._choices = random.Random(0)
         self._tapped = [], 0
         self.page = self.new_tab()
@@ -100,12 +109,31 @@ class Browsing:
         self.page.keyboard.insert_text(name)
         self.page.keyboard.press("Enter")
 
-    def tap_wanted(self):
+    def tap_wanted(self, selector="button.wanted"):
         """Any of them. It stays with one that still is, which the first tap only previewed."""
         last, when = self._tapped
-        if time.monotonic() - when > _THINKING and (wanted := self.spots("button.wanted")):
+        if time.monotonic() - when > _THINKING and (wanted := self.spots(selector)):
             again = [spot for spot in wanted if spot[1:] == last[1:]]
             spot = self._choices.choice(again * len(wanted) + wanted)
+            self.page.touchscreen.tap(*spot[1:])
+            self._tapped = spot, time.monotonic()
+
+    def follow_hint(self):
+        """Asks for one where there is a choice, and taps what it rings, which has the focus.
+
+        Taps at random would make a game of Daters several times as long.
+        """
+        if (waited := time.monotonic() - self._tapped[1]) < _THINKING:
+            return
+        if len(wanted := self.spots("button.wanted")) < 2:
+            spots = wanted
+        elif not (spots := self.spots(_HINT_BUTTON)):
+            spots = self.spots("button.wanted:focus")
+            self.hints_followed += bool(spots)
+            if not spots and waited > _HINT_SECONDS:
+                # A slow browser gives the focus to what was tapped after the hint has taken it.
+                spots = [self._choices.choice(wanted)]
+        for spot in spots:
             self.page.touchscreen.tap(*spot[1:])
             self._tapped = spot, time.monotonic()
 

@@ -44,9 +44,11 @@ def serve(lan):
 
 
 def reach_own_turn(phone):
-    """The question is then the phone's own, and has no clock."""
-    phone.until(lambda: phone.spots(".wanted.drags") or phone.tap_wanted())
-    return phone.until(lambda: wanted(phone))
+    """Until a card can be played with no clock running, as one is wherever Pass is offered."""
+    there = ":has(.wanted.drags):not(:has([aria-label=Pass]))"
+    on_the_way = f"#spots:not({there}) button.wanted:not(.drags)"
+    phone.until(lambda: phone.spots(f"#spots{there} .wanted") or phone.tap_wanted(on_the_way))
+    return wanted(phone)
 
 
 def wanted(phone):
@@ -82,7 +84,8 @@ def test_typing_with_an_input_method_and_text_that_stays_text(serve, browser):
 
 
 def test_every_phone_fetches_the_same_files_whatever_it_is_dealt(serve, browser):
-    url, phones, fetched = serve(people=2), [Browsing(browser), Browsing(browser)], []
+    url, fetched = serve(people=2), []
+    phones = [Browsing(browser, motion=True) for _ in range(2)]
     for number, phone in enumerate(phones):
         fetched.append(urls := [])
         phone.page.on("request", lambda request, urls=urls: urls.append(urlsplit(request.url)))
@@ -138,7 +141,7 @@ def test_a_phone_comes_back_to_its_question_from_anything(serve, browser, pocket
     is_back()
 
     first, phone.page = phone.page, phone.new_tab()
-    phone.page.goto(url)
+    phone.page.goto(f"{url[:-4]}- {url[-4:]}".lower())
     is_back()
     phone.page = first
     phone.sees("another tab")

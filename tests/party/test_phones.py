@@ -24,7 +24,7 @@ def play(laptops, phones, until):
         for laptop in laptops:
             laptop.move_if_asked()
         for phone in phones:
-            phone.tap_wanted()
+            phone.follow_hint()
         return until()
 
     def explain():
@@ -90,6 +90,7 @@ def test_phones_scan_the_host_s_window_and_finish_a_game_beside_a_laptop(lan, ga
             for phone, leave in ((mei, "Leave"), (kun, "離開")):
                 phone.sees(leave)
                 assert all(name in phone.text for name in winners)
+            assert any(phone.hints_followed for phone in phones)
             assert "verified" not in mei.text.lower()
             mei.screenshot(f"{game}-phone-result")
 
