@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from lantable_rules.game import Step, Told
 from lantable_rules.games.cheers import GAME
-from lantable_rules.games.cheers.goals import GOALS, meets
+from lantable_rules.games.cheers.goals import GOALS, Allowance, meets
 from lantable_rules.setup import Setup
 
 SMALL_DECK = tuple(tuple(int(big != small) for small in range(5)) for big in range(5))
@@ -66,7 +66,8 @@ def _wins(state, teams, team, row, goals):
     size = teams.count(team)
     masked = state.version > 1 and state.options.variant == "masquerade"
     short = masked and size < max(map(teams.count, teams))
-    return meets(row, goals[team], 3 - size if short else 0)
+    allowance = Allowance(3 - size, all_but_a_pair=len(teams) == 3) if short else Allowance()
+    return meets(row, goals[team], allowance)
 
 
 def reveals(before, answers, after, seat):
