@@ -65,9 +65,8 @@ class Report:
         outcome = self.match.outcome
         yield self._said(outcome.reason) if outcome else words("review.print.unfinished")
         for party in found.parties:
-            if (members := words.listed(self.names[s] for s in party.seats)) != self._said(
-                party.name
-            ):
+            if "seat" not in party.name.args:
+                members = words.listed(self.names[seat] for seat in party.seats)
                 yield words("review.print.party", name=self._said(party.name), members=members)
         yield from ("", words("review.print.chances"), *self._curve())
         if moment := found.deciding:

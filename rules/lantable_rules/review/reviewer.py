@@ -11,6 +11,7 @@ from lantable_rules.review.verdict import Verdict, judge
 from lantable_rules.rng import Rng, seed_from
 
 MOST_TURNING_POINTS = 3
+AS_GOOD_AS_WON = 0.95
 CURVE_SHARE = 0.25
 """Roughly how much of the work the curve is."""
 
@@ -47,7 +48,7 @@ def reviewing(match: Match, stood_in: Sequence[Collection[int]] = ()) -> Iterato
         yield Progress(CURVE_SHARE * len(chances) / len(history), None)
 
     made = list(choices(match))
-    deciding = _deciding(analyst, match, made, chances)
+    deciding = _deciding(analyst, history, made, chances)
     curve = Review(tuple(analyst.parties(match.state)), tuple(chances), tuple(evidence), deciding)
     verdicts = []
     for done, choice in enumerate(made):
@@ -56,10 +57,8 @@ def reviewing(match: Match, stood_in: Sequence[Collection[int]] = ()) -> Iterato
             continue
         if verdict := judge(analyst, choice.view, choice.events, choice.action):
             verdicts.append((choice, verdict))
-    points, best = (
-        _turning_points(analyst, verdicts, deciding),
-        _best_move(analyst, match, verdicts),
-    )
+    points = _turning_points(analyst, verdicts, deciding)
+    best = _best_move(analyst, history, chances, verdicts)
     yield Progress(1, curve._replace(turning_points=points, best_move=best))
 
 
@@ -89,18 +88,27 @@ def _move(analyst: Analyst, choice: Choice, action: Any) -> Move:
     return Move(action, analyst.describe(choice.view, action))
 
 
+def _acted(history: Sequence[Match], choice: Choice) -> bool:
+    """Whether silence would have led elsewhere. An objection behind another's does nothing."""
+    before, after = history[choice.step : choice.step + 2]
+    silent = {**after.answers, choice.seat: before.game.fallback(choice.view)}
+    return bool(before.game.apply(before.state, silent).state != after.state)
+
+
 def _deciding(
-    analyst: Analyst, match: Match, made: Sequence[Choice], chances: Sequence[Sequence[float]]
+    analyst: Analyst,
+    history: Sequence[Match],
+    made: Sequence[Choice],
+    chances: Sequence[Sequence[float]],
 ) -> Moment | None:
-    if not (made and match.outcome and (winners := match.outcome.winners)):
+    outcome = history[-1].outcome
+    if not (made and outcome and (winners := outcome.winners)):
         return None
     curve = [min(row[seat] for seat in winners) for row in chances]
 
     def weight(choice: Choice) -> tuple[float, bool]:
-        # Where several answered at once, the first who did not just let it pass.
-        acted = choice.action != match.game.fallback(choice.view)
-        # A gain counts only as far as it lasted.
-        return min(curve[choice.step + 1 :]) - curve[choice.step], acted
+        # A gain counts only as far as it lasted, and goes to whoever acted at that step.
+        return min(curve[choice.step + 1 :]) - curve[choice.step], _acted(history, choice)
 
     choice = max(made, key=weight)
     move = _move(analyst, choice, choice.action)
@@ -110,10 +118,11 @@ def _deciding(
 def _turning_points(
     analyst: Analyst, verdicts: Sequence[tuple[Choice, Verdict]], deciding: Moment | None
 ) -> tuple[TurningPoint, ...]:
-    mistakes = [(choice, verdict) for choice, verdict in verdicts if verdict.is_mistake]
+    # Where several made a mistake at once, the first asked stands for them all.
+    by_step = {each[0].step: each for each in reversed(verdicts) if each[1].is_mistake}
     # The mistake that decided the game is the one that people ask about, whatever it cost.
     decisive = deciding and deciding.step
-    mistakes.sort(key=lambda each: (each[0].step != decisive, -each[1].cost.mean))
+    mistakes = sorted(by_step.values(), key=lambda it: (it[0].step != decisive, -it[1].cost.mean))
     points = [
         TurningPoint(
             choice.step,
@@ -125,17 +134,23 @@ def _turning_points(
         )
         for choice, verdict in mistakes[:MOST_TURNING_POINTS]
     ]
-    return tuple(sorted(points, key=lambda point: (point.step, point.seat)))
+    return tuple(sorted(points, key=lambda point: point.step))
 
 
 def _best_move(
-    analyst: Analyst, match: Match, verdicts: Sequence[tuple[Choice, Verdict]]
+    analyst: Analyst,
+    history: Sequence[Match],
+    chances: Sequence[Sequence[float]],
+    verdicts: Sequence[tuple[Choice, Verdict]],
 ) -> BestMove | None:
     def merit(judged: tuple[Choice, Verdict]) -> tuple[bool, float]:
-        # Anyone can see the move that ends the game, so it is praised only if no other is.
-        return judged[0].step + 1 < match.step, judged[1].gain.mean
+        # Anyone can finish a won game, so that is praised only if nothing else is.
+        choice, verdict = judged
+        ends = history[choice.step + 1].outcome is not None
+        finishes = ends or chances[choice.step][choice.seat] >= AS_GOOD_AS_WON
+        return not finishes, verdict.gain.mean
 
-    good = [(choice, verdict) for choice, verdict in verdicts if verdict.is_good]
+    good = [each for each in verdicts if each[1].is_good and _acted(history, each[0])]
     if not good:
         return None
     choice, verdict = max(good, key=merit)

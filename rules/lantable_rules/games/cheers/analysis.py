@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, cycle
 from math import fsum
 
 from lantable_rules.game import Analysis, Party, Seat, Told, Trial, all_seats, heard
-from lantable_rules.games.cheers.actions import Action
+from lantable_rules.games.cheers.actions import Action, Play
+from lantable_rules.games.cheers.apply import apply
 from lantable_rules.games.cheers.bots import hard, reasons
 from lantable_rules.games.cheers.bots.belief import Belief, World
 from lantable_rules.games.cheers.bots.normal import normal
@@ -17,7 +18,7 @@ from lantable_rules.games.cheers.events import Event
 from lantable_rules.games.cheers.legal import legal
 from lantable_rules.games.cheers.options import team_term
 from lantable_rules.games.cheers.sample import unseen
-from lantable_rules.games.cheers.state import State, asked
+from lantable_rules.games.cheers.state import State, asked, player
 from lantable_rules.games.cheers.view import View, view
 from lantable_rules.reason import because
 from lantable_rules.rng import Rng
@@ -25,6 +26,8 @@ from lantable_rules.rng import Rng
 BUDGET = 1200
 RACES_A_STEP = 96
 WORLDS_AT_ONCE = 24
+APPRENTICE_GUESSES = 8
+"""An apprentice does not know the goal that the race chases."""
 OVERLOOKED = 4
 """One threat in this many goes unnoticed."""
 TRUST = 0.7
@@ -86,28 +89,50 @@ def parties(state: State) -> list[Party]:
 
 def chances(state: State, told: Sequence[Told[Event]], rng: Rng) -> list[float]:
     """With every hand and goal known, but not the order of the deck."""
-    seat = asked(state)
+    state, teams = _at_a_turn(state, told, Rng(rng.new_seed())), state.options.team_count
+    if state.phase == "over":
+        assert state.focus is not None
+        by_team = [float(team == state.teams[state.focus]) for team in range(teams)]
+    else:
+        by_team = _raced(state, told, rng)
+    odds = [chance * (1 - SLIPS) + SLIPS / teams for chance in by_team]
+    return [odds[team] for team in state.teams[: state.options.players]]
+
+
+def _at_a_turn(state: State, told: Sequence[Told[Event]], rng: Rng) -> State:
+    """Settles a toast or a full row, so that it counts for the move that brought it about."""
+    while state.phase != "turn" and (seat := asked(state)) is not None:
+        state, more = apply(state, {seat: normal(view(state, seat), heard(told, seat), rng)})
+        told = [*told, *more]
+    return state
+
+
+def _raced(state: State, told: Sequence[Told[Event]], rng: Rng) -> list[float]:
+    """Each team's chance, at the start of a turn."""
+    seat = player(state)
     seen, world = view(state, seat), World(state.teams, state.goals)
-    action = _expected(seen, world, heard(told, seat), Rng(rng.new_seed()))
+    if seen.goal:
+        moves = [_winning_move(seen, world)]
+    else:
+        events, guess = heard(told, seat), Rng(rng.new_seed())
+        moves = [normal(seen, events, guess) for _ in range(APPRENTICE_GUESSES)]
     hands = list(chain(*(hand for owner, hand in enumerate(state.hands) if owner != seat)))
     deck, discards = sorted(state.deck), sorted(chain(state.face_up, *state.face_down))
     races = (
         GuardedRace(seen, world, hands + rng.shuffled(deck) + discards, luck)
         for luck in range(RACES_A_STEP)
     )
-    by_team = list(zip(*(race.outlook(action) for race in races), strict=True))
-    odds = [fsum(team) / RACES_A_STEP * (1 - SLIPS) + SLIPS / len(by_team) for team in by_team]
-    return [odds[team] for team in state.teams[: state.options.players]]
+    by_team = zip(*(race.outlook(move) for race, move in zip(races, cycle(moves))), strict=True)
+    return [fsum(team) / RACES_A_STEP for team in by_team]
 
 
-def _expected(seen: View, world: World, events: Sequence[Event], rng: Rng) -> Action | None:
-    """The next move, where the race's own way of taking a turn does not cover it."""
-    if seen.goal is None or seen.phase != "turn":
-        return normal(seen, events, rng)
+def _winning_move(seen: View, world: World) -> Action | None:
+    """Where teams are known. A gift from a rival's toast is not to be counted on."""
     if not seen.options.teams:
         return None
     race = Race(seen, world, unseen(seen), luck=0)
-    return next((action for action in legal(seen) if race.result(action, 0) == 1), None)
+    own = (it for it in legal(seen) if not isinstance(it, Play) or it.row in seen.own_rows)
+    return next((action for action in own if race.result(action, 0) == 1), None)
 
 
 def trials(seen: View, events: Sequence[Event], rng: Rng) -> Iterator[Trial[Action]]:

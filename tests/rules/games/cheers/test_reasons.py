@@ -46,6 +46,7 @@ def masked():
     ("match", "action", "key"),
     [
         (position({0: "G R B Y Y P"}), Push(P, 1), "win"),
+        (position({0: "Y", 2: "G R B B Y P"}), Push(card("Y"), 2), "win_by_trim"),
         (position({0: "G", 2: "G R B Y"}, {0: "Y/g"}), Play(card("Y/g"), 0), "toast_wins"),
         (position(), Discard(), "hand_useless"),
         (position({2: "G R B"}, {0: "G/p"}), Discard(), "hand_seeks"),
@@ -62,6 +63,7 @@ def masked():
             Trim(card("G")),
             "spare_known",
         ),
+        (position({2: "R"}, {0: "R/p"}), Play(card("R/p"), 2), "insures"),
         (apprentice(), Play(card("Y/p"), 2), "adds_guessed"),
         (masked(), Play(card("R/p"), 3), "adds_masked"),
         (position(), Play(card("P/g"), 0), "draws"),
@@ -88,6 +90,17 @@ def test_a_reason_says_what_the_move_achieves(match, action, key):
 )
 def test_a_mistake_is_explained_by_the_harm_that_it_did(match, made, key):
     assert criticise(*known(match), Discard(), made).key == f"cheers.why.{key}"
+
+
+def test_a_glass_that_goes_to_a_teammate_who_needs_it_is_not_called_lost():
+    match, better = position({0: "B", 2: "G R"}, {0: "Y/p"}), Play(card("Y/p"), 2)
+    assert criticise(*known(match), better, Push(card("B"), 2)).key == "cheers.why.adds_known"
+    assert criticise(*known(match), better, Push(card("B"), 1)).key == "cheers.why.lost_known"
+
+
+def test_a_missed_block_is_named_before_harm_to_ones_own_row():
+    match = rival_close("G/p R/p B/p Y/p")
+    assert criticise(*known(match), Play(P, 1), Play(P, 0)).key == "cheers.why.stops_adding_player"
 
 
 def test_the_risk_of_a_gift_allows_for_a_short_masked_team():
@@ -133,7 +146,7 @@ def borne_out(before, action, reason):
     ours = [change for row, change in moved.items() if state.teams[row] == own]
     old, new = moved.get(reason.args.get("seat"), (None, None))
     match name.removesuffix("_player").removesuffix("_virtual").split("_"):
-        case ["win"] | ["toast", "wins"]:
+        case ["win", *_] | ["toast", "wins"]:
             return wins(after)
         case ["adds", _]:
             return any(new[0] < old[0] for old, new in ours)
@@ -141,6 +154,9 @@ def borne_out(before, action, reason):
             return any(new[1] < old[1] for old, new in ours) or after.pending.kind == "clink"
         case ["spare", _]:
             return all(new[0] <= old[0] for old, new in ours)
+        case ["insures"]:
+            held = list(map(big, after.state.rows[action.row])).count(glass)
+            return held > state.goals[own].count(glass) > 0
         case ["frees", _]:
             freed = map(big, after.state.toast.cards)
             return any(old[0] for old, _ in ours) and (

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from lantable_rules import Rng, seed_from
-from lantable_rules.games.cheers.actions import Discard, Play
+from lantable_rules.games.cheers.actions import Discard, Give, Play, Trim
 from lantable_rules.review.reviewer import review
 from tests.rules.games.cheers import probe
 from tests.rules.games.cheers.positions import card, do, position
@@ -27,6 +27,24 @@ def test_a_missed_win_is_a_turning_point_with_the_winning_move():
     assert point.reason.key == "cheers.why.win"
     assert found.chances[0][0] > 0.95 > found.chances[1][0]
     assert [party.seats for party in found.parties] == [(0, 2), (1, 3)]
+
+
+def test_the_curve_does_not_count_on_a_gift_from_a_rivals_toast():
+    hoped_for = position({1: "Y", 2: "G R B Y", 3: "R R B B"}, {0: "P/y", 1: "G/y"})
+    assert review(hoped_for).chances[0][0] < 0.5
+
+
+def test_a_toast_counts_for_the_play_and_not_for_its_gifts():
+    start = position({0: "G", 2: "G R B"}, {0: "Y/g", 2: "Y/p"})
+    match = do(start, Play(card("Y/g"), 0), Give(card("Y/g"), 2))
+    chances = review(do(match, Give(card("G"), 1))).chances
+    assert chances[1][0] == pytest.approx(chances[3][0], abs=0.05) == chances[2][0]
+
+
+def test_finishing_a_won_game_is_praised_only_if_nothing_else_is():
+    start = position({2: "G G R B B", 3: "R R B"}, {0: "Y/p", 1: "B/y P/r P/b", 2: "Y/p"})
+    won = do(start, WIN, Play(card("B/y"), 3), WIN, Trim(card("G")))
+    assert won.outcome and review(won).best_move.step < 2
 
 
 def test_a_move_made_by_the_clock_is_not_judged():

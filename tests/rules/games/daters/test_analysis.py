@@ -113,6 +113,39 @@ def test_breaking_up_ones_own_win_is_a_mistake():
     assert mistake(scene, 2, BreakUp(card("break_up-"))) == (Pass(), "let_win_sure")
 
 
+def test_the_same_mistake_by_several_at_once_is_one_turning_point():
+    scene = knowing("FS 6 invite+ | ML 6 | MS break_up- | FL 6 | MS break_up-", 0)
+    match = match_at(scene.invite(1).accept().state)
+    found = review(match.play(dict.fromkeys((2, 4), BreakUp(card("break_up-")))))
+    assert [point.seat for point in found.turning_points] == [2]
+
+
+def test_letting_a_date_pass_is_not_the_best_move():
+    scene = knowing("FS 6 invite+ | ML 6 | MS break_up- | FL 6 roses+", 2)
+    match = match_at(scene.state).play({0: Invite(card("invite+"), 1)}).play({1: Accept()})
+    assert review(match.play(dict.fromkeys((2, 3), Pass()))).best_move[:2] == (0, 0)
+
+
+def test_an_objection_that_was_never_played_is_not_the_best_move():
+    scene = knowing("MS 6 invite+ | FL 6 | ML 6 break_up- | FS | MM break_up-", 0)
+    match = match_at(scene.invite(1).accept().state)
+    stop = BreakUp(card("break_up-"))
+    second, only = (review(match.play({2: first, 4: stop})).best_move for first in (stop, Pass()))
+    assert only.seat == 4 and (second is None or second.seat == 2)
+
+
+def test_a_cut_in_beside_a_lead_is_not_faulted_for_its_partner():
+    scene = knowing("FL 5 invite+ | ML 6 | MS | FS 6 cut_in- break_up-", 2).invite(1).accept()
+    moves = BreakUp(card("break_up-")), CutIn(card("cut_in-"))
+    assert ANALYSIS.explain(scene.view(3), (), *moves).key == "daters.hint.keep_cut_in"
+
+
+def test_a_matchmaker_is_told_what_a_kept_card_is_for():
+    scene = Scene("ML invite+ | FL | MS | FS | MM busy-").invite(1).accept()
+    reason = ANALYSIS.explain(scene.view(4), (), Pass(), Wrath(card("busy-")))
+    assert reason.key == "daters.hint.keep_yin"
+
+
 def test_being_taken_in_by_a_bluff_is_no_mistake():
     scene = Scene("MM roses+ | ML 6 invite+ | FL 6 | MS 6 | FS 6")
     scene.play(Grace(card("roses+"), 4), EndTurn())

@@ -13,7 +13,8 @@ from lantable_rules.games.cheers.cards import GLASS_NAMES, Cards, Glass, big
 from lantable_rules.games.cheers.events import Event
 from lantable_rules.games.cheers.goals import gap
 from lantable_rules.games.cheers.legal import legal
-from lantable_rules.games.cheers.preview import would_win
+from lantable_rules.games.cheers.preview import changed_rows, would_win
+from lantable_rules.games.cheers.state import ROW_LIMIT
 from lantable_rules.games.cheers.toast import toast_partners
 from lantable_rules.games.cheers.view import View
 from lantable_rules.reason import Reason, because
@@ -40,7 +41,8 @@ def describe(view: View, action: Action) -> Reason:
 def explain(view: View, events: Sequence[Event], action: Action, other: object = None) -> Reason:
     """The main thing that a move achieves."""
     if would_win(view, action):
-        return because("cheers.why.win")
+        full = any(len(row) > ROW_LIMIT for row in _own_results(view, action))
+        return because("cheers.why.win_by_trim" if full else "cheers.why.win")
     belief = Belief(view, events)
     if isinstance(action, Discard):
         return _new_hand(view, belief)
@@ -51,7 +53,7 @@ def explain(view: View, events: Sequence[Event], action: Action, other: object =
             return _about("cheers.why.toast_wins", gift.glass)
     blocks = [it for it in changes if not it.friendly and it.sets_back]
     helps = [it for it in changes if it.friendly and it.advances]
-    if urgent := [it for it in blocks if it.nearly_won >= PROBABLY]:
+    if urgent := list(filter(_stops_a_win, changes)):
         return _of_rival("stops_adding" if urgent[0].added else "stops_taking", view, urgent[0])
     if helps:
         return _of_own("adds" if helps[-1].added else "clears", view, helps[-1])
@@ -65,7 +67,7 @@ def explain(view: View, events: Sequence[Event], action: Action, other: object =
 def criticise(view: View, events: Sequence[Event], better: Action, made: Action) -> Reason:
     """The plain harm that a move did, or else what the better one achieves."""
     merit = explain(view, events, better)
-    if merit.key in ("cheers.why.win", "cheers.why.toast_wins"):
+    if would_win(view, better) or merit.key == "cheers.why.toast_wins":
         return merit
     belief = Belief(view, events)
     risk, avoided = _risk(view, belief, made), _risk(view, belief, better)
@@ -73,10 +75,22 @@ def criticise(view: View, events: Sequence[Event], better: Action, made: Action)
         direct = risk in effects(view, belief, made)
         percent = 5 * round(20 * risk.completes)
         return _of_rival("risked" if direct else "armed", view, risk, percent=percent)
-    for it in effects(view, belief, made):
-        if it.friendly and it.sets_back and it not in effects(view, belief, better):
+    own = [it for it in effects(view, belief, made) if it.friendly]
+    # A missed block outweighs any harm, and a glass that went to a row that needs it is not lost.
+    if any(map(_stops_a_win, effects(view, belief, better))) or any(it.advances for it in own):
+        return merit
+    for it in own:
+        if it.sets_back and it not in effects(view, belief, better):
             return _of_own("spoiled" if it.added else "lost", view, it)
     return merit
+
+
+def _stops_a_win(change: Effect) -> bool:
+    return not change.friendly and change.sets_back and change.nearly_won >= PROBABLY
+
+
+def _own_results(view: View, action: Action) -> list[Cards]:
+    return [cards for row, cards in changed_rows(view, action).items() if row in view.own_rows]
 
 
 def _risk(view: View, belief: Belief, action: Action) -> Effect | None:
@@ -104,6 +118,8 @@ def _harmless(view: View, action: Action, change: Effect) -> Reason:
             return _of_rival("no_use", view, change)
         if not change.added and change.friendly:
             return _of_own("spare", view, change)
+        if view.goal and change.row in view.own_rows and change.glass in view.goal:
+            return _about("cheers.why.insures", change.glass)
     if isinstance(action, Play):
         return _about("cheers.why.draws", big(action.card))
     if isinstance(action, Push):

@@ -84,8 +84,10 @@ def explain(view: View, events: Sequence[Event], better: act.Action, worse: act.
         case act.EndTurn() | act.Pass(), _ if view.phase is not Phase.OBJECTION:
             if spent := _addon(worse) or getattr(worse, "card", None):
                 return reasons.for_keeping(spent)
-        case act.BreakUp(), act.CutIn() if other is not None and reasons.is_match_point(other):
-            return reasons.against_date(other)
+        case act.BreakUp(), act.CutIn(card) if other is not None:
+            if reasons.is_match_point(other) and reasons.chance(other) < 0.5:
+                return reasons.against_date(other)
+            return reasons.for_keeping(card)
     return reasons.why(better)
 
 

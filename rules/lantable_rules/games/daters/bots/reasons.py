@@ -181,8 +181,11 @@ class Reasons:
         unplayed = [action.card for action in legal(view) if hasattr(action, "card")]
         if not unplayed:
             return _said("must_grant" if view.phase is Phase.PETITION else "cannot_object")
-        kept = min(unplayed, key=self.cheapness).kind.term
+        card = min(unplayed, key=self.cheapness)
+        kept = card.kind.term
         if not self.date.match_point:
+            if self.seat == view.matchmaker:
+                return self.for_keeping(card)
             return _said("no_match_point", term=kept)
         if not lose:
             return _said("two_suitors", seat=one, seat_other=other, term=kept)
