@@ -38,6 +38,16 @@ def log_entries(
             yield entry
 
 
+def sentence_for(seat: SeatModel, stage: Stage, step: int) -> str:
+    """The log's first line for a step. Empty if it has none, or this seat was away."""
+    for _, position in seat.history:
+        if position.step == step and not position.whole:
+            describe = look_for(position.game.id).describe
+            entries = filter(None, (describe(event, stage) for event in position.events))
+            return next((entry.text for entry in entries), "")
+    return ""
+
+
 def _was_seen(count: int, length: int, position: Position) -> bool:
     """After an absence the log is whole again, but the tables in between were never sent."""
     missed = position.whole and position.step > 0

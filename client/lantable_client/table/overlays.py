@@ -39,12 +39,20 @@ def draw_intro(
 
 
 def draw_vote(
-    canvas: Canvas, area: Rect, stage: Stage, vote: Vote, answer: Callable[[bool], object]
+    canvas: Canvas,
+    area: Rect,
+    stage: Stage,
+    vote: Vote,
+    move: str,
+    answer: Callable[[bool], object],
 ) -> None:
+    """The card hides the middle of the table, so it quotes the `move`."""
     words, mine = canvas.words, vote.seat == stage.seat
     names = [player.name for player in stage.players]
     lines = [words.reason(reason, names) for reason in vote.disclosed]
     lines = lines or [words("table.nothing_disclosed")]
+    if move:
+        lines.insert(0, words("table.would_undo", move=move))
     if stage.seat not in vote.awaited and vote.awaited:
         lines.append(waiting_for(stage, "table.voting", vote.awaited))
     text, w = "\n".join(lines), min(460, area.w - 16)

@@ -25,6 +25,13 @@ from lantable_net.protocol.link import Finished
 from lantable_net.protocol.messages import Score
 
 _PAUSE_SECONDS = 0.7
+_MARK = 28
+_CHECKS = (
+    ("cards", "table.deal_shuffle"),
+    ("replay", "table.deal_moves"),
+    ("log", "table.deal_seen"),
+    ("eye", "table.deal_limit"),
+)
 _Page: TypeAlias = Literal["secrets", "scores", "check"]
 
 
@@ -184,13 +191,21 @@ class Result:
     def _draw_check(self, canvas: Canvas, rect: Rect, finished: Finished) -> None:
         words, (icon, colour, _) = canvas.words, _badge(canvas, finished)
         canvas.box(rect, theme.NIGHT, 12)
-        room = rect.middle(min(rect.w - 24, 560), rect.h - 24)
-        mark, room = room.cut_top(40, 6)
+        top, room = rect.inset(*((8, 6) if canvas.portrait else (28, 16))).cut_top(
+            76 if canvas.portrait else 56, 4
+        )
+        place, top = top.cut_right(44, 6)
+        back = partial(self._turn_to, "check")
+        icon_button(canvas, "close-deal", place.middle(44, 44), "close", words("ui.close"), back)
+        mark, top = top.cut_left(_MARK, 10)
         canvas.icon(mark, icon, colour)
-        verdict, meaning = room.rows(2, 6)
-        text = words.reason(finished.verdict, self._table.link.names)
-        canvas.text(verdict, text, theme.BODY, colour, "bold", "centre")
-        canvas.text(meaning, words("table.deal_meaning"), theme.SMALL, theme.MUTED, align="centre")
+        size = theme.SMALL if canvas.portrait else theme.BODY
+        verdict = words.reason(finished.verdict, self._table.link.names)
+        canvas.text(top, verdict, size + 2, colour, "bold")
+        for (icon, key), row in zip(_CHECKS, room.rows(len(_CHECKS), 2), strict=True):
+            mark, row = row.cut_left(_MARK, 10)
+            canvas.icon(mark.inset(3), icon, theme.GOLD)
+            canvas.text(row, words(key), size, theme.MUTED)
 
 
 def _badge(canvas: Canvas, finished: Finished) -> tuple[str, theme.Colour, str]:

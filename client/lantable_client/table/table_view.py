@@ -8,7 +8,7 @@ from lantable_client.app.app import App, Screen
 from lantable_client.table import frame, overlays
 from lantable_client.table.animator import Animator
 from lantable_client.table.frame import Ticker
-from lantable_client.table.log import PastScreen, log_entries
+from lantable_client.table.log import PastScreen, log_entries, sentence_for
 from lantable_client.table.look import look_for
 from lantable_client.table.picker import Path, Pick, Picker
 from lantable_client.table.pointing import ring
@@ -19,7 +19,7 @@ from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.feed import Scroll, feed
-from lantable_net.protocol.link import Notice, Position, SeatLink
+from lantable_net.protocol.link import Notice, Position, SeatLink, Standing
 from lantable_net.protocol.messages import Refusal, VoteTakeBack, Wait
 from lantable_rules.reason import Reason
 
@@ -131,6 +131,8 @@ class TableScreen(Screen):
             tv=self.tv,
         )
         room = self.link.room
+        if self.link.status.standing is Standing.RECONNECTING and not position.outcome:
+            return replace(stage, interruption=canvas.words("table.host_lost"))
         if room and room.reading:
             waiting = overlays.waiting_for(stage, "table.reading", room.reading)
             return replace(stage, interruption=waiting)
@@ -191,7 +193,9 @@ class TableScreen(Screen):
             look, stage = look_for(position.game.id), self.stage(canvas)
             overlays.draw_intro(canvas, area, look, stage, self._close_intro, peek=self._hiding)
         elif position and room and room.vote:
-            overlays.draw_vote(canvas, area, self.stage(canvas), room.vote, self._vote)
+            stage = self.stage(canvas)
+            move = sentence_for(self.link, stage, room.vote.undoes)
+            overlays.draw_vote(canvas, area, stage, room.vote, move, self._vote)
 
     def draw_log(self, canvas: Canvas, rect: Rect) -> None:
         if rect.h > 0 and self.link.position:

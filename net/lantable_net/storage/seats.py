@@ -133,7 +133,8 @@ def hosting_key(table: str) -> str:
 
 
 def is_free_seat(table: str) -> bool:
-    return any(not in_use(path) for path in _seats(table))
+    """Its lost host's seat counts too, for the table may have carried on elsewhere."""
+    return any(not in_use(path) for key in (table, hosting_key(table)) for path in _seats(key))
 
 
 def _seats(table: str) -> list[Path]:

@@ -254,6 +254,7 @@ def test_a_take_back_needs_the_table_to_agree_and_is_in_the_record(open_window):
     play_until(driver, screen, lambda: table.match.step == 1)
     driver.click("take-back")
     assert screen.holder is None and driver.shows("has seen 1 new card") and driver.faults() == []
+    assert driver.shows(f"This would be undone: {name_of(screen, mover)} ")
     driver.click("disagree")
     driver.settle()
     assert table.match.step == 1
@@ -334,3 +335,14 @@ def test_a_full_table_fits(open_window, language):
     play_until(driver, screen, lambda: screen.objectors, dating)
     driver.settle()
     assert driver.faults() == []
+
+
+def test_the_cover_keeps_its_main_button_in_one_place(open_window):
+    driver = open_window()
+    screen = start(driver, "cheers", read=False)
+    first = driver.scene.spot("uncover").rect
+    read_intros(driver, screen)
+    play_until(
+        driver, screen, lambda: driver.scene.spot("uncover") and screen.local.table.match.step
+    )
+    assert driver.scene.spot("take-back") and driver.scene.spot("uncover").rect == first

@@ -10,7 +10,7 @@ from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.online import notices
 from lantable_client.screens.online.party import PartyScreen
 from lantable_net.protocol.link import SeatModel, Standing, Status
-from lantable_net.protocol.messages import AddBot, Member, Room, Start, ToLobby
+from lantable_net.protocol.messages import AddBot, Member, Pause, Room, Start, ToLobby
 from lantable_rules import Reason
 from lantable_rules.catalog import GAMES
 from tests.client.driver import LONG_NAMES, PHONES, Driver
@@ -234,6 +234,9 @@ def test_a_latecomer_is_announced_and_given_any_bots_seat(host, knock, size):
     late.click("party.watch")
     host.until(lambda: host.shows("Late has arrived"), late)
     late.until_spot("tv")
+    assert late.shows("ask the host for a seat") and late.scene.spot("sit")
+    late.click("tv")
+    assert late.shows(f"In Lantable, join {room(late).name}")
     in_drawer(host, "latecomer")
     host.click(("hand-over", 2))
     late.until_spot("seen", host)
@@ -319,6 +322,9 @@ def test_a_second_display_shows_the_evening_with_public_facts_only(host):
     tv.until(lambda: tv.top.link.position.step == party(host).link.position.step)
     assert tv.top.link.position.view == party(host)._hosted._host.match.view(None)
     assert tv.shows("Mei to move") and tv.faults() == [] and not room(host).spectators
+    party(host).link.send(Pause(True))
+    tv.until(lambda: tv.shows("Paused") and not tv.shows("to move"), host)
+    party(host).link.send(Pause(False))
     hurry(host)
     tv.until(lambda: tv.shows("Scoreboard"), host)
     assert tv.faults() == []

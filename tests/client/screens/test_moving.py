@@ -102,10 +102,11 @@ def test_guests_carry_on_with_one_press_each(host, knock, monkeypatch):
     ben.until_spot("wait", ann)
     assert "out of reach" in ben.app.title
     ben.click("wait")
+    assert ben.shows("Waiting to reach the host")
     ann.until(lambda: ann.shows("Carry on without Mei") and ann.scene.spot("carry-on"), ben)
     ann.click("carry-on")
     ben.until_spot("agree", ann)
-    assert ann.shows("Waiting for 1 more to press Agree: Ben")
+    assert ann.shows("Waiting for 1 more to press Agree. Yet to answer: Ben")
     ben.click("agree")
     ben.until(
         lambda: all(it.top is party(it) for it in (ann, ben)) and ben.shows("Ann is the"), ann

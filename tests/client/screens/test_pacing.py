@@ -81,7 +81,9 @@ def test_a_take_back_is_put_to_the_table(host, knock, agree):
     host.click("take-back")
     guest.until_spot("agree", host)
     assert guest.shows("Mei would like") and guest.app.calling
+    assert guest.shows("This would be undone: Mei ")
     host.until_spot("withdraw")
+    assert host.shows("This would be undone: You ")
     guest.click("agree" if agree else "disagree")
     if agree:
         guest.until(lambda: guest.shows("Mei takes a move back"), host)

@@ -40,5 +40,6 @@ def test_of_two_thousand_replays_only_those_in_sight_are_read(open_window, monke
     driver.click("menu.replays")
     driver.until(lambda: driver.shows("Won by"))
     driver.app.slide("place", 1)
+    assert driver.shows("Reading…")
     driver.until(lambda: driver.shows("Won by"))
     assert driver.scene.spot(("kept", path.name)) and len(read) < 20

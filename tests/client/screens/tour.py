@@ -126,7 +126,7 @@ def _game(game, host, guest, late):
     guest.click("now", *["close-drawer"] * portrait(guest))
     seat, real = link.position.seat, link.room
     seen = (Reason("table.nothing_disclosed"),)
-    link.room = replace(real, vote=Vote(0, link.position.step, (seat,), seen))
+    link.room = replace(real, vote=Vote(0, link.position.step, (seat,), seen, link.position.step))
     guest.app.touch()
     yield "vote", guest
     link.room = real

@@ -5,18 +5,23 @@ from itertools import chain, cycle, product
 
 import pygame
 import pytest
+from msgspec import structs
 
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.tv import Show
 from lantable_client.table import scripted_link
 from lantable_client.table.book import BookScreen
+from lantable_client.table.log import PastScreen
 from lantable_client.table.look import look_for
 from lantable_client.table.result import Result
 from lantable_client.table.scripted_link import open_position
 from lantable_client.ui.geometry import Rect
+from lantable_net.protocol.limits import QUICK_SECONDS
+from lantable_net.protocol.messages import Vote
 from lantable_rules import Rng, seed_from
 from lantable_rules.catalog import GAMES
+from lantable_rules.game import heard
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, SIZES, Driver
 from tests.client.positions import TABLES, games_at, of_each_kind
 from tests.rules.subject import spread, subject
@@ -159,6 +164,48 @@ def put_on_tv(table):
     table.tv, table.draw = True, lambda canvas: show.draw(canvas, table.link.room, ())
 
 
+def ask_quickly(driver, table, before, after):
+    if not before.pending.sealed:
+        return False
+    asked = replace(table.link.position, window="quick", seconds_left=QUICK_SECONDS)
+    scripted_link.ScriptedLink.show(table.link.raw, asked)
+    driver.tick()
+    assert bool(driver.scene.spot("wait")) == bool(asked.options)
+    return True
+
+
+def put_to_the_vote(driver, table, before, after):
+    if not after or before.pending.sealed:
+        return False
+    table.link.raw.show(after)
+    driver.settle()
+    (mover,), link = before.pending.seats, table.link
+    others = tuple(seat for seat in range(before.seats) if seat != mover)
+    disclosed = tuple(before.game.disclosed(heard(after.events, None)))
+    vote = Vote(mover, after.step, others, disclosed, after.step)
+    link.room = structs.replace(link.room, vote=vote)
+    driver.app.touch()
+    assert driver.shows("move back")
+    return True
+
+
+def look_back(driver, table, before, after):
+    if not after:
+        return False
+    table.link.raw.show(after)
+    driver.settle()
+    if not driver.scene.spot(("log", "entry", 0)):
+        return False
+    driver.click(("log", "entry", 0))
+    assert isinstance(driver.top, PastScreen)
+    return True
+
+
+# What only some positions, or their next steps, can bring up. Each returns whether it has.
+OCCASIONS = {"quick": ask_quickly, "vote": put_to_the_vote, "past": look_back}
+SIGHTS |= dict.fromkeys(OCCASIONS, SIGHTS["window"])
+
+
 def impressions(driver, sight, before, after, seat):
     """The pixels of a position and of a moment in its next step, and the sounds of both."""
     driver.app.now = 0
@@ -167,9 +214,11 @@ def impressions(driver, sight, before, after, seat):
     SIGHTS[sight][1](driver, table)
     driver.app.touch()
     driver.settle()
+    if sight in OCCASIONS and not OCCASIONS[sight](driver, table, before, after):
+        return None
     frames = [pygame.image.tobytes(driver.paint(), "RGB")]
     enabled = [(s.id, s.wanted, s.press is None, s.tip, s.label) for s in driver.scene.spots]
-    if after:
+    if after and sight not in OCCASIONS:
         table.link.raw.show(after)
         driver.tick()
         driver.tick(0.2)
@@ -185,7 +234,7 @@ def twins_differ(game, sight):
     for match in of_each_kind(game.id, game.usual_players, int(sight == "window")):
         seats = match.pending.seats[0], (match.pending.seats[0] + 1) % match.seats, None
         for seat in {"tv": seats[2:], "intro": seats[:2]}.get(sight, seats):
-            one = replace(match, game=game, previous=None, events=())
+            one = replace(match, previous=None, events=())
             other = replace(one, state=probe.redeal(match.state, seat, rng))
             answers = {
                 asked: next((a for a in one.legal(asked) if a in other.legal(asked)), None)
@@ -197,18 +246,25 @@ def twins_differ(game, sight):
                 if any(probe.reveals(s.previous.state, answers, s.state, seat) for s in steps):
                     steps = [None, None]
             seen = [
-                impressions(driver, sight, *pair, seat)
+                impressions(driver, sight, *(it and replace(it, game=game) for it in pair), seat)
                 for pair in zip((one, other), steps, strict=True)
             ]
-            yield seen[0] != seen[1]
+            if any(seen):
+                yield seen[0] != seen[1]
 
 
-TWINS = [(g, sight) for g in GAMES for sight in SIGHTS if sight != "chart" or look_for(g).chart]
+def has(game, sight):
+    if sight == "quick":
+        return any(at.pending.sealed for at in of_each_kind(game, GAMES[game].usual_players, 0))
+    return sight != "chart" or look_for(game).chart
+
+
+TWINS = [(game, sight) for game in GAMES for sight in SIGHTS if has(game, sight)]
 
 
 @pytest.mark.parametrize(("game", "sight"), TWINS)
 def test_redealing_the_secrets_changes_no_pixel_and_no_sound(game, sight):
-    assert not any(twins_differ(GAMES[game], sight))
+    assert set(twins_differ(GAMES[game], sight)) == {False}
 
 
 @pytest.mark.parametrize(("game", "sight"), [each for each in TWINS if each[1] != "drawer"])

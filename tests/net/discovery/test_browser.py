@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from lantable_net.discovery import sockets
 from lantable_net.discovery.browser import FORGET_SECONDS
+from lantable_net.protocol.events import Save
 from lantable_net.protocol.messages import AddBot, Remove
+from lantable_net.storage.seats import SeatFile, hosting_key
 from tests.party.processes import eventually
 
 
@@ -52,6 +54,15 @@ def test_the_list_says_where_we_have_a_seat_to_return_to(party):
     assert not eventually(lambda: listed(browser, table)).returning
     clients[1].link.close()
     assert eventually(lambda: listed(browser, table).returning)
+
+
+def test_so_it_does_to_a_host_whose_table_has_carried_on_without_them(party):
+    table, _ = party.host(player=None, joined=False)
+    seat = SeatFile.new(hosting_key(table.listening.fingerprint), "Ann")
+    seat.remember(Save(b"a seat", replace_file=True))
+    seat.release()
+    browser = party.browser()
+    assert eventually(lambda: listed(browser, table)).returning
 
 
 def test_without_mdns_the_address_still_works_and_mdns_is_tried_again(party, monkeypatch):

@@ -39,6 +39,7 @@ def test_with_everyone_s_consent_the_move_comes_back_and_the_game_still_verifies
     assert ask(mover) is None
     (seen,) = others[0].room.vote.disclosed
     assert (seen.key, seen.args) == ("rules.seen_cards", {"seat": mover.seat, "n": 1})
+    assert others[0].room.vote.undoes == 1
     vote(others[0])
     assert world.host.match.step == 1
     vote(others[1])

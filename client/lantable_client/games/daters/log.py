@@ -88,8 +88,10 @@ def describe(event: ev.Event, stage: Stage) -> Entry | None:
         case ev.Revealed():
             return say("revealed", theme.BRIGHT_GOLD)
         case ev.GameEnded(_, winners):
-            names = words.listed(_object(stage, seat) for seat in winners)
-            return Entry(words("table.winners", names=names, n=len(winners)), theme.GOLD, "bold")
+            first, *others = sorted(winners, key=lambda seat: seat != stage.seat)
+            names = words.listed((str(_subject(stage, first)["seat"]), *map(stage.name, others)))
+            n = len(winners) + (first == stage.seat)
+            return Entry(words("table.winners", names=names, n=n), theme.GOLD, "bold")
         case _:
             return None
 

@@ -105,6 +105,8 @@ class SavedGamesScreen(Screen):
             ending, text = text.cut_top(20)
             _draw_ending(canvas, ending, summary)
             canvas.text(text, words.listed(summary.names), theme.SMALL, theme.MUTED, may_cut=True)
+        else:
+            canvas.text(title, words("replay.reading"), colour=theme.MUTED)
 
 
 def _draw_ending(canvas: Canvas, rect: Rect, summary: _Summary) -> None:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _BLACK = theme.rgb(0)
 _QUIET_MODULES = 3
+_BANNER_ROOM = 46
 
 
 class Phones(Protocol):
@@ -80,7 +81,7 @@ class Invitation:
         """At a table that has moved here, phones need the new code. It is put up once."""
         if self._awaited and self.on:
             self._awaited = False
-            self._app.push(_LargeInvitation(self._app, self))
+            self._app.push(_LargeInvitation(self._app, self, "moving.phones_again"))
 
     def follow(self, hosted: HostedTable | None) -> None:
         """The table has come to this machine, or has left it."""
@@ -165,14 +166,16 @@ class Invitation:
 class _LargeInvitation(Screen):
     """It hides the table, because guests lean over this screen to scan it."""
 
-    def __init__(self, app: App, invitation: Invitation) -> None:
+    def __init__(self, app: App, invitation: Invitation, title_key: str = "phone.invite") -> None:
         super().__init__(app)
         self._invitation = invitation
+        self._title_key = title_key
 
     def draw(self, canvas: Canvas) -> None:
         canvas.image(canvas.rect, "common/backdrop", fit="cover")
-        w, h = min(520, canvas.size[0]), min(610, canvas.size[1])
-        room = sheet(canvas, w, h, canvas.words("phone.invite"), self.dismiss)
+        # It leaves room above for a banner, such as the news that this laptop now hosts.
+        w, h = min(520, canvas.size[0]), min(610, canvas.size[1] - 2 * _BANNER_ROOM)
+        room = sheet(canvas, w, h, canvas.words(self._title_key), self.dismiss)
         self._invitation.draw_large(canvas, room)
 
 

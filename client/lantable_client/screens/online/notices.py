@@ -37,8 +37,8 @@ def warnings(
         return words.reason(status.reason)
     lines = [words("party.paused")] if room.paused and not own_pause else []
     if gone := absent(room):
-        key = "party.absent_one" if len(gone) == 1 else "party.absent"
-        lines.append(words(key, name=gone[0].name, n=len(gone)))
+        key = {1: "party.absent_one", 2: "party.absent_two"}.get(len(gone), "party.absent")
+        lines.append(words(key, name=gone[0].name, other=gone[-1].name, n=len(gone)))
     if room.warning:
         lines.append(words.reason(room.warning, link.names))
     if room.rewound:

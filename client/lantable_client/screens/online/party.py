@@ -217,6 +217,9 @@ class PartyScreen(Screen):
         elif link.hosting and (late := [member for member in latecomers(room) if not member.host]):
             press = partial(self._seat_one_of, late)
             offers.append(("latecomer", "people", "party.seat_latecomer", press))
+        if room.phase == "playing" and link.me in room.spectators and not link.hosting:
+            press = partial(next_game.play_next, self.app, link)
+            offers.append(("sit", "cards", "party.play_next", press))
         if self._watching and not canvas.portrait:
             offers.append(("tv", "tv", "party.tv", self._toggle_tv))
         for id, icon, key, then in offers:

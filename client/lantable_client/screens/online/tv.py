@@ -64,10 +64,10 @@ class Show:
         scores = scores[: max(0, int((rest.h - 130) / 33))]
         board, rest = rest.cut_bottom(33 * len(scores), 8)
         scoreboard(canvas, board, scores, Scroll())
-        self._draw_turn(canvas, rest)
+        self._draw_turn(canvas, rest, room)
 
     def join_height(self, addresses: tuple[str, ...]) -> float:
-        return 236 if self._invitation.on else 62 * (bool(addresses) + bool(self._link.status.code))
+        return 236 if self._invitation.on else 62 * len(self._figures(addresses))
 
     def draw_join(self, canvas: Canvas, rect: Rect, addresses: tuple[str, ...]) -> None:
         if self._invitation.on:
@@ -75,14 +75,22 @@ class Show:
         else:
             self._draw_figures(canvas, rect, addresses)
 
+    def _figures(self, addresses: tuple[str, ...]) -> list[tuple[str, str]]:
+        """Only the host knows its address, so a guest's TV names the table to look for."""
+        room, code = self._link.room, self._link.status.code
+        if not (room and code):
+            return []
+        way_in = ("party.address", addresses[0]) if addresses else ("party.tv_join", room.name)
+        return [way_in, ("party.code", code)]
+
     def _draw_figures(self, canvas: Canvas, rect: Rect, addresses: tuple[str, ...]) -> None:
-        figures = [("party.address", address) for address in addresses[:1]]
-        figures += [("party.code", code) for code in [self._link.status.code] if code]
+        figures = self._figures(addresses)
         for (key, value), place in zip(figures, rect.rows(len(figures)), strict=True):
             label, place = place.middle(place.w, 60).cut_top(22, 2)
             canvas.text(label, canvas.words(key), theme.BODY, theme.MUTED, align="centre")
-            size = min(theme.TITLE, 1.7 * place.w / len(value))
-            canvas.text(place, value, size, theme.BRIGHT_GOLD, "bold", "centre")
+            size = min(theme.TITLE, 1.7 * place.w / max(1, len(value)))
+            named = key == "party.tv_join"
+            canvas.text(place, value, size, theme.BRIGHT_GOLD, "bold", "centre", may_cut=named)
 
     def _draw_tools(self, canvas: Canvas, row: Rect) -> Rect:
         for id, icon, tip, press, _, _ in reversed(self._tools(canvas)):
@@ -90,7 +98,7 @@ class Show:
             icon_button(canvas, id, place.middle(32, 32), icon, tip, press, "quiet")
         return row
 
-    def _draw_turn(self, canvas: Canvas, rect: Rect) -> None:
+    def _draw_turn(self, canvas: Canvas, rect: Rect, room: Room) -> None:
         """Never names who has yet to give a sealed answer: that would hint at their cards."""
         position, words = self._link.position, canvas.words
         decision = position.decision if position else None
@@ -99,9 +107,13 @@ class Show:
         side = max(0, min(150, rect.h - 88))
         face, rect = rect.middle(rect.w, side + 88).cut_top(side, 6)
         face, (name, line) = face.middle(side, side), rect.cut_top(50, 4)
-        if decision.sealed or len(decision.seats) != 1:
+        if room.paused or self._link.status.standing is Standing.RECONNECTING:
+            canvas.icon(face.inset(side * 0.15), "pause", theme.GOLD)
+            who, doing = words("party.tv_paused"), ""
+        elif room.reading or room.vote or decision.sealed or len(decision.seats) != 1:
             canvas.icon(face.inset(side * 0.15), "people", theme.GOLD)
-            who, doing = words("party.tv_everyone"), words("party.tv_deciding")
+            who = words("party.tv_everyone")
+            doing = words("party.tv_reading" if room.reading else "party.tv_deciding")
         else:
             member = self._link.players[decision.seats[0]]
             canvas.glow(face, theme.faded(theme.GOLD, 150), side / 2, 14)

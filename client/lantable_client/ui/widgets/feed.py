@@ -57,6 +57,7 @@ class _Row(NamedTuple):
     height: float
     gap: float
     opens: bool
+    closes: bool
 
 
 def feed(
@@ -104,12 +105,12 @@ def _rows(
         lines = canvas.wrap(entry.text, w, size, entry.weight)
         if entry.press and canvas.portrait:
             height = max(theme.PHONE_TARGET, step * (len(lines) + _PARAGRAPH_GAP))
-            yield _Row(entry, number, "\n".join(lines), height, 0, True)
+            yield _Row(entry, number, "\n".join(lines), height, 0, True, True)
             continue
         numbered = list(enumerate(lines))
         for count, (index, line) in enumerate(numbered[::-1] if upwards else numbered, 1):
             gap = step * _PARAGRAPH_GAP * (count == len(lines))
-            yield _Row(entry, number, line, step, gap, index == 0)
+            yield _Row(entry, number, line, step, gap, index == 0, index == len(lines) - 1)
 
 
 def _keep_place(unread: Iterator[_Row], scroll: Scroll) -> list[_Row]:
@@ -152,7 +153,7 @@ def _draw_entry(canvas: Canvas, id: Hashable, rows: list[tuple[_Row, Rect]], siz
             if row.opens:
                 canvas.sprite(left.middle(w, w * icon.size[1] / icon.size[0]), icon)
         taken = canvas.text(place, row.text, size, entry.colour, entry.weight)
-        if entry.heading and row.opens and (spare := place.right - taken.right - 8) > 0:
+        if entry.heading and row.closes and (spare := place.right - taken.right - 8) > 0:
             canvas.box(Rect(taken.right + 8, place.centre[1], spare, 1), theme.HAIRLINE)
 
 

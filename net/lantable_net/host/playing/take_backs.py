@@ -54,7 +54,8 @@ class TakeBacks:
         self._consulted = self._in_person()
         awaited = sorted(self._consulted.keys() - {seat}) if needs_consent else ()
         self._asked.add((seat, match.step))
-        state.vote = m.Vote(seat, match.step, (*awaited,), (*disclosed[: limits.DISCLOSURES],))
+        seen = (*disclosed[: limits.DISCLOSURES],)
+        state.vote = m.Vote(seat, match.step, (*awaited,), seen, undone[0].step)
 
     def vote(self, person: Person, agree: bool) -> None:
         vote, seat = self._state.vote, self._state.seat_of(person)

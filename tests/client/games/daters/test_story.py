@@ -135,3 +135,18 @@ def test_each_of_the_matchmaker_s_powers_has_a_key_that_nothing_else_takes():
         assert len(keys) == len(set(keys))
         me.key(pygame.K_r)
         assert me.table.picker.selection == (power,)
+
+
+def test_a_winner_is_named_first_in_their_own_log():
+    scene = Scene("ML 6 invite+ | FL 6 | MS | FS").date(1)
+    assert Seated(scene, 1).log()[-1] == "You and Mei win"
+
+
+@pytest.mark.parametrize("size", [WIDE, PHONES[0]])
+@pytest.mark.parametrize("seat", [0, None])
+def test_no_banner_or_moment_covers_a_seat(seat, size):
+    driver = Seated(Scene(NINE), seat)
+    driver.resize(size)
+    anchors = driver.scene.anchors
+    for place in (anchors["place", each] for each in range(9)):
+        assert not (place.overlap(anchors["banner"]) or place.overlap(anchors["date"]))

@@ -38,7 +38,7 @@ def _wide(canvas: Canvas, area: Rect, known: Knowledge) -> None:
     if known.stage.tv and known.view.asked is not None:
         face, line = line.cut_left(line.h, 9 * places.zoom)
         centre.draw_player(canvas, face, known, known.view.asked, theme.BRIGHT_GOLD)
-        lettering = places.zoom * 2
+        lettering = places.zoom * 1.5
     prompt.draw_prompt(replace(canvas, text_scale=canvas.text_scale * lettering), line, known)
 
 

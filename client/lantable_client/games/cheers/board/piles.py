@@ -34,9 +34,9 @@ def draw_piles(canvas: Canvas, deck: Rect, discards: Rect, known: Knowledge, zoo
 def _pile_place(canvas: Canvas, rect: Rect, label: str, count: int, zoom: float) -> Rect:
     """Labels a pile, under it or in a low space beside it, and returns where its cards go."""
     if canvas.portrait:
-        number, room = rect.cut_bottom(14, 4)
+        number, room = rect.inset(0, 2).cut_bottom(14, 5)
         canvas.text(number, str(count), theme.SMALL, theme.CREAM, "bold", "centre")
-        return cards.upright(room.inset(3, 1))[0]
+        return cards.upright(room.inset(3, 0))[0]
     if rect.h > rect.w * 0.8:
         caption, room = rect.inset(4, 4 * zoom).cut_bottom(42 * zoom, 5 * zoom)
     else:

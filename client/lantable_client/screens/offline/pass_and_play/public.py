@@ -23,7 +23,8 @@ def draw_cover(
     """`offers` are the labels and presses of further buttons, by id."""
     canvas.veil(120)
     buttons = [(id, offer) for id, offer in offers.items() if offer]
-    frame = centred(canvas, 460, 300 + 52 * len(buttons))
+    # It grows downwards, so that Undo never comes where the last cover's main button was.
+    frame = centred(canvas, 460, 300).moved(0, -26)._replace(h=300 + 52 * len(buttons))
     panel(canvas, frame, solid=True)
     face, room = frame.inset(24).cut_top(96, 6)
     stage.avatar(canvas, Rect.around(face.centre, 96, 96), seat)

@@ -15,6 +15,7 @@ from lantable_client.screens.offline.pass_and_play.evening import SPEEDS, Evenin
 from lantable_client.screens.offline.pass_and_play.public import draw_cover, draw_objections
 from lantable_client.screens.offline.records import save_record
 from lantable_client.screens.review.recap import Recap
+from lantable_client.table.log import sentence_for
 from lantable_client.table.look import look_for
 from lantable_client.table.overlays import draw_vote
 from lantable_client.table.result import Next, Result
@@ -183,7 +184,8 @@ class PassAndPlayScreen(Screen):
         public = heard((told for step in line[move:] for told in step.events), None)
         others = tuple(other for other in self._people if other != seat)
         self._hand_to(None)
-        self._vote = Vote(seat, match.step, others, tuple(match.game.disclosed(public)))
+        disclosed = tuple(match.game.disclosed(public))
+        self._vote = Vote(seat, match.step, others, disclosed, line[move].step)
 
     def _settle_vote(self, agreed: bool) -> None:
         vote, self._vote = self._vote, None
@@ -212,7 +214,8 @@ class PassAndPlayScreen(Screen):
         if self._vote:
             # One press answers for everyone, so it is drawn as for the first who must agree.
             voter = replace(stage, seat=self._vote.awaited[0])
-            draw_vote(canvas, canvas.rect, voter, self._vote, self._settle_vote)
+            move = sentence_for(table.link, stage, self._vote.undoes)
+            draw_vote(canvas, canvas.rect, voter, self._vote, move, self._settle_vote)
         elif self.awaited is not None:
             label = words("local.show_intro" if self._readers else "party.show_mine")
             uncover = partial(self._hand_to, self.awaited)
