@@ -169,6 +169,9 @@ def test_a_finger_holds_to_read_and_drags_to_scroll(serve, browser):
         touch(phone, "touchMove", 180, y)
     touch(phone, "touchEnd")
     phone.until(lambda: phone.text != before)
+    phone.page.wait_for_timeout(600)
+    phone.page.evaluate("history.back()")
+    phone.until(lambda: wanted(phone) == question)
 
 
 def test_a_laptop_s_browser_has_hover_and_keys(serve, browser):

@@ -247,3 +247,41 @@ def test_a_notice_leaves_the_page_in_the_frame_that_renumbers_its_pictures(monke
     assert "upright" in handset.page.text
     handset.run(10, 1)
     assert "upright" not in handset.page.text
+
+
+def test_a_latecomer_who_came_to_play_is_in_the_next_game():
+    world, host = lobby(bots=["normal"] * 3, pace=60)
+    assert host.ask(m.Start()) is None
+    late, onlooker = Handset(world), Handset(world, 1)
+    late.enter("Mei")
+    late.tap("Watch")
+    onlooker.tap("Just watch")
+    assert host.ask(m.ToLobby()) is None
+    assert "Mei" in names(world) and len(world.host.room.spectators) == 1
+
+
+def test_just_watching_never_shows_the_hand_of_a_seat_that_was_left():
+    match, seat = opening()
+    handset, _ = seated(World(), match, seat)
+    handset.do("back")
+    for name in ("Menu (Esc)", "Leave", "Leave"):
+        handset.tap(name)
+    handset.sent.clear()
+    handset.tap("Just watch")
+    assert "still has a seat" in handset.page.text
+    assert not any(b"drags" in frame for _, frame in handset.sent)
+    handset.tap("Back to my seat")
+    assert handset.phone.link.position.seat == seat
+
+
+def test_a_closed_table_leaves_nothing_to_press():
+    world, host = lobby()
+    handset = Handset(world)
+    handset.enter("Mei")
+    handset.tap("Mei")
+    handset.do("type", handset.page.boxes[0], text="Mei-li")
+    host.ask(m.Remove(handset.phone.link.member))
+    handset.run()
+    handset.phone.table_closed()
+    handset.run()
+    assert [it for it in handset.page.state["spots"] if it[3]] == []

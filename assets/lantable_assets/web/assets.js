@@ -1,9 +1,9 @@
 /** Art, fonts and sounds. All are fetched whatever is on show, so that no fetch tells a secret. */
 
 export const FONTS = {
-  regular: "400 SIZE Lantable, sans-serif",
-  bold: "700 SIZE Lantable, sans-serif",
-  display: "700 SIZE LantableDisplay, Lantable, sans-serif",
+  regular: "400 SIZE Lantable, Scripts, sans-serif",
+  bold: "700 SIZE Lantable, Scripts, sans-serif",
+  display: "700 SIZE LantableDisplay, Lantable, Scripts, sans-serif",
 };
 const FITS = { contain: "xMidYMid meet", cover: "xMidYMid slice", stretch: "none" };
 
@@ -24,6 +24,11 @@ export async function loadAssets() {
   );
   const [response] = await Promise.all([fetch("assets.json"), Promise.allSettled(fonts)]);
   assets = await response.json();
+}
+
+/** The fonts that only names and chat need, unless a name has already called for them. */
+export function loadScripts() {
+  document.fonts.forEach((font) => font.load().catch(() => {}));
 }
 
 /**

@@ -19,6 +19,19 @@ export function listen(stage, spots, send) {
   listenToPointer(stage, spots, send);
   listenToTyping(stage, spots, send);
   listenToKeys(spots, send);
+  listenToBack(stage, send);
+}
+
+/**
+ * The browser's Back closes what is on top, as Esc does. Twice with no press between, it leaves.
+ *
+ * @param {HTMLElement} stage
+ * @param {Send} send
+ */
+function listenToBack(stage, send) {
+  // A browser skips over any entry in its history that was not made within a press.
+  stage.addEventListener("pointerup", () => history.state || history.pushState("playing", ""));
+  addEventListener("popstate", ({ state }) => state || send({ do: "back" }));
 }
 
 /**

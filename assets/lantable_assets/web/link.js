@@ -116,7 +116,6 @@ export class Link {
     this.heardAt = Date.now();
     if (frame.view && !this.ticket) {
       this.ticket = ticket;
-      frame.first = true;
       this.listener.stopped("");
     }
     if (frame.ping) this.post();

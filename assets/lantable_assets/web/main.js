@@ -1,6 +1,6 @@
 /** Shows the scenes that the host draws for this browser. It knows no game. */
 
-import { allowSound, loadAssets, loadSounds, play } from "./assets.js";
+import { allowSound, loadAssets, loadScripts, loadSounds, play } from "./assets.js";
 import { listen } from "./input.js";
 import { Link } from "./link.js";
 import { remember, remembered, repairMemory } from "./memory.js";
@@ -8,7 +8,7 @@ import { definePicture, Layer } from "./paint.js";
 import { Spots } from "./spots.js";
 
 const NOTICE_DELAY_MS = 1500;
-const SOUNDS_DELAY_MS = 1000;
+const EXTRAS_DELAY_MS = 1000;
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const stage = byId("stage");
@@ -62,22 +62,23 @@ function show(frame) {
   if (frame.overlay) overlay.apply(frame.overlay);
   spots.scene = frame.scene ?? spots.scene;
   if (frame.spots) spots.apply(frame.spots);
-  if (frame.first) restoreDraft();
+  if (frame.spots) restoreDraft();
   if (done === link.given) spots.showTexts();
   const focused = spots.all.find((spot) => spot.key === frame.focus)?.element;
   // On a phone the focus would bring up the keyboard unasked.
   if (!(byTouch.matches && focused instanceof HTMLInputElement)) focused?.focus();
   for (const [name, volume] of frame.sounds ?? []) play(name, volume);
   if (frame.memory) remember(frame.memory);
-  if (frame.memory?.joined) setTimeout(loadSounds, SOUNDS_DELAY_MS);
+  if (frame.memory?.joined) setTimeout(() => loadSounds().then(loadScripts), EXTRAS_DELAY_MS);
 }
 
-/** The host may not have heard the end of what was typed. */
+/** The host may not have heard it all, or may have restarted. It waits for its box to be shown. */
 function restoreDraft() {
   const box = spots.all.find(
     ({ element }) => element.getAttribute("placeholder") === draft?.placeholder,
   )?.element;
-  if (draft?.value && box instanceof HTMLInputElement) {
+  if (!(draft && box instanceof HTMLInputElement)) return;
+  if (draft.value) {
     box.value = draft.value;
     box.dispatchEvent(new Event("input", { bubbles: true }));
   }

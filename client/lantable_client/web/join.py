@@ -7,6 +7,7 @@ from lantable_client.app.app import App, Screen
 from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
 from lantable_client.screens.dialogs.preferences import language_choice
+from lantable_client.screens.online import next_game, notices
 from lantable_client.screens.online.party import PartyScreen
 from lantable_client.ui import theme
 from lantable_client.ui.editor import Editor
@@ -14,7 +15,8 @@ from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, panel
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import NAME_LENGTH, PASSWORD_LENGTH
-from lantable_net.protocol.link import Link
+from lantable_net.protocol.link import Link, SeatLink
+from lantable_net.protocol.messages import Sit
 from lantable_rules.reason import Reason
 
 _ROW = 50
@@ -27,23 +29,57 @@ class JoinScreen(Screen):
         self.watching = False
         self._connect = connect
         self._party: PartyScreen | None = None
+        self._once_in: Callable[[SeatLink], object] | None = None
+        self._closed = False
         self._name = Editor(app.settings.name, NAME_LENGTH, partial(self.join, watching=False))
 
     @property
     def party(self) -> PartyScreen | None:
         return self._party if self._party in self.app.screens else None
 
-    def join(self, password: str = "", *, watching: bool) -> None:
+    def join(
+        self,
+        password: str = "",
+        *,
+        watching: bool,
+        once_in: Callable[[SeatLink], object] | None = None,
+    ) -> None:
         app, name = self.app, self._name.text.strip()
         if not (name or watching):
             app.flash(Reason("phone.name_first"))
             return
         app.change(name=name)
-        self.watching = watching
+        self.watching, self._once_in = watching, once_in
         link = self._connect(navigation.player_name(app), password, watching)
         turned_away = partial(self._turned_away, password)
         self._party = navigation.party_screen(app, link, turned_away=turned_away)
         app.push(self._party)
+
+    def follow_up(self) -> None:
+        """Call it between the table's news and the drawing, which may be too much to show."""
+        link = self.party.link if self.party else None
+        if self._once_in and link and link.room and link.room.phase != "dealing":
+            then, self._once_in = self._once_in, None
+            then(link)
+
+    def _only_watch(self, link: SeatLink) -> None:
+        """A browser is known by its token, so the table gives back any seat that it has left."""
+        if notices.in_game(link) and self.party:
+            self.party.dismiss()
+            back = DialogButton("phone.to_seat", partial(self.join, watching=False))
+            self.app.push(
+                Dialog(self.app, "phone.seated", Reason("phone.no_watch"), (back, CANCEL))
+            )
+        elif link.room and link.me in link.room.seats:
+            link.send(Sit(False))
+
+    def table_closed(self) -> None:
+        """Nothing can be pressed any more, so nothing is offered. A result stays."""
+        self._closed = True
+        self.app.input.stop_typing()
+        if not self.party and len(self.app.screens) > 1:
+            self.app.screens[1].dismiss()
+        self.app.touch()
 
     def _turned_away(self, password: str, reason: Reason) -> None:
         app = self.app
@@ -52,7 +88,10 @@ class JoinScreen(Screen):
             retry = DialogButton("menu.join", lambda: self.join(typed.text, watching=self.watching))
             app.push(Dialog(app, "party.password", reason, (retry, CANCEL), typed))
         elif reason.key in ("net.under_way", "net.table_full") and not self.watching:
-            watch = DialogButton("party.watch", partial(self.join, password, watching=True))
+            # They came to play, so they watch only until the next game.
+            queue = partial(next_game.play_next, app) if reason.key == "net.under_way" else None
+            join = partial(self.join, password, watching=True, once_in=queue)
+            watch = DialogButton("party.watch", join)
             app.push(Dialog(app, "menu.no_seat", reason, (watch, CANCEL)))
         else:
             app.push(Dialog(app, "menu.not_joined", reason))
@@ -75,6 +114,8 @@ class JoinScreen(Screen):
         icon, title = top.cut_top(92, 4)
         canvas.image(icon, "common/icon")
         canvas.text(title, "Lantable", theme.HERO, theme.GOLD, "display", "centre")
+        if self._closed:
+            return
         panel(canvas, frame, solid=True)
         label, room = frame.inset(18).cut_top(26, 6)
         canvas.text(label, words("menu.name"), theme.LEAD, theme.GOLD, "bold")
@@ -83,6 +124,6 @@ class JoinScreen(Screen):
         place, room = room.cut_top(_ROW, 10)
         join = partial(self.join, watching=False)
         button(canvas, "join", place, words("menu.join"), join, "primary", size=theme.LEAD)
-        watch = partial(self.join, watching=True)
+        watch = partial(self.join, watching=True, once_in=self._only_watch)
         button(canvas, "watch", room.cut_top(_ROW)[0], words("phone.watch"), watch, icon="eye")
         language_choice(canvas, room.cut_bottom(_ROW + 2)[0], self.app)

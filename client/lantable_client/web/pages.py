@@ -128,6 +128,7 @@ class Pages:
             for later in (0, _TO_REST_SECONDS) if for_good else ():
                 page.heard_at = page.pinged_at = self._loop.time() + later
                 self._step(token, page.heard_at)
+                page.phone.table_closed()
             self.end(page, "closed" if for_good else "")
         for token in list(self._phones):
             self._forget(token)

@@ -105,6 +105,7 @@ class Phone:
         for event in events:
             self._handle(event)
         self.app.update(now)
+        self._join.follow_up()
         if self.gone_since is not None:
             self._cues.due.clear()
             if now - self.gone_since >= limits.RELOAD_SECONDS and self._keeps_table_waiting():
@@ -113,6 +114,9 @@ class Phone:
     def forgotten(self, now: float) -> bool:
         patience = limits.FORGET_SEATED_SECONDS if self.link else limits.FORGET_UNSEATED_SECONDS
         return self.gone_since is not None and now - self.gone_since >= patience
+
+    def table_closed(self) -> None:
+        self._join.table_closed()
 
     def close(self) -> None:
         """The seat stays its token's."""

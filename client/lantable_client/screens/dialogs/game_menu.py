@@ -22,8 +22,13 @@ class GameMenu(Screen):
     floats = True
 
     def __init__(
-        self, under: Screen, leave: Callable[[], object], extra: Sequence[Item] = ()
+        self,
+        under: Screen,
+        leave: Callable[[], object],
+        extra: Sequence[Item] = (),
+        labels: tuple[str, str] = ("party.carry_on", "party.leave"),
     ) -> None:
+        """`labels` are for staying and leaving. A screen over a live table needs its own."""
         app, game = under.app, under.game
         super().__init__(app)
         book = (
@@ -31,12 +36,12 @@ class GameMenu(Screen):
         )
         keys = Item("keys.title", "keyboard", lambda: app.push(KeysScreen(app)))
         self._items = [
-            Item("party.carry_on", "play", None),
+            Item(labels[0], "play", None),
             *book,
             Item("menu.settings", "gear", lambda: app.push(PreferencesScreen(app))),
             *([] if app.remote else [keys]),
             *extra,
-            Item("party.leave", "home", leave),
+            Item(labels[1], "home", leave),
         ]
 
     def _choose(self, item: Item) -> None:

@@ -148,7 +148,7 @@ class LessonScreen(Screen):
         self.table.back()
 
     def _open_menu(self) -> None:
-        self.app.push(GameMenu(self, self.dismiss))
+        self.app.push(GameMenu(self, self.dismiss, labels=("lesson.carry_on", "lesson.leave")))
 
 
 def _places(canvas: Canvas, anchors: Iterable[Hashable]) -> list[Rect]:
