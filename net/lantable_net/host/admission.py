@@ -121,7 +121,7 @@ class Admission:
             if person is not None:
                 person.token = hello.token
             return person
-        person, awaited = state.holder(hello.token), state.awaited_phones.get(connection.peer)
+        person, awaited = state.with_token(hello.token), state.awaited_phones.get(connection.peer)
         # Whoever comes to watch must never be given a hand.
         suits = not (hello.laptop or (hello.spectator and awaited in state.seats))
         if person is None and awaited and awaited.name == hello.name and suits:
@@ -133,7 +133,7 @@ class Admission:
         if not hosting:
             if (why := dict(table.state.dismissed).get(hello.token)) is not None:
                 raise Refused(why)
-            if table.state.holder(hello.token) is not None:
+            if table.state.with_token(hello.token) is not None:
                 raise Refused(because("net.host_only"))
             if connection.peer in table.state.banned:
                 raise Refused(because("net.removed"))

@@ -81,7 +81,7 @@ class Moving:
 
     def lets_in(self, hello: m.Hello) -> bool:
         """A guest that has been to a later host, or has promised to go to one, is not ours."""
-        table, person = self._table, self._table.state.holder(hello.token)
+        table, person = self._table, self._table.state.with_token(hello.token)
         if hello.epoch > table.state.epoch:
             return False
         if not self.frozen:

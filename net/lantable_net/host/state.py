@@ -116,7 +116,7 @@ class TableState(Struct, omit_defaults=True):
                 return person
         raise Refused(because("net.no_such_member"))
 
-    def holder(self, token: bytes) -> Person | None:
+    def with_token(self, token: bytes) -> Person | None:
         return next((p for p in self.people if compare_digest(p.token, token)), None)
 
     def seat_of(self, person: Person) -> Seat | None:
