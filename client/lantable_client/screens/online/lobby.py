@@ -8,7 +8,7 @@ import pygame
 from lantable_client.app.app import App
 from lantable_client.screens.online.chat import ChatPanel
 from lantable_client.screens.online.invitation import Invitation
-from lantable_client.screens.online.moving.hand_over import draw_survival
+from lantable_client.screens.online.moving.survival import draw_survival
 from lantable_client.screens.online.roster import Roster
 from lantable_client.table.book import BookScreen
 from lantable_client.table.frame import Tool

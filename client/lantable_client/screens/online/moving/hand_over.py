@@ -1,14 +1,14 @@
-"""Whether the table could survive its host, and the host's ways to pass it on."""
+"""The host's ways to pass the table on: hand it over now, or trust a spare."""
 
 from collections.abc import Callable
 from functools import partial
 
 from lantable_client.app.app import App, Screen
-from lantable_client.i18n import Words
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
+from lantable_client.screens.online.moving.survival import survival
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, sheet
 from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.people import avatar
@@ -23,30 +23,6 @@ def possible_hosts(room: Room) -> list[Member]:
     return [
         member for member in (*room.seats, *room.spectators) if member.laptop and member.present
     ]
-
-
-def survival(words: Words, room: Room) -> tuple[str, str]:
-    """In a line, and then in full."""
-    laptops = [member.name for member in room.seats if member.laptop]
-    if len(room.holders) > 1:
-        state = "safe"
-    elif laptops:
-        state = "spare" if room.holders else "one_laptop"
-    else:
-        state = "no_laptop"
-    facts = {"name": words.listed(laptops), "needed": len(room.holders) // 2 + 1}
-    return words(f"moving.{state}", **facts), words(f"moving.{state}_help", **facts)
-
-
-def draw_survival(canvas: Canvas, rect: Rect, room: Room, press: Callable[[], object]) -> None:
-    line, more = survival(canvas.words, room)
-    colour = theme.TEAL if room.holders else theme.MUTED
-    if canvas.over("survival"):
-        canvas.box(rect, theme.RAISED, 8)
-    mark, place = rect.inset(4, 0).cut_left(16, 6)
-    canvas.icon(mark, "shield" if room.holders else "laptop", colour)
-    canvas.text(place, line, theme.SMALL, colour, may_cut=True)
-    canvas.spot(Spot("survival", rect, press, more))
 
 
 class HandOverScreen(Screen):

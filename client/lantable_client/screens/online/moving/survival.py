@@ -1,0 +1,34 @@
+"""Whether the table could survive its host, and what would make it so."""
+
+from collections.abc import Callable
+
+from lantable_client.i18n import Words
+from lantable_client.ui import theme
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas, Spot
+from lantable_net.protocol.messages import Room
+from lantable_net.protocol.vault import threshold_for
+
+
+def survival(words: Words, room: Room) -> tuple[str, str]:
+    """In a line, and then in full."""
+    laptops = [member.name for member in room.seats if member.laptop]
+    if len(room.holders) > 1:
+        state = "safe"
+    elif laptops:
+        state = "spare" if room.holders else "one_laptop"
+    else:
+        state = "no_laptop"
+    facts = {"name": words.listed(laptops), "needed": threshold_for(len(room.holders))}
+    return words(f"moving.{state}", **facts), words(f"moving.{state}_help", **facts)
+
+
+def draw_survival(canvas: Canvas, rect: Rect, room: Room, press: Callable[[], object]) -> None:
+    line, more = survival(canvas.words, room)
+    colour = theme.TEAL if room.holders else theme.MUTED
+    if canvas.over("survival"):
+        canvas.box(rect, theme.RAISED, 8)
+    mark, place = rect.inset(4, 0).cut_left(16, 6)
+    canvas.icon(mark, "shield" if room.holders else "laptop", colour)
+    canvas.text(place, line, theme.SMALL, colour, may_cut=True)
+    canvas.spot(Spot("survival", rect, press, more))
