@@ -239,7 +239,7 @@ class Guest:
                     self._heard.append(message.id)
                     show(validated_said(message))
             case m.Custody() | m.Copy() if standby:
-                if (holding := standby.keep(validated_custody(message))) is not None:
+                if (holding := standby.held.keep(validated_custody(message))) is not None:
                     self._send(holding)
             case m.Transfer() if standby and self._accepted_hosting:
                 standby.epoch = message.epoch

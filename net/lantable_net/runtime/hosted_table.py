@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lantable_net.guest.candidacy import Inheritance
 from lantable_net.guest.guest import Guest
-from lantable_net.guest.standby import Inheritance
 from lantable_net.host.host import Host
 from lantable_net.host.moving import moved_save
 from lantable_net.protocol.events import Listing, Origin, Tick

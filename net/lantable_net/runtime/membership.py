@@ -1,11 +1,10 @@
 """A place at a table that may move to this machine, or away from it."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from lantable_net.guest.standby import Inheritance
+from lantable_net.guest.candidacy import Inheritance
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.link import Notice, Standing, Status
 from lantable_net.runtime.route import Route
@@ -16,8 +15,6 @@ from lantable_rules.reason import Refused
 
 if TYPE_CHECKING:
     from lantable_net.runtime.hosted_table import HostedTable
-
-log = logging.getLogger(__name__)
 
 
 class Membership:

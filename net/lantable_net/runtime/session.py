@@ -6,8 +6,9 @@ import os
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
+from lantable_net.guest.candidacy import Inheritance
 from lantable_net.guest.guest import Guest
-from lantable_net.guest.standby import Inheritance, Standby
+from lantable_net.guest.standby import Standby
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.link import Notice, Standing, Status, Takeover
 from lantable_net.runtime.guest_driver import GuestDriver, Mailbox

@@ -4,11 +4,11 @@ TLS proves nothing here, since only the host has the table's key. The messages a
 """
 
 import asyncio
-import logging
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
-from lantable_net.guest.standby import Inheritance, Standby
+from lantable_net.guest.candidacy import Inheritance
+from lantable_net.guest.standby import Standby
 from lantable_net.protocol.events import Listing
 from lantable_net.protocol.link import Takeover
 from lantable_net.protocol.messages import MemberId, Room
@@ -22,8 +22,6 @@ from lantable_net.transport.listener import Listener, open_port
 from lantable_net.transport.loop import network_loop, spawn
 from lantable_net.transport.tls_connection import TlsConnection
 from lantable_rules.reason import Refused
-
-log = logging.getLogger(__name__)
 
 CALL_EVERY_SECONDS = 0.5
 _HURRIED_SECONDS = 0.05
@@ -132,7 +130,7 @@ class TakeoverDriver:
     def _call_everyone(self) -> None:
         if self._standby.host_is_lost(self._now()):
             port = self._route.last_good.port
-            known = (Endpoint(peer.address, port) for peer in self._standby.peers.values())
+            known = (Endpoint(peer.address, port) for peer in self._standby.held.peers.values())
             for endpoint in {*known, *self._route.announced()} - self._busy:
                 self._busy.add(endpoint)
                 spawn(self._call(endpoint, self._busy))

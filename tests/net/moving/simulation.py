@@ -79,7 +79,7 @@ class Player(Laptop):
                     check_kept(self.hosted, seen)
 
     def latest(self):
-        return self.standby._vault and (self.standby._vault.epoch, dict(self.seen))
+        return self.standby.held.vault and (self.standby.held.vault.epoch, dict(self.seen))
 
 
 class Party(Lan):
@@ -221,11 +221,11 @@ def strike(party, kind):
 
 def could_open(party, standby):
     """Some key to its copy has a majority among the laptops that it knows, and that know it."""
-    known = [it.standby for it in party.living if it.standby.member in standby.peers]
-    team = [standby, *(it for it in known if standby.member in it.peers)]
+    known = [it.standby for it in party.living if it.standby.member in standby.held.peers]
+    team = [standby, *(it for it in known if standby.member in it.held.peers)]
     return any(
-        sum(generation.id in it._shares for it in team) > len(generation.holders) / 2
-        for generation in standby._generations
+        sum(generation.id in it.held.shares for it in team) > len(generation.holders) / 2
+        for generation in standby.held.generations
     )
 
 

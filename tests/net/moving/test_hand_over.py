@@ -104,7 +104,7 @@ def test_a_copy_from_after_the_calling_off_outranks_the_successor_s():
     lan, host, _, others = frozen()
     host.ask(m.OfferHosting(None))
     others[0].reconnect()
-    assert others[0].standby._vault.epoch == lan.host.epoch > (1, 99)
+    assert others[0].standby.held.vault.epoch == lan.host.epoch > (1, 99)
 
 
 def test_nothing_that_a_host_does_while_cut_off_outranks_the_majority():

@@ -99,7 +99,7 @@ def test_a_copy_that_is_written_to_a_guest_s_disk_is_caught(monkeypatch):
     handle = Guest.handle
 
     def keep_it(guest, event, now):
-        outputs, kept = handle(guest, event, now), guest._standby._vault
+        outputs, kept = handle(guest, event, now), guest._standby.held.vault
         return [*outputs, Save(kept.chunks[-1])] if kept else outputs
 
     twins = unseen_choices()
@@ -186,8 +186,8 @@ def test_a_minority_reads_nothing_of_a_game_and_a_majority_could():
 def test_the_first_guests_cannot_keep_their_own_key_in_use_by_never_confirming_another(monkeypatch):
     lan, (host, *early) = gathered(3)
     for client in early:
-        keep = client.standby.keep
-        monkeypatch.setattr(client.standby, "keep", lambda it, keep=keep: keep(it) and None)
+        keep = client.standby.held.keep
+        monkeypatch.setattr(client.standby.held, "keep", lambda it, keep=keep: keep(it) and None)
     for _ in range(3):
         lan.join().ask(m.Ready(True))
     host.ask(m.Start())
@@ -199,11 +199,11 @@ def test_one_who_has_learnt_a_key_cannot_keep_it_for_the_next_deal(monkeypatch):
     host.ask(m.OfferHosting(cheat.id))
     cheat.ask(m.AcceptHosting(True))
     ((known, key),) = read_save(cheat.inherited.save, lan.games)[2].generations
-    cheat.inherited, keep = None, cheat.standby.keep
+    cheat.inherited, keep = None, cheat.standby.held.keep
     cheat.standby.renounce(None)
     host.ask(m.OfferHosting(None))
     lan.work(1)
-    monkeypatch.setattr(cheat.standby, "keep", lambda it: keep(it) and None)
+    monkeypatch.setattr(cheat.standby.held, "keep", lambda it: keep(it) and None)
     host.ask(m.Start())
     vaults = [it.vault for it in sent(cheat, m.Custody) if known in it.generations]
     read = [read_save(vault.open_vault(it, known.id, key), lan.games)[0] for it in vaults]
@@ -245,12 +245,12 @@ def test_spectators_phones_old_apps_and_the_host_s_own_guest_hold_nothing():
 
 def test_one_laptop_holds_nothing_until_the_host_trusts_it_and_then_it_needs_nobody():
     lan, (host, guest) = in_play(2)
-    assert guest.room.holders == () and guest.standby._vault is None
+    assert guest.room.holders == () and guest.standby.held.vault is None
     assert guest.ask(m.NameSpare(guest.id)) == "net.host_only"
     host.ask(m.NameSpare(guest.id))
     assert guest.room.holders == (guest.id,)
     host.ask(m.NameSpare(None))
-    assert guest.room.holders == () and guest.standby._vault is None
+    assert guest.room.holders == () and guest.standby.held.vault is None
     host.ask(m.NameSpare(guest.id))
     view = guest.position.view
     lose(lan, host)
@@ -265,4 +265,4 @@ def test_a_laptop_that_is_no_longer_a_holder_is_relieved_of_its_copy_when_it_com
     take_over(lan, heir, other)
     assert other.joined and other.room.holders == ()
     lose(lan, heir)
-    assert other.takeover is None and other.standby._vault is None
+    assert other.takeover is None and other.standby.held.vault is None

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from lantable_net.guest.candidacy import Candidacy
 from lantable_net.guest.standby import Standby
 from lantable_net.host.host import Host
 from tests.net.moving.simulation import (
@@ -23,12 +24,12 @@ def test_no_step_is_lost_everyone_ends_at_one_host_and_a_majority_ends_the_game(
 
 
 def test_a_successor_that_takes_its_own_copy_is_caught(monkeypatch):
-    recover = Standby._recover
+    open_copy = Candidacy._open
 
-    def own(standby, _claimed, _copy, *rest):
-        return recover(standby, standby._vault.revision, standby._vault, *rest)
+    def own(candidacy, _claimed, _copy, now):
+        return open_copy(candidacy, candidacy._held.vault.revision, candidacy._held.vault, now)
 
-    monkeypatch.setattr(Standby, "_recover", own)
+    monkeypatch.setattr(Candidacy, "_open", own)
     with pytest.raises(StepLost):
         simulate_many(range(30), ["lost after a partition"], ["playing"])
 

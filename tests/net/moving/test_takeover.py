@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from lantable_net.guest.candidacy import Candidacy
 from lantable_net.guest.seat_state import load_seat_state
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
@@ -148,7 +149,7 @@ FORGERIES = {
 def test_a_false_copy_is_refused_with_its_reason_and_another_is_tried(forgery):
     lan, (host, heir, cheat, _) = in_play()
     step, lobby = lan.host.match.step, next(x.vault for x in sent(cheat, m.Custody) if x.vault)
-    cheat.standby._vault = FORGERIES[forgery](cheat.standby._vault, lobby)
+    cheat.standby.held.vault = FORGERIES[forgery](cheat.standby.held.vault, lobby)
     why = "net.copy_stale" if forgery in ("replayed", "emptied") else "net.copy_forged"
     assert refusals(lan, host, heir, cheat) == {cheat.id: why}
     assert lan.host.match.step == step
@@ -164,13 +165,14 @@ def refusals(lan, host, heir, *helpers):
 
 def test_a_copy_that_is_shorter_than_it_claims_is_refused(monkeypatch):
     lan, (host, heir, cheat, _) = in_play()
-    step, sealed = lan.host.match.step, cheat.standby._sealed
+    step, hear = lan.host.match.step, Candidacy.hear
 
-    def shorten(to, reply):
-        copy = reply.vault and replace(reply.vault, chunks=reply.vault.chunks[:-1])
-        return sealed(to, replace(reply, vault=copy))
+    def shortened(candidacy, member, reply, now):
+        if member == cheat.id and reply.vault:
+            reply.vault.chunks.pop()
+        hear(candidacy, member, reply, now)
 
-    monkeypatch.setattr(cheat.standby, "_sealed", shorten)
+    monkeypatch.setattr(Candidacy, "hear", shortened)
     assert refusals(lan, host, heir, cheat) == {cheat.id: "net.copy_shortened"}
     assert lan.host.match.step == step
 
@@ -179,7 +181,7 @@ def test_a_holder_who_cuts_its_copy_and_owns_up_is_outranked_by_any_whole_one():
     lan, (host, heir, cheat, _) = in_play()
     step = lan.host.match.step
     for client in (heir, cheat):
-        client.standby._vault.chunks.pop()
+        client.standby.held.vault.chunks.pop()
     assert refusals(lan, host, heir, cheat) == {}
     assert lan.host.match.step == step
 
@@ -187,10 +189,10 @@ def test_a_holder_who_cuts_its_copy_and_owns_up_is_outranked_by_any_whole_one():
 @pytest.mark.parametrize("share", ["damaged", "another's", "an earlier one", "short"])
 def test_a_false_share_is_refused_with_its_reason_and_another_is_tried(share):
     lan, (host, heir, cheat, honest) = in_play()
-    ((id, true),) = cheat.standby._shares.items()
-    cheat.standby._shares[id] = {
+    ((id, true),) = cheat.standby.held.shares.items()
+    cheat.standby.held.shares[id] = {
         "damaged": flipped(true),
-        "another's": honest.standby._shares[id],
+        "another's": honest.standby.held.shares[id],
         "an earlier one": next(it.share for it in sent(cheat, m.Custody) if it.share),
         "short": true[:3],
     }[share]
@@ -237,7 +239,7 @@ def test_a_laptop_whose_key_is_out_of_date_makes_way_for_one_whose_is_not():
     for leaver in others[2:]:
         leaver.ask(m.Leave())
     lose(lan, host)
-    others[1].standby._shares.pop(stale.standby._generations[0].id)
+    others[1].standby.held.shares.pop(stale.standby.held.generations[0].id)
     take_over(lan, stale, *others[:2])
     assert stale.takeover.problem.key == "net.copy_behind" and not lan.hosts
     lan.work(limits.PROMISE_SECONDS)
