@@ -54,7 +54,7 @@ async def watch_for_rivals(
             while True:
                 absent = (Endpoint(address, port) for address in host.absent_laptops)
                 for endpoint in {*browser.endpoints(table), *absent} - asking:
-                    if not ours(endpoint):
+                    if endpoint.numeric and not ours(endpoint):
                         asking.add(endpoint)
                         probes.create_task(ask(endpoint))
                 await asyncio.sleep(WATCH_SECONDS)

@@ -1,7 +1,6 @@
 """The way to a table, whose address may change."""
 
 import asyncio
-import ipaddress
 import logging
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -57,8 +56,7 @@ class Route:
 
     def redirect(self, endpoint: Endpoint) -> None:
         """Tries there at once, without waiting for a dead address to time out."""
-        with suppress(ValueError):
-            ipaddress.ip_address(endpoint.host)  # A peer must not make us look a name up.
+        if endpoint.numeric:
             self.last_good = endpoint
             if self._attempt and not self._attempt.expired():
                 self._attempt.reschedule(0)

@@ -132,8 +132,9 @@ class TakeoverDriver:
             port = self._route.last_good.port
             known = (Endpoint(peer.address, port) for peer in self._standby.held.peers.values())
             for endpoint in {*known, *self._route.announced()} - self._busy:
-                self._busy.add(endpoint)
-                spawn(self._call(endpoint, self._busy))
+                if endpoint.numeric:
+                    self._busy.add(endpoint)
+                    spawn(self._call(endpoint, self._busy))
 
     async def _call(self, endpoint: Endpoint, busy: set[Endpoint]) -> None:
         with suppress(Refused, OSError, Malformed):

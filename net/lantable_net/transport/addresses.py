@@ -28,6 +28,15 @@ class Endpoint(NamedTuple):
         host = f"[{self.host}]" if ":" in self.host else self.host
         return host if self.port == USUAL_PORT else f"{host}:{self.port}"
 
+    @property
+    def numeric(self) -> bool:
+        """Only these are taken from another machine, which must not make us look a name up."""
+        try:
+            ipaddress.ip_address(self.host)
+        except ValueError:
+            return False
+        return True
+
 
 def parse_address(typed: str) -> Endpoint:
     text = unicodedata.normalize("NFKC", clean_text(typed, 300)).translate(_PUNCTUATION).strip()

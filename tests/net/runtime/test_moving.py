@@ -1,15 +1,18 @@
 """A table moves between real laptops, each with a folder of its own."""
 
 import pytest
+from msgspec.structs import replace
 
+from lantable_net.host.copies import Copies
 from lantable_net.protocol import limits
 from lantable_net.protocol.link import Standing
 from lantable_net.protocol.messages import AcceptHosting, OfferHosting, Refusal
-from lantable_net.runtime import hosted_table, rivals
+from lantable_net.runtime import hosted_table, rivals, takeover
 from lantable_net.runtime.join import connect
 from lantable_net.runtime.membership import Membership
 from lantable_net.runtime.session import Applicant
 from lantable_net.storage.library import saved_tables
+from lantable_net.transport.dialer import dial
 from tests.net.real_tables import BIND, Client, play_out, start, step
 
 
@@ -159,3 +162,23 @@ def test_a_program_that_is_no_spare_declines_the_table(party):
     host.link.send(OfferHosting(guests[0].status.member))
     all_until([host, guests[0]], lambda it: it.room.warning)
     assert host.room.warning.key == "net.hosting_declined" and host.link.hosted
+
+
+def test_a_name_that_a_host_gives_for_a_holder_is_never_looked_up(party, monkeypatch):
+    custody, dialled = Copies._custody, set()
+
+    def naming_one(copies, holder):
+        true = custody(copies, holder)
+        named = [replace(it, address="localhost") for it in true.peers[:1]]
+        return replace(true, peers=(*named, *true.peers[1:]))
+
+    def noting(endpoints, *rest):
+        dialled.update(endpoint.host for endpoint in endpoints)
+        return dial(endpoints, *rest)
+
+    monkeypatch.setattr(Copies, "_custody", naming_one)
+    monkeypatch.setattr(takeover, "dial", noting)
+    _, host, guests = in_play(party)
+    host.link.close()
+    take_over(guests[0], guests[1], guests)
+    assert dialled == {BIND}
