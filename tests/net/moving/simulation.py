@@ -5,7 +5,7 @@ It checks three promises:
 1. A successor has every step that was seen by a laptop which answered its offer. Any other step
    that is lost was seen only by those who had no part in the takeover, and each of them is told.
 2. Once the network is mended, everyone is at one host.
-3. The game ends, unless no host is left and no key has a majority of its holders.
+3. The game ends, unless neither a host nor a majority of the holders is left.
 """
 
 import sys
@@ -229,8 +229,19 @@ def could_open(party, standby):
     )
 
 
+def told_it_would_survive(party):
+    """A majority of some room's holders is left. It does not trust the keys to say so."""
+    rooms = Counter(
+        (it.standby.epoch, it.room.holders)
+        for it in party.living
+        if it.room and it.id in it.room.holders
+    )
+    return any(left > len(holders) / 2 for (_, holders), left in rooms.items())
+
+
 def could_go_on(party):
-    return any(could_open(party, client.standby) for client in party.living)
+    with_keys = (could_open(party, client.standby) for client in party.living)
+    return told_it_would_survive(party) or any(with_keys)
 
 
 def settled(party):

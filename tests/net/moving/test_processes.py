@@ -29,5 +29,6 @@ def test_spare_bots_finish_the_game_when_the_host_is_killed(tmp_path):
         play_out([slow])
         outputs = [bot.finish() for bot in bots]
         assert slow.finished.verified and all("Deal verified" in it for it in outputs)
+        assert sum("This machine is the host now." in it for it in outputs) == 1
         winners = ", ".join(slow.names[seat] for seat in slow.position.outcome.winners)
         assert {bot.expect(r"Winners: (.*)")[1] for bot in bots} == {winners}

@@ -4,6 +4,7 @@ import pytest
 
 from lantable_net.guest.candidacy import Candidacy
 from lantable_net.guest.standby import Standby
+from lantable_net.host.copies import Copies
 from lantable_net.host.host import Host
 from tests.net.moving.simulation import (
     DISASTERS,
@@ -40,7 +41,10 @@ def test_a_host_that_never_looks_for_rivals_is_caught(monkeypatch):
         simulate_many(range(30), ["host cut off"])
 
 
-def test_an_agreement_that_carries_no_share_is_caught(monkeypatch):
-    monkeypatch.setattr(Standby, "agree", lambda *_: None)
+@pytest.mark.parametrize("broken", [(Standby, "agree"), (Copies, "follow")])
+def test_an_agreement_that_carries_no_share_or_a_host_that_sends_no_copy_is_caught(
+    monkeypatch, broken
+):
+    monkeypatch.setattr(*broken, lambda *_: None)
     with pytest.raises(NeverEnded):
         simulate_many(range(30), ["host lost"], ["playing"])
