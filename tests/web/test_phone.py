@@ -114,6 +114,8 @@ def test_tapping_what_is_wanted_gets_ready_and_finishes_a_game(game):
     assert world.host.match.outcome
     assert "your-turn" in handset.page.sounds
     assert "verified" not in handset.page.text.lower()
+    handset.tap("Leave")
+    assert handset.phone.link and "give up your seat" in handset.page.text
 
 
 def test_a_press_made_on_an_earlier_question_does_nothing():
@@ -256,8 +258,11 @@ def test_a_latecomer_who_came_to_play_is_in_the_next_game():
     late.enter("Mei")
     late.tap("Watch")
     onlooker.tap("Just watch")
+    late.run()
     assert host.ask(m.ToLobby()) is None
     assert "Mei" in names(world) and len(world.host.room.spectators) == 1
+    late.run()
+    assert "The host ended the game" in late.page.text
 
 
 def test_just_watching_never_shows_the_hand_of_a_seat_that_was_left():

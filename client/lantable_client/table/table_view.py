@@ -211,7 +211,7 @@ class TableScreen(Screen):
     def _last_line(self, canvas: Canvas) -> Ticker:
         position = self.link.position
         if position and position.outcome:
-            return Ticker(canvas.words("table.show_result"), "trophy", theme.GOLD)
+            return Ticker(canvas.words("table.result_and_chat"), "trophy", theme.GOLD)
         last = next(log_entries(self.link, self.stage(canvas)), None) if position else None
         return Ticker(last.text if last else canvas.words("table.drawer"))
 

@@ -152,7 +152,7 @@ def test_the_tutorial_keeps_a_waiting_guest_at_the_table(host, knock):
     guest = knock("Noor")
     guest.click("learn")
     assert isinstance(guest.top, LessonScreen)
-    guest.click("menu", "party.leave")
+    guest.click("menu", "lesson.leave")
     guest.click("ready")
     host.until(lambda: room(host).seats[1].ready, guest)
 

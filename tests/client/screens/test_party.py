@@ -191,7 +191,7 @@ def test_a_latecomer_watches_and_takes_over_an_absent_seat(host, knock):
     assert late.faults() == []
     guest.app.quit()
     host.until_spot("people", late)
-    assert host.shows("Noor has lost the connection") and host.faults() == []
+    assert host.shows("Noor is away") and host.faults() == []
     host.click("people")
     assert host.faults() == []
     host.click(("give", party(late).link.member), ("hand-over", 1))

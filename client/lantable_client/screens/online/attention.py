@@ -50,6 +50,9 @@ class Attention:
             return
         if room.phase == "lobby" and before.phase != "lobby":
             self._unseen = "party.call.lobby"
+            cut_short = before.phase == "playing" and room.games_played == before.games_played
+            if cut_short and not self._link.hosting:
+                self._app.flash(Reason("party.abandoned"))
         elif room.phase == "over" and before.phase == "playing":
             self._unseen = "party.call.over"
         known = {member.id for member in (*before.seats, *before.spectators)}

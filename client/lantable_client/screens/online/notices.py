@@ -60,7 +60,9 @@ def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reaso
         others = any(not (m.host or m.level) for m in (*room.seats, *room.spectators))
         return Reason("party.leave_closing") if others else None
     if not in_game(link):
-        return None
+        # On a phone the result's Leave comes up under the thumb that was playing.
+        slip = remote and room.phase == "over" and link.me in room.seats
+        return Reason("party.leave_next") if slip else None
     if warning == _SEAT_UNSAVED:
         return Reason("party.leave_seat_unsaved")
     if warning:
