@@ -31,6 +31,8 @@ class Person(Struct, omit_defaults=True, eq=False):
     wants_seat: bool = True
     gone: bool = False
     """Left for good, but keeps its place until the table is back in the lobby."""
+    left_with: bytes = b""
+    """The token of someone who is gone. It holds no place, but finds their score again."""
     picks: dict[str, str] = field(default_factory=dict)
     wins: Count = 0
     played: Count = 0

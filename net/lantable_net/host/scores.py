@@ -8,10 +8,10 @@ from lantable_net.protocol.text import folded
 
 
 def reclaim(person: Person, departed: Iterable[Person]) -> None:
-    """Gives a member what was scored with their token or, since leaving drops that, their name."""
+    """Gives a member what was scored with their token, which a phone keeps, or their name."""
     for other in departed:
         same_kind = (other.level is None) == (person.level is None)
-        same_token = bool(person.token) and other.token == person.token
+        same_token = bool(person.token) and person.token in (other.token, other.left_with)
         if same_token or (same_kind and folded(other.name) == folded(person.name)):
             person.wins, other.wins = person.wins + other.wins, 0
             person.played, other.played = person.played + other.played, 0

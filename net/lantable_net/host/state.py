@@ -175,7 +175,7 @@ class TableState(Struct, omit_defaults=True):
         if why is not None and person.token:
             self.dismissed = [*self.dismissed[1 - _DISMISSALS_KEPT :], (person.token, why)]
         if keep_seat and person in self.seats:
-            person.token, person.gone = b"", True
+            person.left_with, person.token, person.gone = person.token, b"", True
         else:
             (self.seats if person in self.seats else self.spectators).remove(person)
             self.former.append(person)

@@ -31,21 +31,24 @@ def test_a_game_waits_through_an_outage_of_everyone(watched):
     assert {guest.verdict for guest in guests} == {(True, "net.verified")}
 
 
-@pytest.mark.parametrize("how", ["watches and leaves", "leaves", "vanishes and is renamed"])
+@pytest.mark.parametrize(
+    "how", ["watches and leaves", "leaves", "leaves and is renamed", "vanishes and is renamed"]
+)
 def test_a_score_belongs_to_its_person_all_evening(how):
     world = World().open()
     host, ben, _ = world.begin(3)
     world.play()
     before = wins(host)
     assert before["Ben"][0] == 1
-    if how != "leaves":
+    if not how.startswith("leaves"):
         ben.ask(m.Sit(False))
         host.ask(m.ToLobby())
-    if how == "vanishes and is renamed":
-        ben.kill()
+    if how.endswith("renamed"):
+        phone_s_token = ben.seat_state
+        ben.kill() if how.startswith("vanishes") else ben.ask(m.Leave())
         world.run(2 * limits.ABSENCE_SECONDS)
         assert not host.room.spectators and wins(host) == before
-        world.join("Benny", seat_state=ben.seat_state)
+        world.join("Benny", seat_state=phone_s_token)
         before["Benny"] = before.pop("Ben")
     else:
         ben.ask(m.Leave())
