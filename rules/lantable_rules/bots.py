@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
-from lantable_rules.game import Seat, heard
+from lantable_rules.game import RandomBot, Seat, heard
 from lantable_rules.match import Match
 from lantable_rules.rng import Rng, seed_from
 
@@ -19,6 +19,10 @@ class BotRunner:
 
     def task(self, match: Match, seat: Seat, bot: Bot, rng: Rng) -> Callable[[], Any]:
         """The work of choosing that seat's move. It holds only what the seat may know."""
+        log = () if isinstance(bot, RandomBot) else self._log(match, seat)
+        return partial(bot, match.view(seat), log, rng)
+
+    def _log(self, match: Match, seat: Seat) -> tuple[Any, ...]:
         logged, log = self._logs.get(seat, (None, ()))
         unlogged: list[Match] = []
         for position in match.line_backwards():
@@ -29,7 +33,7 @@ class BotRunner:
             log = ()
         log += heard((told for each in reversed(unlogged) for told in each.events), seat)
         self._logs[seat] = next(match.line_backwards()), log
-        return partial(bot, match.view(seat), log, rng)
+        return log
 
 
 def play_out(match: Match, bots: Sequence[Bot], steps: int) -> Match:

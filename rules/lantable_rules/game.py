@@ -138,10 +138,14 @@ def check_asked(decision: Decision | None, answers: Mapping[Seat, object]) -> No
         raise Refused(because("rules.answer_missing"))
 
 
-def random_bot(
-    legal: Callable[[ViewT], Sequence[ActionT]],
-) -> Callable[[ViewT, Sequence[Any], Rng], ActionT]:
-    return lambda view, events, rng: rng.choice(legal(view))
+@dataclass(frozen=True, slots=True)
+class RandomBot(Generic[ViewT, ActionT]):
+    """Plays any legal move. It reads no events, so a runner need not gather them."""
+
+    legal: Callable[[ViewT], Sequence[ActionT]]
+
+    def __call__(self, view: ViewT, events: Sequence[Any], rng: Rng) -> ActionT:
+        return rng.choice(self.legal(view))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -53,7 +53,7 @@ class Match:
 
     def play(self, answers: Mapping[Seat, Any]) -> Match:
         """The match after these answers, or `Refused`."""
-        in_order = dict(sorted(answers.items()))
+        in_order = dict(sorted(answers.items()) if len(answers) > 1 else answers)
         state, events = self.game.apply(self.state, in_order)
         return Match(
             self.game, self.options, self.seed, state, events, in_order, self, self.step + 1

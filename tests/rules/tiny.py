@@ -18,11 +18,11 @@ from lantable_rules.game import (
     Game,
     Hint,
     Outcome,
+    RandomBot,
     Step,
     Summary,
     Told,
     check_asked,
-    random_bot,
 )
 from lantable_rules.reason import because
 from lantable_rules.setup import Deck, DeckShape, Setting
@@ -185,7 +185,7 @@ GAME = Game(
     why_not=why_not,
     fallback=lambda view: legal(view)[0],
     sample=sample,
-    bots=dict.fromkeys(LEVELS, random_bot(legal)),
+    bots=dict.fromkeys(LEVELS, RandomBot(legal)),
     hint=lambda view, events, rng: Hint(legal(view)[-1], because("tiny.highest")),
 )
 

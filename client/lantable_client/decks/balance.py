@@ -1,6 +1,9 @@
 """Games between bots, and who wins them: for `lantable simulate` and the deck editor's chart."""
 
+import gc
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 from math import sqrt
@@ -28,6 +31,16 @@ class Result(NamedTuple):
     """Like the outcome, `None` for a game that was cut off."""
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """A game keeps all its positions until it ends, so looking for garbage in them is wasted."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 @dataclass(frozen=True)
 class Series:
     """Game number `n` of a series is the same whichever process plays it."""
@@ -37,15 +50,16 @@ class Series:
     seed: str
     levels: tuple[str, ...]
 
+    @_without_collector()
     def play(self, number: int) -> Result:
         game = GAMES[self.game]
         start = Match.start(game, self.options, seed_from(self.seed, number))
         match = play_out(start, [start.game.bots[level] for level in self.levels], MOST_STEPS)
-        answers = match.record().answers
+        moves = [move for step in match.history() for move in step.answers.values()]
         outcome = match.outcome
         return Result(
-            digest=sha256(match.seed + repr((answers, outcome)).encode()).digest(),
-            decisions=sum(map(len, answers)),
+            digest=sha256(match.seed + repr((moves, outcome)).encode()).digest(),
+            decisions=len(moves),
             outcome=outcome,
             summary=game.summary(match.state) if outcome else None,
         )

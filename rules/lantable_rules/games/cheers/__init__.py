@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from lantable_rules.game import Game, random_bot
+from lantable_rules.game import Game, RandomBot
 from lantable_rules.games.cheers import apply, legal, options, sample, setup, state, view
 from lantable_rules.games.cheers.actions import Action
 from lantable_rules.games.cheers.analysis import ANALYSIS
@@ -44,7 +44,7 @@ _NEWEST: Game[options.Options, state.State, view.View, Action, Event] = Game(
     sample=sample.sample,
     fits=view.fits,
     disclosed=view.disclosed,
-    bots={"random": random_bot(legal.legal), "normal": normal.normal, "hard": hard.hard},
+    bots={"random": RandomBot(legal.legal), "normal": normal.normal, "hard": hard.hard},
     hint=hint.hint,
     analysis=ANALYSIS,
 )

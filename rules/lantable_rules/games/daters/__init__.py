@@ -6,7 +6,7 @@ The state's `Phase` says what is asked. Rule numbers such as D7 refer to docs/da
 from dataclasses import replace
 from typing import get_args
 
-from lantable_rules.game import Game, random_bot
+from lantable_rules.game import Game, RandomBot
 from lantable_rules.games.daters import apply, legal, options, sample, setup, state, view
 from lantable_rules.games.daters.actions import Action
 from lantable_rules.games.daters.analysis import ANALYSIS
@@ -46,7 +46,7 @@ _NEWEST: Game[options.Options, state.State, view.View, Action, Event] = Game(
     fits=view.fits,
     tempo=view.tempo,
     disclosed=view.disclosed,
-    bots={"random": random_bot(legal.legal), "normal": normal.normal, "hard": hard.hard},
+    bots={"random": RandomBot(legal.legal), "normal": normal.normal, "hard": hard.hard},
     hint=hint.hint,
     analysis=ANALYSIS,
 )
