@@ -13,6 +13,7 @@ from pathlib import Path
 
 BREACHES = "LANTABLE_GUARD_BREACHES"
 OUTER_NETWORK = "LANTABLE_GUARD_NETWORK"
+UNKNOWN = "unknown"  # Not empty, since Windows drops an empty variable.
 IP_MULTICAST_ALL = 49
 LOOKUPS = {"socket.getaddrinfo", "socket.gethostbyname"}
 REVERSE_LOOKUPS = {"socket.gethostbyaddr", "socket.getnameinfo"}
@@ -86,11 +87,11 @@ def network_id():
     try:
         return str(Path("/proc/thread-self/ns/net").readlink())
     except OSError:
-        return ""
+        return UNKNOWN
 
 
 def _stop(what):
-    if network_id() not in ("", os.environ.get(OUTER_NETWORK, network_id())):
+    if network_id() not in (UNKNOWN, os.environ.get(OUTER_NETWORK, network_id())):
         return
     if BREACHES in os.environ:
         with Path(os.environ[BREACHES]).open("a", encoding="utf-8") as breaches:
