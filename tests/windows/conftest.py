@@ -1,0 +1,3 @@
+from tests.party.conftest import lan
+
+__all__ = ["lan"]
