@@ -12,8 +12,12 @@ from lantable_rules.match import Match
 
 
 class ScriptedLink:
-    def __init__(self, game: str, names: Sequence[str]) -> None:
-        members = tuple(Member(MemberId(seat), name, seat) for seat, name in enumerate(names))
+    def __init__(self, game: str, names: Sequence[str], avatars: Sequence[int] = ()) -> None:
+        """A seat with no entry in `avatars` wears the one of its own number."""
+        worn = dict(enumerate(avatars))
+        members = tuple(
+            Member(MemberId(seat), name, worn.get(seat, seat)) for seat, name in enumerate(names)
+        )
         self.sent: list[Request] = []
         self._notices: list[Notice] = [Status(Standing.JOINED), Room("", game, "playing", members)]
 

@@ -9,6 +9,7 @@ from lantable_client.i18n import LANGUAGES
 from lantable_client.screens import navigation
 from lantable_client.screens.online.tv import TvScreen
 from lantable_client.screens.review.screen import ReplayScreen
+from lantable_client.ui.scene import Canvas
 from lantable_net.protocol.messages import ShowReview, Start
 from lantable_rules.review.results import Progress
 from tests.client.driver import PHONES, SIZES
@@ -196,3 +197,27 @@ def test_pass_and_play_has_a_review_until_the_next_deal(open_window, reviews):
     assert step_of(driver) == moment.step
     driver.click("close", "rematch")
     assert reviews[0].wanted_by == 0
+
+
+def test_players_keep_their_portraits_in_the_review(host, knock):
+    guest = knock("Noor")
+    host.until(lambda: len(room(host).seats) == 2, guest)
+    host.click(("up", room(host).seats[1].id))
+    host.until(lambda: room(guest).seats[0].name == "Noor", guest)
+    start(host, guest)
+    hurry(host, guest)
+    for driver in (host, guest):
+        driver.until_spot("review")
+        worn = [player.avatar for player in room(driver).seats]
+        driver.click("review")
+        assert [player.avatar for player in driver.top.table.link.players] == worn
+        assert worn != sorted(worn)
+
+
+def test_the_host_is_offered_show_everyone_in_the_reviews_first_frame(host, guest, reviews):
+    deliver(reviews[0])
+    host.tick()
+    host.scene.spot("review").press()
+    canvas = Canvas(SIZES[0], host.app.words)
+    host.top.draw(canvas)
+    assert canvas.scene.spot("show-review")

@@ -5,10 +5,14 @@ from pathlib import Path
 import pygame
 import pytest
 
+from lantable_client.i18n import Words
 from lantable_client.screens.navigation import open_record
 from lantable_client.screens.review import graphs
 from lantable_client.screens.review.moments import key_moments, moment_at
+from lantable_client.ui.scene import Canvas
 from lantable_net.record.game_record import read_record, write_record
+from lantable_rules import Match, seed_from
+from lantable_rules.bots import play_out
 from lantable_rules.catalog import GAMES
 from lantable_rules.games.daters.roles import LEADS
 from lantable_rules.review.results import Progress
@@ -182,3 +186,29 @@ def test_a_failed_review_says_so_and_the_replay_goes_on(reviews):
     reviews[0].failed = True
     driver.click("step-forward")
     assert driver.top.step == 1 and driver.shows("could not be reviewed")
+
+
+def test_a_team_is_drawn_with_the_same_pen_whether_it_wins_or_loses():
+    winners = set()
+    for seed in range(8):
+        game = GAMES["cheers"]
+        start = Match.start(game, game.options(4), seed_from(seed))
+        match = play_out(start, [game.bots["normal"]] * 4, 1000)
+        playback = watch(match).top.playback
+        lines = graphs.chances(Canvas(SIZES[0], Words("en")), made_up(match), playback)
+        assert [line.name for line in lines] == ["Team Sun", "Team Moon"]
+        winners |= {line.name for line in lines if line.icon}
+        if len(winners) == 2:
+            return
+    pytest.fail("only one team ever won")
+
+
+def test_between_moments_a_tv_tells_the_move_and_asks_for_no_press(reviews):
+    driver = watch(games_at("cheers", 4)[0])
+    deliver(reviews[0])
+    driver.top.playback.go(0)
+    driver.tick()
+    assert driver.shows("Press a moment")
+    driver.top.zoomed = True
+    driver.resize(SIZES[1])
+    assert not driver.shows("Press a moment") and driver.shows("The cards are dealt")

@@ -18,7 +18,7 @@ _SECONDS_BETWEEN_STEPS = 0.3
 class Showing:
     def __init__(self, screen: Screen, link: SeatLink) -> None:
         self._app, self._below, self._link = screen.app, screen, link
-        self.recap = Recap(screen.app)
+        self.recap = Recap(screen.app, self._attach)
         self._leading = False
         self._sent: tuple[Status, int | None] | None = None
         self._next_send = 0.0
@@ -43,15 +43,18 @@ class Showing:
         record = finished.file if finished and position and position.outcome else None
         if record is None and self._below.zoomed and (screen := self.recap.screen):
             screen.dismiss()  # Nobody stands at the TV to bring it back for the next game.
-        changed = self.recap.update(record)
+        changed = self.recap.update(record, link.players)
         if link.hosting:
             self._lead()
         else:
             self._follow()
         if screen := self.recap.screen:
-            screen.sharing, screen.zoomed = self._offer, self._below.zoomed
-            screen.following = screen.table.silent = self._followed is not None
+            self._attach(screen)
         return changed or before != (self._leading, self._followed, self._shown)
+
+    def _attach(self, screen: ReplayScreen) -> None:
+        screen.sharing, screen.zoomed = self._offer, self._below.zoomed
+        screen.following = screen.table.silent = self._followed is not None
 
     def teaser(self, names: Sequence[str]) -> Teaser:
         if self._shown is None or self.recap.replay is None:

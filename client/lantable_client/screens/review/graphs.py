@@ -33,7 +33,7 @@ class Series(NamedTuple):
 
 
 def chances(canvas: Canvas, review: Review, playback: Playback) -> list[Series]:
-    """The winners first."""
+    """In the game's order, so that a side keeps its pen, win or lose. Lanes put winners first."""
     words, names, outcome = canvas.words, playback.names, playback.history[-1].outcome
     found = []
     for party in review.parties:
@@ -42,9 +42,9 @@ def chances(canvas: Canvas, review: Review, playback: Playback) -> list[Series]:
         values = tuple(row[party.seats[0]] for row in review.chances)
         icon = "trophy" if outcome and party.seats[0] in outcome.winners else None
         found.append(Series(name, values, icon, members))
-    found.sort(key=lambda series: series.icon is None)
     if len(found) <= len(traces.PENS):
         return found
+    found.sort(key=lambda series: series.icon is None)
     # A lane has room for little, and a player's name says more than their role.
     alone = {names[party.seats[0]] for party in review.parties if len(party.seats) == 1}
     return [it._replace(name=it.members) if it.members in alone else it for it in found]

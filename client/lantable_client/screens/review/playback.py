@@ -1,6 +1,6 @@
 """Where a replay stands: its step, its seat, and the table as it was then."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from lantable_client.app.app import App
@@ -15,12 +15,14 @@ _SECONDS_A_STEP = 1.2
 
 
 class Playback:
-    def __init__(self, app: App, record: RecordFile, menu: Callable[[], object]) -> None:
+    def __init__(
+        self, app: App, record: RecordFile, menu: Callable[[], object], avatars: Sequence[int] = ()
+    ) -> None:
         self._app = app
         self.names = record.names
         self.history = record.match.history()
         self.last = record.match.step
-        self._link = ScriptedLink(record.match.game.id, record.names)
+        self._link = ScriptedLink(record.match.game.id, record.names, avatars)
         self.table = TableScreen(app, SeatLink(self._link), menu)
         self.step = 0
         self.seat: Seat | None = None

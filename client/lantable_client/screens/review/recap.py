@@ -1,6 +1,6 @@
 """The review of the game that has just ended, as its result screen offers it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from lantable_client.app.app import App
@@ -9,20 +9,29 @@ from lantable_client.screens.review.screen import ReplayScreen, report_damage
 from lantable_client.screens.review.work import Order
 from lantable_client.table.result import Teaser
 from lantable_client.ui.widgets.controls import Press
+from lantable_net.protocol.messages import Member
 
 
 class Recap:
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(
+        self, app: App, prepare: Callable[[ReplayScreen], object] = lambda _: None
+    ) -> None:
+        """`prepare` is handed each replay before it is first drawn."""
+        self._app, self._prepare = app, prepare
         self._order: Order | None = None
         self._screen: ReplayScreen | None = None
+        self._avatars: list[int] = []
 
-    def update(self, record: bytes | None) -> bool:
-        """Takes the finished game's record, or `None` while there is no such game."""
+    def update(self, record: bytes | None, players: Sequence[Member] = ()) -> bool:
+        """Takes the finished game's record, or `None` while there is no such game.
+
+        A record has no portraits, so the review takes those of the `players` who finished it.
+        """
         if record == (self._order.record if self._order else None):
             return self._order is not None and self._order.update()
         self.close()
         self._order = None if record is None else Order(record)
+        self._avatars = [player.avatar for player in players]
         return True
 
     def close(self) -> None:
@@ -45,9 +54,10 @@ class Recap:
 
     def _open(self, step: int | None) -> None:
         if self._order:
-            screen = self._screen = ReplayScreen(self._app, self._order.record)
+            screen = self._screen = ReplayScreen(self._app, self._order.record, self._avatars)
             screen.report_open = step is not None
             screen.playback.go(step or 0)
+            self._prepare(screen)
             self._app.push(screen)
             report_damage(self._app, screen.record)
 

@@ -123,13 +123,16 @@ class Report:
         go = partial(self._playback.go, moment.step)
         canvas.spot(Spot(id, rect, go, selected=current, label=label))
 
-    def draw_card(self, canvas: Canvas, rect: Rect, largest: int) -> Rect:
-        """The moment at this step, or else how the review stands. Returns the room below."""
+    def draw_card(self, canvas: Canvas, rect: Rect, largest: int, *, invite: bool = True) -> Rect:
+        """The moment at this step, or else how the review stands. Returns the room below.
+
+        With `invite` it says what to press, which is no use to those who watch a TV.
+        """
         moment = moments.moment_at(self._moments, self._playback.step)
         entries = list(
             moments.story(canvas.words, self._playback.names, moment)
             if moment
-            else self._summary(canvas)
+            else self._summary(canvas, invite)
         )
         if self._order.working:
             place, rect = rect.cut_top(26, 6)
@@ -150,7 +153,7 @@ class Report:
         feed(canvas, "card", card.inset(8), entries, scroll, size)
         return rect
 
-    def _summary(self, canvas: Canvas) -> Iterator[Entry]:
+    def _summary(self, canvas: Canvas, invite: bool) -> Iterator[Entry]:
         order, words = self._order, canvas.words
         if order.failed:
             yield Entry(words("analysis.failed"), theme.ROSE)
@@ -160,7 +163,8 @@ class Report:
             yield Entry(words("review.print.unfinished"))
         if not order.review.turning_points:
             yield Entry(words("review.print.no_mistakes"))
-        yield Entry(words("analysis.how"), theme.MUTED)
+        if invite:
+            yield Entry(words("analysis.how"), theme.MUTED)
 
 
 def _dense(canvas: Canvas) -> Canvas:

@@ -1,6 +1,6 @@
 """Watching a recorded game with its review, from any seat or with every secret shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 import pygame
@@ -36,11 +36,11 @@ def report_damage(app: App, record: RecordFile) -> None:
 
 
 class ReplayScreen(Screen):
-    def __init__(self, app: App, data: bytes) -> None:
+    def __init__(self, app: App, data: bytes, avatars: Sequence[int] = ()) -> None:
         """Raises `Refused` if no part of the record can be played."""
         super().__init__(app)
         self.record = _read(data)
-        self.playback = Playback(app, self.record, self._open_menu)
+        self.playback = Playback(app, self.record, self._open_menu, avatars)
         self.table = self.playback.table
         self.order = Order(data)
         self.report_open = False
@@ -95,7 +95,7 @@ class ReplayScreen(Screen):
         if tv:
             chips, room = room.cut_top(48, 8)
             self._report.draw_chips(canvas, chips)
-            self._report.draw_card(canvas, room, 28)
+            self._draw_log(canvas, self._report.draw_card(canvas, room, 28, invite=False))
             return
         if not self.table_only:
             room = self._report.draw_list(canvas, room)
