@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from lantable_client.cli.results import result_lines
 from lantable_client.cli.table_flags import chosen_table
 from lantable_client.cli.terminal import Mistake, complain, explain, say
-from lantable_net.record.game_record import verify
-from lantable_net.record.position_file import is_edited, read_position
+from lantable_net.record.game_record import read_record, verify
+from lantable_net.record.position_file import read_position
 from lantable_net.storage.files import read_file
 from lantable_rules import Match, seed_from
 from lantable_rules.bots import play_out
@@ -27,9 +27,7 @@ def debug(args: Namespace) -> int:
 
 def replay(args: Namespace) -> int:
     # A bad file is the thing to report, even with no display.
-    record = read_position(read_file(args.file))
-    if is_edited(record.match):
-        raise Mistake("That is an edited position. Open it with: lantable debug --record FILE")
+    record = read_record(read_file(args.file))
     if not args.verify:
         from lantable_client.cli.launch import open_window
         from lantable_client.screens import navigation

@@ -107,6 +107,8 @@ def read_record(data: bytes, games: Mapping[str, AnyGame] = GAMES) -> RecordFile
 
 def played(journal: Journal, games: Mapping[str, AnyGame]) -> RecordFile:
     openings, moves = journal.tagged("opening"), journal.tagged("move")
+    if journal.tagged("position"):
+        raise Refused(because("net.edited_position"))
     if not openings:
         intact = journal.entries and journal.ending is not Ending.DAMAGED
         raise Refused(because("net.no_game_in_file" if intact else "net.unreadable_file"))

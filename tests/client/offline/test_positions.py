@@ -123,8 +123,9 @@ def test_a_saved_position_opens_from_the_command_line_and_is_never_taken_for_a_d
     first = editing_for("daters").read(match.history()[0].state)
     assert (first["charm/1"], first["hand/1"]) == (("6",), ("invite/yin", "roses/yang"))
     assert read_position(write_position(match, names)).match.state == match.state
-    assert main(["replay", str(path), "--verify"]) == 1
-    assert "debug --record" in capsys.readouterr().err
+    for command in (["replay", "--verify"], ["review"]):
+        assert main([*command, str(path)]) == 1
+        assert "debug --record" in capsys.readouterr().err
     with pytest.raises(Refused):
         read_record(path.read_bytes())
 
