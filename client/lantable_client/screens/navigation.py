@@ -5,7 +5,7 @@ The network and the table's screens are slow to import, so that waits until one 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -95,11 +95,16 @@ def learn(app: App, game: str) -> None:
 
 
 def edit_deck(
-    app: App, game: str, deck: Deck | None = None, use: Callable[[Deck], object] | None = None
+    app: App,
+    game: str,
+    deck: Deck | None = None,
+    use: Callable[[Deck], object] | None = None,
+    players: int = 0,
+    choices: Mapping[str, str] = {},
 ) -> None:
     from lantable_client.screens.offline.deck_editor.screen import DeckEditor
 
-    app.push(DeckEditor(app, game, deck, use))
+    app.push(DeckEditor(app, game, deck, use, players, choices))
 
 
 def replay(app: App, source: Path | bytes) -> None:

@@ -9,6 +9,7 @@ from lantable_client.table.picker import Path
 from lantable_client.table.stage import Stage
 from lantable_client.ui.animation import Part
 from lantable_client.ui.geometry import Rect
+from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.feed import Entry
 from lantable_rules.game import Seat
@@ -76,6 +77,10 @@ class Look:
     """Your role and how to win: 640 by 360, or 320 by 400 in portrait."""
     chart: Callable[[Canvas, Rect, Stage], None] | None = None
     """The evidence in `Stage.log`, in at least 760 by 500, or 336 by 500 in portrait."""
+    pictures: Callable[[], Mapping[str, Picture]] = dict
+    """For the editors: by a field's choice, a row of the deck, or a column after a slash."""
+    summary: Callable[[Canvas, Rect, Stage], None] | None = None
+    """What a seat holds, in a tile of debug mode. Without it, the seat's fields are listed."""
     keys: tuple[tuple[str, str], ...] = ()
     """The game's own shortcuts: what is on the key cap, and the catalog key for what it does."""
     said_aloud: tuple[str, ...] = ()

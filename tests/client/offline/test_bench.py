@@ -11,8 +11,10 @@ from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.offline.deck_editor import chart
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor, decks_folder
 from lantable_client.screens.offline.records import positions_folder
+from lantable_client.table.look import look_for
 from lantable_client.ui import theme
 from lantable_client.ui.nodes import Line
+from lantable_client.ui.scene import Canvas
 from lantable_rules import Match, seed_from
 from lantable_rules.catalog import GAMES
 from lantable_rules.editing import editing_for, on_bench
@@ -118,3 +120,30 @@ def test_the_deck_editor_asks_before_losing_a_file_or_a_change(saved):
     assert load_deck(GAMES["cheers"], path) == editor.deck
     driver.send(pygame.DROPFILE, file=str(saved("a shopping list")))
     assert isinstance(driver.top, Dialog) and sum(map(sum, editor.deck)) == 16
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_press_on_a_player_opens_their_fields_and_an_outdated_picture_says_so(game):
+    driver, _ = debugging(a_game(game).history()[0])
+    driver.click("edit", ("preview", ("edit", 2)))
+    card = editing_for(game).read(driver.top.result.state)["hand/2"][0]
+    while isinstance(driver.top.result, Match):
+        assert not driver.shows("The picture shows")
+        driver.click(("hand/2", "add"), ("choice", "cut_in/yang" if game == "daters" else card))
+    assert driver.shows("The picture shows") and driver.faults() == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_card_row_and_column_of_a_deck_has_a_picture(game):
+    shape, pictures = GAMES[game].deck, look_for(game).pictures()
+    cards = {f"{row}/{column}" for row in ("", *shape.rows) for column in shape.columns}
+    assert pictures.keys() >= cards | set(shape.rows)
+
+
+def test_a_summary_of_cheers_has_the_goal_and_the_last_move():
+    match = a_game("cheers", 5).history()[1]
+    driver, session = debugging(match)
+    driver.click(("mode", "tiled"))
+    stage = session.local.screens[0].stage(Canvas((1024, 640), driver.app.words))
+    *_, last = filter(None, (look_for("cheers").describe(event, stage) for event in stage.log))
+    assert last.heading and driver.shows("Goal") and driver.shows(last.text)

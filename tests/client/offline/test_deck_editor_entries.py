@@ -24,3 +24,17 @@ def test_the_host_edits_the_tables_deck_and_a_guest_cannot(host, knock):
     assert room(guest).deck == edited != GAMES["cheers"].deck.default
     host.click(("deck", "edit"))
     assert host.top.deck == edited
+
+
+def test_the_chart_starts_at_the_table_that_it_was_opened_from(host):
+    for seats in (2, 3):
+        host.click("add-bot")
+        host.until(lambda seats=seats: len(room(host).seats) == seats)
+    host.click(("variant", "masquerade"))
+    host.until(lambda: room(host).choices.get("variant") == "masquerade")
+    host.click("table-settings", ("deck", "edit"))
+    chart = host.top.chart
+    host.click(("count", 3), ("variant", "masquerade"))
+    assert host.top.chart is chart, "choosing what is chosen already does not restart it"
+    host.click(("count", 4))
+    assert host.top.chart is not chart

@@ -1,6 +1,6 @@
 """How Daters looks: a lantern-lit evening, with the Matchmaker's red thread."""
 
-from lantable_client.games.daters import book, layout, lesson, log, motion, picks
+from lantable_client.games.daters import bench, book, layout, lesson, log, motion, picks
 from lantable_client.games.daters.sheets import chart, intro, reveal
 from lantable_client.table.look import Look
 
@@ -15,6 +15,7 @@ LOOK = Look(
     chart=chart.chart,
     book=book.BOOK,
     lesson=lesson.lesson,
+    pictures=bench.pictures,
     keys=(
         ("1-9, 0", "daters_table.key.card"),
         ("C", "daters_table.key.confirm"),

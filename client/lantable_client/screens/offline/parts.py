@@ -7,8 +7,10 @@ from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
+from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.controls import Press, Style, button
+from lantable_client.ui.widgets.pictures import lead_with
 from lantable_rules.reason import Reason
 
 
@@ -36,7 +38,13 @@ def overlay(canvas: Canvas, rect: Rect) -> Rect:
 
 
 def name_button(
-    canvas: Canvas, id: Hashable, rect: Rect, label: str, press: Press, style: Style = "plain"
+    canvas: Canvas,
+    id: Hashable,
+    rect: Rect,
+    label: str,
+    press: Press,
+    style: Style = "plain",
+    picture: Picture | None = None,
 ) -> None:
     """A button whose label may be a player's name, and so is cut short if it must be."""
     button(canvas, id, rect, "", press, style)
@@ -44,7 +52,8 @@ def name_button(
         # The guard against slips tells one control from another by its label.
         canvas.scene.spots[-1] = replace(canvas.scene.spots[-1], label=label)
     ink = theme.INK if style in ("chosen", "primary") else theme.CREAM
-    canvas.text(rect.inset(5, 1), label, theme.SMALL, ink, "bold", "centre", may_cut=True)
+    room = lead_with(canvas, rect.inset(5, 2), picture, 3)
+    canvas.text(room, label, theme.SMALL, ink, "bold", "centre", may_cut=True)
 
 
 def ask_first(app: App, title_key: str, body: Reason, do: DialogButton, keep_key: str) -> None:

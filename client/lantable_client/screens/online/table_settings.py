@@ -26,8 +26,10 @@ from lantable_net.protocol.messages import (
 from lantable_rules.reason import Reason, Refused
 from lantable_rules.setup import Deck
 
-EditDeck: TypeAlias = Callable[[str, Deck | None, Callable[[Deck], object]], object]
-"""(game, deck, use): opens the deck editor."""
+EditDeck: TypeAlias = Callable[
+    [str, Deck | None, Callable[[Deck], object], int, Mapping[str, str]], object
+]
+"""(game, deck, use, players, choices): opens the deck editor."""
 
 _TIMERS = (None, 30, 60, 120)
 _PACES = {2.4: "party.pace_slow", USUAL_PACE: "party.pace_usual", 0.6: "party.pace_fast"}
@@ -126,7 +128,14 @@ class TableSettingsScreen(Screen):
     def _pick_deck(self, house: bool | str) -> None:
         link = self._link
         if house == "edit" and self._edit_deck and link.room:
-            self._edit_deck(link.room.game, link.room.deck, lambda deck: link.send(UseDeck(deck)))
+            room = link.room
+            self._edit_deck(
+                room.game,
+                room.deck,
+                lambda deck: link.send(UseDeck(deck)),
+                len(room.seats),
+                room.choices,
+            )
         elif house:
             self.app.push(FileScreen(self.app, "party.deck_title", ".toml", self._use_deck))
         else:

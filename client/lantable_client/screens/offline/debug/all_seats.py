@@ -46,11 +46,14 @@ def draw_summaries(
             canvas.text(status, words("debug.asked"), theme.SMALL, theme.GOLD, "bold", "right")
         canvas.text(name, session.names[seat], weight="bold", may_cut=True)
         heard, room = room.cut_bottom(34, 2)
-        holdings = "\n".join(_holdings(words, session, seat))
-        canvas.text(room, holdings, theme.SMALL, vertical="top", may_cut=True)
-        describe, stage = look_for(session.match.game.id).describe, table.stage(canvas)
-        lines = (describe(event, stage) for event in reversed(table.link.log))
-        if last := next((line for line in lines if line and not line.heading), None):
+        look, stage = look_for(session.match.game.id), table.stage(canvas)
+        if look.summary:
+            look.summary(canvas, room, stage)
+        else:
+            holdings = "\n".join(_holdings(words, session, seat))
+            canvas.text(room, holdings, theme.SMALL, vertical="top", may_cut=True)
+        lines = (look.describe(event, stage) for event in reversed(table.link.log))
+        if last := next(filter(None, lines), None):
             canvas.text(heard, last.text, theme.SMALL, theme.MUTED, vertical="bottom", may_cut=True)
 
 

@@ -1,6 +1,7 @@
 """Editing a position of any game, beside a picture of the table as it would be."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from math import ceil
 
@@ -11,20 +12,22 @@ from lantable_client.screens.offline.parts import (
     name_button,
     unless_unsaved,
 )
+from lantable_client.table.look import look_for
 from lantable_client.table.scripted_link import ScriptedLink, open_position
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.nodes import Picture
+from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.controls import Style, button, heading, sheet
 from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.rows import rows
 from lantable_net.protocol.link import SeatLink
-from lantable_rules.editing import Field, edited, editing_for
+from lantable_rules.editing import Field, edited, editing_for, seat_group
 from lantable_rules.match import Match
 from lantable_rules.reason import Reason, Refused
 
-_PANEL = 400
+_PANEL = 440
 _CHIP = 30
 _CHIPS_ACROSS = 2
 
@@ -37,6 +40,7 @@ class PositionEditor(Screen):
         editing = editing_for(match.game.id)
         self._match, self._names, self._play_on = match, names, play_on
         self._fields = editing.fields(match.history()[0].state)
+        self._pictures = look_for(match.game.id).pictures()
         self._original = editing.read(match.state)
         self.values = dict(self._original)
         self._groups: list[Reason] = []
@@ -82,7 +86,7 @@ class PositionEditor(Screen):
         chosen = self.values[field.key]
         current = chosen[index] if index < len(chosen) else None
         put = partial(self._put, field, index)
-        self.app.push(_Choices(self.app, field, current, self._names, put))
+        self.app.push(_Choices(self.app, field, current, self._names, self._pictures, put))
 
     def draw(self, canvas: Canvas) -> None:
         words = canvas.words
@@ -110,12 +114,31 @@ class PositionEditor(Screen):
 
     def _draw_preview(self, canvas: Canvas, rect: Rect) -> None:
         note, rect = rect.cut_bottom(64)
-        about = canvas.words("bench.edit_help")
-        canvas.text(note.inset(16, 4), about, theme.SMALL, theme.MUTED, align="centre")
+        behind = isinstance(self.result, Reason)
+        about = canvas.words("bench.picture_behind" if behind else "bench.edit_help")
+        colour = theme.ROSE if behind else theme.MUTED
+        canvas.text(note.inset(16, 4), about, theme.SMALL, colour, align="centre")
         w, h = theme.SMALLEST_WINDOW
         k = min(1, rect.w / w, rect.h / h)
         table = canvas.inset(rect if k == 1 else rect.middle(w * k, h * k), "preview")
+        spots, first = canvas.scene.spots, len(canvas.scene.spots)
         self._preview.draw_game(table, table.rect)
+        # Nothing in a picture can be played: its spots are kept for their tooltips.
+        spots[first:] = [replace(spot, press=None, focusable=False) for spot in spots[first:]]
+        if behind:
+            canvas.box(rect, theme.faded(theme.NIGHT, 170))
+        self._draw_seat_targets(table)
+
+    def _draw_seat_targets(self, table: Canvas) -> None:
+        """Pressing a player in the picture opens their fields."""
+        for seat in range(len(self._names)):
+            place, group = table.anchors.get(("seat", seat)), seat_group(seat)
+            if place and group in self._groups:
+                index = self._groups.index(group)
+                if index == self._group or table.over(("edit", seat)):
+                    table.box(place.inset(-3), radius=14, border=theme.TEAL, line=3)
+                press = partial(self._open_group, index)
+                table.spot(Spot(("edit", seat), place, press, focusable=False))
 
     def _draw_groups(self, canvas: Canvas, room: Rect) -> Rect:
         lines = ceil(len(self._groups) / 3)
@@ -150,7 +173,8 @@ class PositionEditor(Screen):
         chosen, press = self.values[field.key], partial(self._choose, field, index)
         if index < len(chosen):
             label = canvas.words.reason(field.choices[chosen[index]], self._names)
-            name_button(canvas, (field.key, index), rect, label, press)
+            picture = self._pictures.get(chosen[index])
+            name_button(canvas, (field.key, index), rect, label, press, picture=picture)
         else:
             canvas.box(rect, radius=10, border=theme.LIT)
             label, id = canvas.words("bench.add"), (field.key, "add")
@@ -178,10 +202,12 @@ class _Choices(Screen):
         field: Field,
         current: str | None,
         names: Sequence[str],
+        pictures: Mapping[str, Picture],
         put: Callable[[str | None], object],
     ) -> None:
         super().__init__(app)
         self._field, self._current, self._names, self._put = field, current, names, put
+        self._pictures = pictures
 
     def _choose(self, choice: str | None) -> None:
         self.dismiss()
@@ -192,7 +218,7 @@ class _Choices(Screen):
         lines = ceil(len(field.choices) / field.columns)
         removable = field.many and self._current is not None
         tall = 94 + 50 * (lines + removable)
-        room = sheet(canvas, 760, tall, words(field.label_key), self.dismiss)
+        room = sheet(canvas, 820, tall, words(field.label_key), self.dismiss)
         if removable:
             place, room = room.cut_bottom(42, 10)
             remove, label = partial(self._choose, None), words("bench.remove")
@@ -201,4 +227,6 @@ class _Choices(Screen):
         for (choice, name), place in zip(field.choices.items(), places, strict=False):
             style: Style = "chosen" if choice == self._current else "plain"
             label, press = words.reason(name, self._names), partial(self._choose, choice)
-            name_button(canvas, ("choice", choice), place, label, press, style)
+            name_button(
+                canvas, ("choice", choice), place, label, press, style, self._pictures.get(choice)
+            )

@@ -159,7 +159,8 @@ class DebugScreen(Screen):
 
     def _edit_deck(self) -> None:
         match = self.session.match
-        self.app.push(DeckEditor(self.app, match.game.id, getattr(match.options, "deck", None)))
+        deck = getattr(match.options, "deck", None)
+        self.app.push(DeckEditor(self.app, match.game.id, deck, players=match.seats))
 
     def _save(self) -> None:
         if path := save_position(self.app, self.session.match, self.session.names):

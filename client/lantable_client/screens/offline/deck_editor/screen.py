@@ -1,6 +1,6 @@
 """The deck editor: the counts on the left, and their balance on the right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -15,12 +15,14 @@ from lantable_client.screens.offline.parts import (
     landscape,
     unless_unsaved,
 )
+from lantable_client.table.look import look_for
 from lantable_client.ui import theme
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.choices import labelled, table_settings
 from lantable_client.ui.widgets.controls import button, choice, heading, icon_button, panel
+from lantable_client.ui.widgets.pictures import lead_with
 from lantable_net.storage.files import write_private
 from lantable_net.storage.paths import home
 from lantable_rules.catalog import GAMES
@@ -49,15 +51,20 @@ class DeckEditor(Screen):
         game: str,
         deck: Deck | None = None,
         use: Callable[[Deck], object] | None = None,
+        players: int = 0,
+        choices: Mapping[str, str] = {},
     ) -> None:
-        """With `use`, it offers to hand the deck back to whoever opened it."""
+        """With `use`, it offers to hand the deck back to whoever opened it.
+
+        The chart starts at their table's `choices`, and its `players` if they are enough to play.
+        """
         super().__init__(app)
         self._game, self._use = GAMES[game], use
         self.deck = self._kept = deck or self._game.deck.default
         self._file_name = f"{game}{_SUFFIX}"
         self._path: Path | None = None
-        self._players, self._level = self._game.usual_players, "hard"
-        self._choices: dict[str, str] = {}
+        self._players = players if players in self._game.players else self._game.usual_players
+        self._level, self._choices = "hard", dict(choices)
         self._measure()
 
     @property
@@ -130,19 +137,26 @@ class DeckEditor(Screen):
         canvas.text(note, words(f"deck.editor.about.{game}"), theme.TINY, theme.MUTED)
         lines = len(shape.rows) + 1
         head, *body = rect._replace(h=min(rect.h, 58 * lines)).rows(lines, 3)
-        label_width = 130 if len(shape.columns) < 4 else 56
+        label_width, pictures = 160 if len(shape.columns) < 4 else 80, look_for(game).pictures()
 
         def cells(row: Rect) -> list[Rect]:
             label, row = row.inset(6, 0).cut_left(label_width)
             total, row = row.cut_right(40)
             return [label, *row.columns(len(shape.columns), 8), total]
 
-        names = [*(words(f"{game}.deck.{name}") for name in shape.columns), words("deck.total")]
-        for name, place in zip(names, cells(head)[1:], strict=True):
-            canvas.text(place, name, theme.SMALL, theme.MUTED, align="centre")
+        _, *places, total = cells(head)
+        canvas.text(total, words("deck.total"), theme.SMALL, theme.MUTED, align="centre")
+        for name, place in zip(shape.columns, places, strict=True):
+            title = words(f"{game}.deck.{name}")
+            wide = min(place.w, canvas.text_width(title, theme.SMALL) + 30)
+            place = lead_with(canvas, place.middle(wide, 24), pictures.get(f"/{name}"), 4)
+            canvas.text(place, title, theme.SMALL, theme.MUTED)
         for row, (name, line) in enumerate(zip(shape.rows, body, strict=True)):
             canvas.box(line, theme.faded(theme.NIGHT, 200), 8)
             label, *places, total = cells(line)
+            label = lead_with(
+                canvas, label.middle(label.w, min(label.h - 4, 40)), pictures.get(name)
+            )
             canvas.text(label, words(f"{game}.deck.{name}"), theme.SMALL, weight="bold")
             canvas.text(total, str(sum(self.deck[row])), colour=theme.MUTED, align="centre")
             for column, place in enumerate(places):

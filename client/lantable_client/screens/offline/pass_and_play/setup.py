@@ -147,7 +147,11 @@ class PassAndPlaySetup(Screen):
         self._deck = None if deck == self._game.deck.default else deck
 
     def _edit(self) -> None:
-        self.app.push(DeckEditor(self.app, self._game.id, self._deck, self._use_deck))
+        self.app.push(
+            DeckEditor(
+                self.app, self._game.id, self._deck, self._use_deck, self._count, self._choices
+            )
+        )
 
     def _pick_deck(self, house: bool) -> None:
         if house:

@@ -1,0 +1,24 @@
+"""What debug mode and the deck editor show of Daters."""
+
+from functools import cache
+
+from lantable_client.games.daters import cards
+from lantable_client.ui.nodes import Picture
+from lantable_client.ui.widgets.pictures import image_picture
+from lantable_rules.games.daters.cards import FACES
+from lantable_rules.games.daters.roles import Role, Sign
+
+
+@cache
+def pictures() -> dict[str, Picture]:
+    found = {}
+    for card in FACES:
+        kind, polarity = card.kind.name.lower(), card.polarity.name.lower()
+        found[f"{kind}/{polarity}"] = cards.icon(card)
+        found[kind] = image_picture(cards.card_art(card), cropped=True)
+        found[f"/{polarity}"] = image_picture(f"daters/{polarity}")
+    for role in Role:
+        found[role.name.lower()] = image_picture(cards.role_art(role))
+    for name in (sign.name.lower() for sign in Sign):
+        found[name] = image_picture(f"daters/sign-{name}")
+    return found
