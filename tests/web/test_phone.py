@@ -256,7 +256,7 @@ def test_a_latecomer_who_came_to_play_is_in_the_next_game():
     assert host.ask(m.Start()) is None
     late, onlooker = Handset(world), Handset(world, 1)
     late.enter("Mei")
-    late.tap("Watch")
+    late.tap("Play next game")
     onlooker.tap("Just watch")
     late.run()
     assert host.ask(m.ToLobby()) is None

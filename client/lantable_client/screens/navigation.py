@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, with_error_dialog
-from lantable_client.ui.editor import Editor
-from lantable_net.protocol.limits import PASSWORD_LENGTH, TABLE_NAME_LENGTH
+from lantable_client.screens.dialogs.turned_away import Knock, turned_away
+from lantable_net.protocol.limits import TABLE_NAME_LENGTH
 from lantable_net.protocol.text import shortened
 from lantable_net.storage.files import read_file
 from lantable_rules.catalog import GAMES
@@ -135,31 +135,29 @@ def join(
     spectator: bool = False,
     old_seat: OldSeat = "ask",
 ) -> None:
+    _knock(app, where, name or player_name(app), old_seat, Knock(password, spectator))
+
+
+def _knock(app: App, where: str | FoundTable, name: str, old_seat: OldSeat, knock: Knock) -> None:
+    from lantable_client.screens.online.next_game import play_next
     from lantable_net.runtime.join import connect
     from lantable_net.runtime.session import Applicant
 
-    def again(password: str, spectator: bool, old_seat: OldSeat = old_seat) -> None:
-        with_error_dialog(app, partial(join, app, where, name, password, spectator, old_seat))
+    def again(knock: Knock, old_seat: OldSeat = old_seat) -> None:
+        with_error_dialog(app, partial(_knock, app, where, name, old_seat, knock))
 
-    def turned_away(reason: Reason) -> None:
-        if reason.key in ("net.password_needed", "net.wrong_password"):
-            typed = Editor("", PASSWORD_LENGTH, secret=True)
-            retry = DialogButton("menu.join", lambda: again(typed.text, spectator))
-            app.push(Dialog(app, "party.password", reason, (retry, CANCEL), typed))
-        elif reason.key == "link.old_seat":
-            take = DialogButton("party.old_seat_take", lambda: again(password, spectator, "take"))
-            leave = DialogButton(
-                "party.old_seat_leave", lambda: again(password, spectator, "leave")
-            )
+    def refused(reason: Reason) -> None:
+        if reason.key == "link.old_seat":
+            take = DialogButton("party.old_seat_take", partial(again, knock, "take"))
+            leave = DialogButton("party.old_seat_leave", partial(again, knock, "leave"))
             question = Reason("party.old_seat_help", reason.args)
             app.push(Dialog(app, "party.old_seat", question, (take, leave, CANCEL)))
-        elif reason.key in ("net.under_way", "net.table_full") and not spectator:
-            watch = DialogButton("party.watch", lambda: again(password, True))
-            app.push(Dialog(app, "menu.no_seat", reason, (watch, CANCEL)))
         else:
-            app.push(Dialog(app, "menu.not_joined", reason))
+            turned_away(app, knock, again, reason)
 
-    name = name or player_name(app)
-    applicant = Applicant(name, password, spectator, old_seat=old_seat)
+    applicant = Applicant(name, knock.password, knock.watching, old_seat=old_seat)
     link = connect(where, applicant, app.launch.bind, app.pace)
-    app.push(party_screen(app, link, turned_away=turned_away))
+    screen = party_screen(app, link, turned_away=refused)
+    app.push(screen)
+    if knock.plays_next:
+        play_next(app, screen.link)

@@ -7,6 +7,7 @@ from lantable_client.app.app import App, Screen
 from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
 from lantable_client.screens.dialogs.preferences import language_choice
+from lantable_client.screens.dialogs.turned_away import Knock, turned_away
 from lantable_client.screens.online import next_game, notices
 from lantable_client.screens.online.party import PartyScreen
 from lantable_client.ui import theme
@@ -14,7 +15,7 @@ from lantable_client.ui.editor import Editor
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, panel
 from lantable_client.ui.widgets.field import field
-from lantable_net.protocol.limits import NAME_LENGTH, PASSWORD_LENGTH
+from lantable_net.protocol.limits import NAME_LENGTH
 from lantable_net.protocol.link import Link, SeatLink
 from lantable_net.protocol.messages import Sit
 from lantable_rules.reason import Reason
@@ -31,29 +32,32 @@ class JoinScreen(Screen):
         self._party: PartyScreen | None = None
         self._once_in: Callable[[SeatLink], object] | None = None
         self._closed = False
-        self._name = Editor(app.settings.name, NAME_LENGTH, partial(self.join, watching=False))
+        self._name = Editor(app.settings.name, NAME_LENGTH, partial(self.join, Knock()))
 
     @property
     def party(self) -> PartyScreen | None:
         return self._party if self._party in self.app.screens else None
 
-    def join(
-        self,
-        password: str = "",
-        *,
-        watching: bool,
-        once_in: Callable[[SeatLink], object] | None = None,
-    ) -> None:
+    def join(self, knock: Knock) -> None:
         app, name = self.app, self._name.text.strip()
-        if not (name or watching):
+        if not (name or knock.watching):
             app.flash(Reason("phone.name_first"))
             return
         app.change(name=name)
-        self.watching, self._once_in = watching, once_in
-        link = self._connect(navigation.player_name(app), password, watching)
-        turned_away = partial(self._turned_away, password)
-        self._party = navigation.party_screen(app, link, turned_away=turned_away)
+        self.watching, self._once_in = knock.watching, None
+        if knock.plays_next:
+            self._once_in = partial(next_game.play_next, app)
+        elif knock.watching:
+            self._once_in = self._only_watch
+        link = self._connect(navigation.player_name(app), knock.password, knock.watching)
+        refused = partial(turned_away, app, knock, self.join)
+        self._party = navigation.party_screen(app, link, turned_away=refused)
         app.push(self._party)
+
+    def come_back(self, *, watching: bool) -> None:
+        """To whatever place it had, which may by now be a seat."""
+        self.join(Knock(watching=watching))
+        self._once_in = None
 
     def follow_up(self) -> None:
         """Call it between the table's news and the drawing, which may be too much to show."""
@@ -66,7 +70,7 @@ class JoinScreen(Screen):
         """A browser is known by its token, so the table gives back any seat that it has left."""
         if notices.in_game(link) and self.party:
             self.party.dismiss()
-            back = DialogButton("phone.to_seat", partial(self.join, watching=False))
+            back = DialogButton("phone.to_seat", partial(self.join, Knock()))
             self.app.push(
                 Dialog(self.app, "phone.seated", Reason("phone.no_watch"), (back, CANCEL))
             )
@@ -80,21 +84,6 @@ class JoinScreen(Screen):
         if not self.party and len(self.app.screens) > 1:
             self.app.screens[1].dismiss()
         self.app.touch()
-
-    def _turned_away(self, password: str, reason: Reason) -> None:
-        app = self.app
-        if reason.key in ("net.password_needed", "net.wrong_password"):
-            typed = Editor("", PASSWORD_LENGTH, secret=True)
-            retry = DialogButton("menu.join", lambda: self.join(typed.text, watching=self.watching))
-            app.push(Dialog(app, "party.password", reason, (retry, CANCEL), typed))
-        elif reason.key in ("net.under_way", "net.table_full") and not self.watching:
-            # They came to play, so they watch only until the next game.
-            queue = partial(next_game.play_next, app) if reason.key == "net.under_way" else None
-            join = partial(self.join, password, watching=True, once_in=queue)
-            watch = DialogButton("party.watch", join)
-            app.push(Dialog(app, "menu.no_seat", reason, (watch, CANCEL)))
-        else:
-            app.push(Dialog(app, "menu.not_joined", reason))
 
     def update(self) -> bool:
         if self._party and not self.party:
@@ -122,8 +111,8 @@ class JoinScreen(Screen):
         place, room = room.cut_top(_ROW, 14)
         field(canvas, "name", place, self._name, words("menu.name_hint"), wanted=True)
         place, room = room.cut_top(_ROW, 10)
-        join = partial(self.join, watching=False)
+        join = partial(self.join, Knock())
         button(canvas, "join", place, words("menu.join"), join, "primary", size=theme.LEAD)
-        watch = partial(self.join, watching=True, once_in=self._only_watch)
+        watch = partial(self.join, Knock(watching=True))
         button(canvas, "watch", room.cut_top(_ROW)[0], words("phone.watch"), watch, icon="eye")
         language_choice(canvas, room.cut_bottom(_ROW + 2)[0], self.app)

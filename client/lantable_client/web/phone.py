@@ -83,7 +83,7 @@ class Phone:
         self._join = JoinScreen(self.app, self._connect)
         self.app.push(self._join)
         if hello.memory.joined:
-            self._join.join(watching=hello.memory.watching)
+            self._join.come_back(watching=hello.memory.watching)
 
     @property
     def link(self) -> SeatLink | None:

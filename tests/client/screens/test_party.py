@@ -10,7 +10,7 @@ from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.online.party import PartyScreen
 from lantable_client.screens.review.screen import ReplayScreen
-from lantable_net.protocol.messages import AddBot, Choose, Pick, Say
+from lantable_net.protocol.messages import AddBot, Choose, Pick, Say, ToLobby
 from lantable_net.protocol.versions import FEATURES
 from lantable_rules import Reason, Rng, seed_from
 from lantable_rules.catalog import GAMES
@@ -208,7 +208,7 @@ def test_a_spectator_asks_to_play_and_is_dealt_into_the_rematch(host, knock):
     late.click("party.watch")
     late.until_spot("tv", host)
     play_out(host)
-    late.until_spot("sit", host)
+    late.until_spot("see-table", host)
     late.click("sit", "see-table")
     late.key(pygame.K_t)
     late.type("me too")
@@ -354,3 +354,14 @@ def test_the_lobby_names_whoever_holds_a_feature_back(host, knock, monkeypatch):
     knock("Noor")
     host.until(lambda: host.shows("older Lantable: Mei and Old Sam"))
     assert host.faults() == []
+
+
+def test_a_latecomer_who_came_to_play_needs_no_second_press(host, knock):
+    start(host)
+    late = knock("Late")
+    late.click("party.play_next")
+    late.until_spot("tv", host)
+    party(late).link.send(Say("me next"))  # Once this arrives, so has what was sent before it.
+    host.until(lambda: party(host).link.chat, late)
+    party(host).link.send(ToLobby())
+    late.until_spot("ready", host)

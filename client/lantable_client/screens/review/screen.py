@@ -71,7 +71,7 @@ class ReplayScreen(Screen):
         self.table.back()
 
     def _open_menu(self) -> None:
-        self.app.push(GameMenu(self, self.dismiss))
+        self.app.push(GameMenu(self, self.dismiss, labels=("replay.carry_on", "replay.leave")))
 
     def draw(self, canvas: Canvas) -> None:
         (self._draw_portrait if canvas.portrait else self._draw_wide)(canvas)
