@@ -91,8 +91,8 @@ def edited(match: Match, values: Values) -> Match:
 
 def _check_fit(offered: Sequence[Field], values: Values) -> None:
     """Values may come from a file."""
-    for key in sorted(values.keys() ^ {field.key for field in offered}):
-        raise Refused(because("bench.bad_field", name=ascii(key[:30])))
+    if unmatched := values.keys() ^ {field.key for field in offered}:
+        raise Refused(because("bench.bad_field", name=ascii(min(unmatched)[:30])))
     for field in offered:
         chosen = values[field.key]
         if not (field.many or len(chosen) == 1) or not field.choices.keys() >= set(chosen):

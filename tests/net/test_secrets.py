@@ -2,7 +2,7 @@
 
 import pytest
 
-from lantable_net.host.open_decision import OpenDecision
+from lantable_net.host.playing.open_decision import OpenDecision
 from lantable_net.protocol import messages as m
 from lantable_rules import Match, Rng, seed_from
 from lantable_rules.catalog import GAMES

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from tests.party.lan import needs
+from tests.party.laptop import Laptop
 from tests.party.processes import eventually
 
 WATCH = """
@@ -108,6 +109,16 @@ def test_a_dead_adapter_that_keeps_its_address_is_no_network(lan, cable_end):
     machine.move_to("10.77.0.1/24")
     assert "10.1.0.1" not in machine.lantable(*english).finish()
     assert host(machine).output.startswith("Address: 10.77.0.1\nCode: ")
+
+
+def test_a_window_with_no_network_says_so_and_shows_its_address_and_code_once_it_has_one(lan):
+    machine = lan.machine(None)
+    with Laptop(machine, "host", "--game", "cheers", "--phones", "--lang", "en") as window:
+        window.sees("not on a network")
+        assert "127.0.0.1" not in window.sight["text"]
+        machine.move_to("10.77.0.1/24")
+        window.sees("10.77.0.1:")
+        window.until(lambda sight: "not on a network" not in sight["text"])
 
 
 def test_a_host_with_several_adapters_and_an_unreachable_first_address(lan):

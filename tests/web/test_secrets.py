@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from lantable_net.host.open_decision import OpenDecision
+from lantable_net.host.playing.open_decision import OpenDecision
 from lantable_rules import Rng, seed_from
 from lantable_rules.catalog import GAMES
 from tests.net import test_secrets as through_the_host

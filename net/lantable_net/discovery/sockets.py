@@ -14,12 +14,11 @@ from typing import Any
 from zeroconf import Zeroconf
 from zeroconf.asyncio import AsyncZeroconf
 
-from lantable_net.transport.interfaces import Adapter, Ip, adapters
+from lantable_net.transport.interfaces import RESCAN_SECONDS, Adapter, Ip, adapters
 from lantable_rules.reason import Reason, because
 
 log = logging.getLogger(__name__)
 
-RESCAN_SECONDS = 2.0
 _PORT = 5353
 _GROUPS = {4: "224.0.0.251", 6: "ff02::fb"}
 _IP_MULTICAST_ALL = 49  # Linux only, and missing from the socket module.

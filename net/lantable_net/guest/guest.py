@@ -9,7 +9,7 @@ from msgspec import structs
 
 from lantable_net.guest.game_tracker import GameTracker
 from lantable_net.guest.seat_state import SeatState, SeatStateWriter, load_seat_state
-from lantable_net.guest.standby import Standby
+from lantable_net.guest.takeover.standby import Standby
 from lantable_net.guest.validation import (
     require,
     validated_custody,

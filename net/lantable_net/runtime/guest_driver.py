@@ -1,9 +1,8 @@
-"""Runs a guest on the network thread and offers it to any other thread as a `Link`."""
+"""Runs a guest on the network thread."""
 
 import logging
-import threading
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Protocol
 
 from msgspec import structs
@@ -19,7 +18,7 @@ from lantable_net.protocol.events import (
     Send,
     Tick,
 )
-from lantable_net.protocol.link import Finished, Notice, SeatLink, Standing, Status, condensed
+from lantable_net.protocol.link import Finished, Notice, Standing, Status
 from lantable_net.protocol.messages import MoveMessage, Request, Room, Transfer
 from lantable_net.storage.library import keep_replay
 from lantable_net.storage.seats import SeatFile
@@ -27,8 +26,6 @@ from lantable_net.transport.loop import Alarm, network_loop
 from lantable_rules.reason import because
 
 log = logging.getLogger(__name__)
-
-MOST_NOTICES = 5000
 
 
 class Pipe(Protocol):
@@ -39,30 +36,8 @@ class Pipe(Protocol):
     def close(self) -> None: ...
 
 
-class Mailbox:
-    """Notices on their way to a thread that may be stalled for as long as it likes."""
-
-    def __init__(self) -> None:
-        self._notices: list[Notice] = []
-        self._arrival = threading.Condition(threading.Lock())
-
-    def put(self, notice: Notice) -> None:
-        with self._arrival:
-            if len(self._notices) >= MOST_NOTICES:
-                self._notices = condensed(self._notices)
-            self._notices.append(notice)
-            self._arrival.notify()
-
-    def take(self, timeout: float) -> list[Notice]:
-        with self._arrival:
-            if timeout > 0 and not self._notices:
-                self._arrival.wait(timeout)
-            notices, self._notices = self._notices, []
-        return notices
-
-
 class GuestDriver:
-    """Carries out what a `Guest` asks for. All but the mailbox belongs to the network thread."""
+    """Carries out what a `Guest` asks for. It belongs to the network thread."""
 
     def __init__(
         self, guest: Guest, seat: SeatFile, code: str, tell: Callable[[Notice], None]
@@ -156,28 +131,3 @@ class GuestDriver:
             except OSError as error:
                 log.warning("The replay cannot be kept: %s", error.strerror)
         return notice
-
-
-class ThreadLink(SeatLink):
-    """The `Link` that a window or a bot holds."""
-
-    def __init__(
-        self, mailbox: Mailbox, request: Callable[[Request], None], close: Callable[[], None]
-    ) -> None:
-        super().__init__(_AcrossThreads(mailbox, request, close))
-
-
-@dataclass(frozen=True, slots=True)
-class _AcrossThreads:
-    mailbox: Mailbox
-    request: Callable[[Request], None]
-    hang_up: Callable[[], None]
-
-    def send(self, request: Request) -> None:
-        network_loop().call_soon_threadsafe(self.request, request)
-
-    def poll(self, timeout: float = 0) -> list[Notice]:
-        return self.mailbox.take(timeout)
-
-    def close(self) -> None:
-        self.hang_up()

@@ -12,24 +12,33 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lantable_net.guest.candidacy import Inheritance
 from lantable_net.guest.guest import Guest
+from lantable_net.guest.takeover.candidacy import Inheritance
 from lantable_net.host.host import Host
 from lantable_net.host.moving import moved_save
 from lantable_net.protocol.events import Listing, Origin, Tick
 from lantable_net.protocol.link import Link, Notice, Standing, Status
 from lantable_net.protocol.messages import MoveMessage, Request
-from lantable_net.runtime.guest_driver import GuestDriver, Mailbox, ThreadLink
-from lantable_net.runtime.host_driver import HostDriver, OwnConnection
+from lantable_net.runtime.guest_driver import GuestDriver
+from lantable_net.runtime.host_driver import HostDriver
 from lantable_net.runtime.inner_guest import InnerGuest
+from lantable_net.runtime.own_connection import OwnConnection
 from lantable_net.runtime.rivals import watch_for_rivals
+from lantable_net.runtime.thread_link import Mailbox, ThreadLink
 from lantable_net.storage.files import HeldFile, disk_trouble, read_file, remove, write_private
 from lantable_net.storage.library import new_save_path, tidy_saves
 from lantable_net.storage.paths import saves_folder
 from lantable_net.storage.seats import SeatFile, hosting_key
 from lantable_net.transport.addresses import USUAL_PORT, Endpoint, check_port
 from lantable_net.transport.identity import Identity, new_identity, server_context, table_code
-from lantable_net.transport.interfaces import Ip, adapters, addresses_to_show, check_bind
+from lantable_net.transport.interfaces import (
+    RESCAN_SECONDS,
+    Ip,
+    adapters,
+    addresses_to_show,
+    check_bind,
+    needs_scope,
+)
 from lantable_net.transport.listener import Listener, open_port
 from lantable_net.transport.loop import cancel_task, network_loop, run_cleanup, spawn
 from lantable_rules.catalog import GAMES
@@ -87,8 +96,8 @@ class HostedTable:
         )
         self._advertiser: Advertiser | None = None
         self._advertising: asyncio.Task[None] | None = None
-        self._watching: asyncio.Task[None] | None = None
-        self._addresses: tuple[float, tuple[str, ...]] | None = None
+        self._watching: list[asyncio.Task[None]] = []
+        self._ips = self._own_ips()
         self._closed = False
         self._headless = player is None
 
@@ -101,16 +110,19 @@ class HostedTable:
 
     @property
     def addresses(self) -> tuple[str, ...]:
-        """As a guest would type them, best first. Cheap enough to read on every frame."""
-        now = network_loop().time()
-        if self._addresses is None or now - self._addresses[0] > 2:
-            listening = self.listening
-            ips = addresses_to_show(adapters(listening.bind)) if listening else []
-            if listening and listening.bind:
-                ips = [listening.bind]
-            found = [str(Endpoint(str(ip), self.port or 0)) for ip in ips]
-            self._addresses = now, tuple(found)
-        return self._addresses[1]
+        """As a guest would type them, best first. With no network there is only loopback."""
+        return tuple(str(Endpoint(str(ip), self.port or 0)) for ip in self._ips)
+
+    @property
+    def offline(self) -> bool:
+        """It is meant for other machines, but none could reach it."""
+        unbound = self.listening is not None and self.listening.bind is None
+        return unbound and all(ip.is_loopback for ip in self._ips)
+
+    @property
+    def reaches_phones(self) -> bool:
+        """No browser takes a link-local IPv6 address."""
+        return not (self.offline or all(map(needs_scope, self._ips)))
 
     @property
     def trouble(self) -> Reason | None:
@@ -199,8 +211,24 @@ class HostedTable:
             rivals = watch_for_rivals(
                 self._host, at.fingerprint, at.bind, at.port, self._is_ours, self._guest.request
             )
-            self._watching = spawn(rivals)
+            self._watching = [spawn(rivals), spawn(self._follow_addresses())]
         log.info("Table %s is open on port %s", self.code, self.port)
+
+    def _own_ips(self) -> list[Ip]:
+        if self.listening is None:
+            return []
+        return [self.listening.bind] if self.listening.bind else addresses_to_show(adapters())
+
+    async def _follow_addresses(self) -> None:
+        """On another thread, because listing adapters would cost a Windows window its frame."""
+        while True:
+            await asyncio.sleep(RESCAN_SECONDS)
+            try:
+                self._ips = await asyncio.to_thread(self._own_ips)
+            except OSError as error:
+                log.debug("The adapters cannot be listed: %r", error)
+            except RuntimeError:
+                return  # The interpreter is shutting down.
 
     def _listed(self, listing: Listing) -> None:
         if self._advertiser:
@@ -234,7 +262,8 @@ class HostedTable:
         while waits and self._host.owes_record and network_loop().time() < deadline:
             await asyncio.sleep(0.02)
         self.ended = self._host.finished
-        await cancel_task(self._watching)
+        for task in self._watching:
+            await cancel_task(task)
         self._driver.stop()
         await asyncio.sleep(0)  # So may the table's last words to the host's own guest.
         self._end_link()

@@ -9,8 +9,10 @@ from lantable_net.guest.guest import Guest
 from lantable_net.guest.seat_state import SeatState
 from lantable_net.protocol.events import Origin, Save
 from lantable_net.protocol.link import Finished, Notice
-from lantable_net.runtime.guest_driver import GuestDriver, Mailbox, ThreadLink
-from lantable_net.runtime.host_driver import HostDriver, OwnConnection
+from lantable_net.runtime.guest_driver import GuestDriver
+from lantable_net.runtime.host_driver import HostDriver
+from lantable_net.runtime.own_connection import OwnConnection
+from lantable_net.runtime.thread_link import Mailbox, ThreadLink
 from lantable_net.storage.files import HeldFile
 from lantable_net.storage.seats import SeatFile
 from lantable_net.transport.loop import network_loop

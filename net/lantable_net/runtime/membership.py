@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from lantable_net.guest.candidacy import Inheritance
+from lantable_net.guest.takeover.candidacy import Inheritance
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.link import Notice, Standing, Status
 from lantable_net.runtime.route import Route

@@ -6,15 +6,16 @@ import os
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
-from lantable_net.guest.candidacy import Inheritance
 from lantable_net.guest.guest import Guest
-from lantable_net.guest.standby import Standby
+from lantable_net.guest.takeover.candidacy import Inheritance
+from lantable_net.guest.takeover.standby import Standby
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.link import Notice, Standing, Status, Takeover
-from lantable_net.runtime.guest_driver import GuestDriver, Mailbox
+from lantable_net.runtime.guest_driver import GuestDriver
 from lantable_net.runtime.rivals import probe
 from lantable_net.runtime.route import Route
 from lantable_net.runtime.takeover import TakeoverDriver
+from lantable_net.runtime.thread_link import Mailbox
 from lantable_net.storage.seats import SeatFile, hosting_key
 from lantable_net.transport.addresses import Endpoint
 from lantable_net.transport.loop import cancel_task, network_loop, spawn

@@ -7,8 +7,8 @@ import asyncio
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
-from lantable_net.guest.candidacy import Inheritance
-from lantable_net.guest.standby import Standby
+from lantable_net.guest.takeover.candidacy import Inheritance
+from lantable_net.guest.takeover.standby import Standby
 from lantable_net.protocol.events import Listing
 from lantable_net.protocol.link import Takeover
 from lantable_net.protocol.messages import MemberId, Room

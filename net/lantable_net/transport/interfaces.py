@@ -15,6 +15,9 @@ from lantable_rules.reason import Refused, because
 
 Ip: TypeAlias = IPv4Address | IPv6Address
 
+RESCAN_SECONDS = 2.0
+"""How often the adapters are read again, since a network may come or go at any time."""
+
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vboxnet|tun|tap|utun|wg|zt|awdl|llw)"
     # Windows calls the laptop's own hotspot virtual too, but friends do reach that one.

@@ -19,7 +19,7 @@ FEWEST_TRIALS = 8
 ROUNDS = 4
 
 
-class Lead(NamedTuple):
+class Margin(NamedTuple):
     """By how much one move beats another."""
 
     mean: float = 0.0
@@ -31,11 +31,11 @@ class Lead(NamedTuple):
 
 class Verdict(NamedTuple):
     best: Any
-    cost: Lead
-    """The best move's lead over the one made."""
+    cost: Margin
+    """The best move's margin over the one made."""
     plausible: Any
-    gain: Lead
-    """The lead of the move made over a plausible other."""
+    gain: Margin
+    """The margin of the move made over a plausible other."""
 
     @property
     def is_mistake(self) -> bool:
@@ -56,10 +56,10 @@ def judge(analyst: Analyst, view: Any, events: Sequence[Any], made: Any) -> Verd
     others = [action for action in ranked if action != made]
     best, plausible = ranked[0], others[len(others) // 4]
     # On new trials: the ones that picked the best move flatter it.
-    cost = _lead(best, made, trials, analyst.budget // 4, MISTAKE)
-    gain = Lead()
+    cost = _margin(best, made, trials, analyst.budget // 4, MISTAKE)
+    gain = Margin()
     if cost.mean < GOOD_MOVE:
-        gain = _lead(made, plausible, trials, analyst.budget // 8, GOOD_MOVE)
+        gain = _margin(made, plausible, trials, analyst.budget // 8, GOOD_MOVE)
     return Verdict(best, cost, plausible, gain)
 
 
@@ -76,17 +76,17 @@ def _ranked(actions: Sequence[Any], trials: Iterator[Trial[Any]], budget: int) -
     return ranked
 
 
-def _lead(
+def _margin(
     action: Any, other: Any, trials: Iterator[Trial[Any]], most: int, of_interest: float
-) -> Lead:
-    """Stops early once the lead is plainly too small to be of interest."""
-    lead, gaps = Lead(), list[float]()
+) -> Margin:
+    """Stops early once the margin is plainly too small to be of interest."""
+    margin, gaps = Margin(), list[float]()
     for _ in range(ROUNDS if action != other else 0):
         batch = islice(trials, max(most // ROUNDS, FEWEST_TRIALS))
         gaps += [trial(action) - trial(other) for trial in batch]
         mean = fsum(gaps) / len(gaps)
         variance = fsum((gap - mean) * (gap - mean) for gap in gaps) / (len(gaps) - 1)
-        lead = Lead(mean, sqrt(variance / len(gaps)))
-        if mean + STANDARD_ERRORS * lead.error < of_interest:
+        margin = Margin(mean, sqrt(variance / len(gaps)))
+        if mean + STANDARD_ERRORS * margin.error < of_interest:
             break
-    return lead
+    return margin

@@ -6,7 +6,7 @@ import pytest
 from msgspec import structs
 
 from lantable_net.host.dealing import Dealing
-from lantable_net.host.open_decision import OpenDecision
+from lantable_net.host.playing.open_decision import OpenDecision
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.commit_reveal import Deal, commitment, terms_of

@@ -5,7 +5,7 @@ from msgspec import structs
 
 from lantable_net.guest.seat_state import SeatState, SeatStateWriter, load_seat_state
 from lantable_net.host.dealing import Dealing
-from lantable_net.host.open_decision import OpenDecision
+from lantable_net.host.playing.open_decision import OpenDecision
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.codec import decode_to_host

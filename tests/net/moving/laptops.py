@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from lantable_net.guest.candidacy import Inheritance
-from lantable_net.guest.standby import Standby
+from lantable_net.guest.takeover.candidacy import Inheritance
+from lantable_net.guest.takeover.standby import Standby
 from lantable_net.host.host import Host
 from lantable_net.host.moving import moved_save
 from lantable_net.protocol import messages as m

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from lantable_net.guest.guest import Guest
-from lantable_net.guest.standby import Standby
+from lantable_net.guest.takeover.standby import Standby
 from lantable_net.host import copies
 from lantable_net.host.save_format import read_save
 from lantable_net.protocol import limits, vault

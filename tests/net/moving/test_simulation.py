@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from lantable_net.guest.candidacy import Candidacy
-from lantable_net.guest.standby import Standby
+from lantable_net.guest.takeover.candidacy import Candidacy
+from lantable_net.guest.takeover.standby import Standby
 from lantable_net.host.copies import Copies
 from lantable_net.host.host import Host
 from tests.net.moving.simulation import (

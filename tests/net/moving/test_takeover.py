@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from lantable_net.guest.candidacy import Candidacy
 from lantable_net.guest.seat_state import load_seat_state
+from lantable_net.guest.takeover.candidacy import Candidacy
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.game_codec import game_codec

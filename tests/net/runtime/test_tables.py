@@ -15,7 +15,7 @@ from lantable_net.host.host import Host
 from lantable_net.protocol.events import Received
 from lantable_net.protocol.link import Position, Standing
 from lantable_net.protocol.messages import Answer, Leave, Remove, Rename, Said, Say, Sit, Start
-from lantable_net.runtime import guest_driver
+from lantable_net.runtime import thread_link
 from lantable_net.storage.library import replay_files, saved_tables
 from lantable_net.transport.loop import network_loop
 from lantable_rules import Rng
@@ -286,8 +286,8 @@ def test_a_window_that_reads_nothing_stalls_nobody_and_loses_no_event(party, mon
     watcher = party.join(table, "Watcher", spectator=True).joined()
     lantable_net.play_seat(party.join(table, "Robot").link, normal_bot)
     watcher.until(lambda it: it.finished)
-    mailbox = guest_driver.Mailbox()
-    monkeypatch.setattr(guest_driver, "MOST_NOTICES", 6)
+    mailbox = thread_link.Mailbox()
+    monkeypatch.setattr(thread_link, "MOST_NOTICES", 6)
     for notice in watcher.notices:
         mailbox.put(notice)
     kept = mailbox.take(0)

@@ -15,6 +15,7 @@ from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Box, Picture
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.controls import button, sheet, switch
+from lantable_rules.reason import Refused, because
 
 if TYPE_CHECKING:
     from lantable_net.runtime.hosted_table import HostedTable
@@ -67,13 +68,17 @@ class Invitation:
     def on(self) -> bool:
         return bool(self._shown[0])
 
+    @property
+    def _reachable(self) -> bool:
+        return self._hosted is not None and self._hosted.reaches_phones
+
     def update(self) -> bool:
         """Returns whether it now looks different."""
         if not self._begun:
             self._begun = True
             self._awaited = bool(self._hosted and self._hosted.awaited_phones)
             self._open(asked=self._awaited)
-        before, phones = self._shown, self._phones
+        before, phones = self._shown, self._phones if self._reachable else None
         self._shown = (phones.url, phones.in_use) if phones else ("", False)
         return self._shown != before
 
@@ -159,6 +164,8 @@ class Invitation:
                 self._phones = self._phones or launch.phones_for(hosted, asked)
             if asked and self._phones and not self._phones.url:
                 self._phones.start(https=False)
+            if asked and self._phones and not self._reachable:
+                raise Refused(because("phone.no_address"))
 
         with_error_dialog(self._app, serve)
 

@@ -61,6 +61,7 @@ class PartyScreen(Screen):
         self._succession = Succession(app, self.link, self._membership)
         self._turned_away, self._edit_deck = turned_away, edit_deck
         self._addresses: tuple[str, ...] = ()
+        self._network_trouble: Reason | None = None
         self._wants_tv = False
         self._chat = ChatPanel(app, self.link)
         self._invitation = Invitation(app, hosted)
@@ -83,8 +84,6 @@ class PartyScreen(Screen):
             learn=learn,
             trouble=self._draw_trouble,
         )
-        if hosted and hosted.trouble:
-            app.flash(hosted.trouble)
 
     @property
     def game(self) -> str | None:
@@ -108,13 +107,14 @@ class PartyScreen(Screen):
             self._invitation.call_phones()
         self._pacing.update(covered=covered)
         self._attention.update(covered=covered)
-        before = self._addresses, self.zoomed
-        self._addresses = self._hosted.addresses if self._hosted else ()
+        before, hosted = (self._addresses, self._network_trouble, self.zoomed), self._hosted
+        self._addresses = hosted.addresses if hosted and not hosted.offline else ()
+        self._network_trouble = hosted.trouble if hosted and link.position is None else None
         self._wants_tv &= self._watching
         self.zoomed = self.table.tv = self._wants_tv and self.app.pixels[0] >= self.app.pixels[1]
         if link.status.standing is Standing.ENDED:
             self._end(link.status.reason or Reason("party.ended"))
-        return changed or before != (self._addresses, self.zoomed)
+        return changed or before != (self._addresses, self._network_trouble, self.zoomed)
 
     @property
     def _watching(self) -> bool:
@@ -180,9 +180,10 @@ class PartyScreen(Screen):
             self._chat.draw(canvas, self._others.draw(canvas, place))
 
     def _warnings(self, canvas: Canvas) -> str:
+        words, trouble = canvas.words, self._network_trouble
         return notices.warnings(
-            canvas.words, self.link, own_pause=self._pacing.holding, remote=self.app.remote
-        )
+            words, self.link, own_pause=self._pacing.holding, remote=self.app.remote
+        ) or (words.reason(trouble) if trouble else "")
 
     def _news(self, canvas: Canvas) -> Ticker | None:
         if self._others.tables:

@@ -194,7 +194,8 @@ class TvScreen(Screen):
         self._joining: tuple[tuple[str, ...], bool] = (), False
 
     def update(self) -> bool:
-        before, self._joining = self._joining, (self._hosted.addresses, self._invitation.on)
+        addresses = () if self._hosted.offline else self._hosted.addresses
+        before, self._joining = self._joining, (addresses, self._invitation.on)
         changed = self._table.update(self._chat.hear) | self._result.update()
         changed |= self._showing.update()
         if self.link.status.standing is Standing.ENDED:

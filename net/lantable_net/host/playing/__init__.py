@@ -1,4 +1,4 @@
-"""A game being played: its phase, its bots and its take-backs."""
+"""A game being played: its phase, its open question, its bots and its take-backs."""
 
 from lantable_net.host.playing.phase import Playing
 

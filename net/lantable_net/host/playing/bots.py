@@ -4,7 +4,7 @@ from typing import Any
 
 from lantable_net.host.config import HostConfig
 from lantable_net.host.connections import Connections
-from lantable_net.host.open_decision import BotTurn, OpenDecision
+from lantable_net.host.playing.open_decision import BotTurn, OpenDecision
 from lantable_net.host.state import TableState
 from lantable_net.protocol import limits
 from lantable_net.protocol.events import Think

@@ -4,9 +4,9 @@ from typing import ClassVar
 
 from lantable_net.host.config import HostConfig
 from lantable_net.host.connections import Connections
-from lantable_net.host.open_decision import OpenDecision
 from lantable_net.host.person import Person
 from lantable_net.host.playing.bots import Bots
+from lantable_net.host.playing.open_decision import OpenDecision
 from lantable_net.host.playing.take_backs import TakeBacks
 from lantable_net.host.state import TableState
 from lantable_net.protocol import limits

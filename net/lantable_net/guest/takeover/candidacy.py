@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lantable_net.guest.held_copy import HeldCopy
-from lantable_net.guest.offers import Offer, Reply
+from lantable_net.guest.takeover.held_copy import HeldCopy
+from lantable_net.guest.takeover.offers import Offer, Reply
 from lantable_net.protocol import limits, vault
 from lantable_net.protocol import messages as m
 from lantable_rules.reason import Reason, Refused, because

@@ -5,9 +5,9 @@ Each offer has an epoch, so that a later takeover always outranks an earlier one
 
 from collections.abc import Callable
 
-from lantable_net.guest.candidacy import Candidacy, Inheritance
-from lantable_net.guest.held_copy import HeldCopy
-from lantable_net.guest.offers import Offer, Reply, seal, unseal
+from lantable_net.guest.takeover.candidacy import Candidacy, Inheritance
+from lantable_net.guest.takeover.held_copy import HeldCopy
+from lantable_net.guest.takeover.offers import Offer, Reply, seal, unseal
 from lantable_net.protocol import epochs, limits, vault
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.link import Takeover
