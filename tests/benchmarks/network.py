@@ -1,9 +1,9 @@
 """What a live table costs: `python -m tests.benchmarks.network [PART ...]` prints JSON.
 
 The host is one process and the guests share another, over TLS on loopback, with every step synced
-to disk before it is sent. A move is timed from `Link.send` until `Link.poll` has given every
-player the new position. It reads `/proc`, so it needs Linux. Saves go to the temporary folder,
-which should not be a tmpfs.
+to disk and copied to each guest before it is sent. A move is timed from `Link.send` until
+`Link.poll` has given every player the new position. It reads `/proc`, so it needs Linux. Saves go
+to the temporary folder, which should not be a tmpfs.
 """
 
 import json
@@ -121,7 +121,9 @@ def machines():
 def cheers_table(players=6):
     with machines() as (computer, party):
         command = (sys.executable, "-m", "tests.benchmarks.network", "--serve", players)
-        yield Table(computer.start(*command), party, players)
+        table = Table(computer.start(*command), party, players)
+        assert len(table.players[0].room.holders) == players, "every guest keeps a copy"
+        yield table
 
 
 def headless(computer, game, players):
