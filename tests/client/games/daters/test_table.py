@@ -7,7 +7,7 @@ from math import atan2, tau
 import pygame
 import pytest
 
-from lantable_client.games.daters import cards
+from lantable_client.games.daters import LOOK, cards
 from lantable_client.games.daters.knowledge import known_roles
 from lantable_client.games.daters.places import places_for
 from lantable_client.i18n import Words
@@ -191,6 +191,13 @@ def test_the_log_names_a_gift_only_to_the_two_who_saw_it():
     scene = Scene(SEVEN, turn=6).play(act.Grace(card("busy-"), 1))
     assert Seated(scene, 1).log()[-1] == "Grace: Noor gives Busy (Yin) to you."
     assert Seated(scene, 2).log()[-1] == "Grace: Noor gives 王堃 a card."
+
+
+@pytest.mark.parametrize("ours", ["drawing two", "Invite card", "either Yin"])
+def test_the_book_does_not_pass_our_rules_off_as_published(ours):
+    paragraphs = (each for page in LOOK.book for each in page.paragraphs)
+    sources = {each.source for each in paragraphs if ours in Words("en")(each.key)}
+    assert sources and sources <= {"ruling", "house"}
 
 
 def test_the_book_shows_every_card_and_sign():
