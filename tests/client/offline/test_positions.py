@@ -93,6 +93,13 @@ def test_an_impossible_position_is_refused_with_its_reason(game, table, changes,
     assert refusal.value.reason.key == f"bench.{key}"
 
 
+def test_an_unchanged_position_keeps_the_order_of_uneven_teams():
+    finished = play_out(dealt("cheers", 5), [GAMES["cheers"].bots["random"]] * 5, 40)
+    for match in (step for step in finished.history()[:-1] if step.pending.kind == "turn"):
+        before, after = match.view(None), changed(match, {}).view(None)
+        assert (after.player, after.next_player) == (before.player, before.next_player)
+
+
 def test_roles_may_change_the_sides_and_the_matchmaker():
     roles = ("matchmaker", "female_lead", "female_suitor", "male_suitor", "male_lead")
     state = changed(dealt("daters", 5), {f"role/{s}": role for s, role in enumerate(roles)}).state

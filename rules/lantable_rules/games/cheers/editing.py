@@ -21,9 +21,25 @@ def _row_owner(state: State, row: int) -> Reason:
     return term(team_term(state.teams[row])) if is_virtual else seat_group(row)
 
 
+def _turn_names(state: State) -> list[str]:
+    """With uneven teams a seat comes up more than once before the order repeats: "2", "2/1"."""
+    order = state.seating.order
+    earlier = (order[:turn].count(seat) for turn, seat in enumerate(order))
+    return [f"{seat}/{n}" if n else str(seat) for seat, n in zip(order, earlier, strict=True)]
+
+
+def _turn_label(state: State, turn: int) -> Reason:
+    at_turn = state._replace(turn=turn)
+    seat = player(at_turn)
+    if state.seating.order.count(seat) == 1:
+        return seat_group(seat)
+    return because("bench.cheers.turn", seat=seat, seat_next=player(at_turn, turns_ahead=1))
+
+
 def _fields(state: State) -> Iterator[Field]:
     seats, teams = all_seats(state.options.players), TEAM_NAMES[: len(state.goals)]
-    yield Field("turn", TABLE, "bench.field.turn", editing.seat_choices(seats), columns=3)
+    turns = {name: _turn_label(state, turn) for turn, name in enumerate(_turn_names(state))}
+    yield Field("turn", TABLE, "bench.field.turn", turns, columns=3 if len(turns) <= 6 else 2)
     yield _CARDS.field("top", TABLE, "bench.field.top")
     yield _CARDS.field("discards", TABLE, "bench.field.discards")
     glasses = {name: term(f"cheers.deck.{name}") for name in GLASS_NAMES}
@@ -41,7 +57,7 @@ def _fields(state: State) -> Iterator[Field]:
 
 def _read(state: State) -> Values:
     values = {
-        "turn": (str(player(state)),),
+        "turn": (_turn_names(state)[state.turn % len(state.seating.order)],),
         "top": _CARDS.names(state.deck[: editing.TOP_CARDS]),
         "discards": _CARDS.names(state.face_up),
     }
@@ -66,7 +82,7 @@ def _build(game: AnyGame, options: Options, seed: bytes, values: Values) -> Stat
         deck=_CARDS.cards(values["top"]) + _CARDS.unplaced(options.deck, values, seed),
         face_up=_CARDS.cards(values["discards"]),
         face_down=tuple(_CARDS.cards(values[f"face_down/{seat}"]) for seat in seats),
-        turn=dealt.seating.order.index(seats[int(values["turn"][0])]),
+        turn=_turn_names(dealt).index(values["turn"][0]),
     )
     _check_hands_and_rows(state)
     return state
