@@ -13,9 +13,9 @@ from lantable_client.screens.menu.main_menu import MenuScreen
 from lantable_client.screens.offline.debug.inspector import TABS
 from lantable_client.screens.offline.debug.screen import MODES, DebugScreen
 from lantable_client.screens.offline.lesson import LessonScreen
-from lantable_client.table.book import BookScreen
 from lantable_client.table.look import look_for
 from lantable_client.table.scripted_link import ScriptedLink
+from lantable_client.table.sheets.book import BookScreen
 from lantable_rules import Match, Rng, seed_from
 from lantable_rules.catalog import GAMES
 from tests.client.driver import NAMES, Driver

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from lantable_client.table.look import look_for
-from lantable_client.table.scoreboard import scoreboard
+from lantable_client.table.sheets.scoreboard import scoreboard
 from lantable_client.table.stage import Stage
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme

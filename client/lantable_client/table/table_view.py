@@ -8,11 +8,12 @@ from lantable_client.app.app import App, Screen
 from lantable_client.table import frame, overlays
 from lantable_client.table.animator import Animator
 from lantable_client.table.frame import Ticker
-from lantable_client.table.log import PastScreen, log_entries, sentence_for
+from lantable_client.table.log import log_entries, sentence_for
 from lantable_client.table.look import look_for
 from lantable_client.table.picker import Path, Pick, Picker
 from lantable_client.table.pointing import ring
 from lantable_client.table.remarks import Remarks
+from lantable_client.table.sheets.past import PastScreen
 from lantable_client.table.stage import Stage
 from lantable_client.table.tools import extra_tools, hint_tool, usual_tools
 from lantable_client.ui import theme

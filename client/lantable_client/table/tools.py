@@ -6,10 +6,10 @@ from functools import partial
 import pygame
 
 from lantable_client.app.app import App
-from lantable_client.table.book import BookScreen
 from lantable_client.table.frame import Tool, peek_tool
 from lantable_client.table.look import look_for
-from lantable_client.table.overlays import ChartScreen
+from lantable_client.table.sheets.book import BookScreen
+from lantable_client.table.sheets.chart import ChartScreen
 from lantable_client.table.stage import Stage
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import Press

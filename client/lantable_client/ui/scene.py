@@ -133,6 +133,11 @@ class Canvas:
     is_screen: bool = False
     """Not a picture, such as a card, which has a shape of its own."""
 
+    @classmethod
+    def blank(cls, size: Size, language: str = "en", text_scale: float = 1) -> Canvas:
+        """For a picture. It takes a language and not `Words`, so that its maker can be cached."""
+        return cls(size, Words(language), text_scale=text_scale)
+
     @property
     def rect(self) -> Rect:
         return Rect(0, 0, *self.size)

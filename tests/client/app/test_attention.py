@@ -6,7 +6,7 @@ import pytest
 from lantable_client.app.window import Window
 from lantable_client.app.window_priority import WINDOW_PRIORITY
 from lantable_client.screens.dialogs.preferences import PreferencesScreen
-from lantable_client.table.book import BookScreen
+from lantable_client.table.sheets.book import BookScreen
 from lantable_client.ui.nodes import Box
 from lantable_rules.catalog import GAMES
 from tests.client.driver import LANGUAGES, PHONES, SIZES, Driver

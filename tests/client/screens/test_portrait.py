@@ -10,8 +10,8 @@ from lantable_client.screens.dialogs.error import ErrorScreen
 from lantable_client.screens.dialogs.game_menu import GameMenu
 from lantable_client.screens.dialogs.keys import KeysScreen
 from lantable_client.screens.dialogs.preferences import PreferencesScreen
-from lantable_client.table.book import BookScreen
 from lantable_client.table.look import look_for
+from lantable_client.table.sheets.book import BookScreen
 from lantable_client.ui.editor import Editor
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason

@@ -7,9 +7,10 @@ import pytest
 from msgspec import structs
 
 from lantable_client.table import scripted_link
-from lantable_client.table.log import PastScreen, log_entries
+from lantable_client.table.log import log_entries
 from lantable_client.table.pointing import badge_place
-from lantable_client.table.scoreboard import scores_of
+from lantable_client.table.sheets.past import PastScreen
+from lantable_client.table.sheets.scoreboard import scores_of
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
 from lantable_net.protocol.messages import Answer, AskTakeBack, Score, TakenBack, Wait

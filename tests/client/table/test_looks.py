@@ -11,11 +11,11 @@ from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.tv import Show
 from lantable_client.table import scripted_link
-from lantable_client.table.book import BookScreen
-from lantable_client.table.log import PastScreen
 from lantable_client.table.look import look_for
 from lantable_client.table.result import Result
 from lantable_client.table.scripted_link import open_position
+from lantable_client.table.sheets.book import BookScreen
+from lantable_client.table.sheets.past import PastScreen
 from lantable_client.ui.geometry import Rect
 from lantable_net.protocol.limits import QUICK_SECONDS
 from lantable_net.protocol.messages import Vote

@@ -1,7 +1,8 @@
 """How Cheers looks: a cocktail bar at night."""
 
-from lantable_client.games.cheers import bench, book, intro, lesson, log, motion, picks, reveal
-from lantable_client.games.cheers.board import layout
+from lantable_client.games.cheers import editors, layout, log, motion, picks
+from lantable_client.games.cheers.sheets import intro, reveal
+from lantable_client.games.cheers.teaching import book, lesson
 from lantable_client.table.look import Look
 
 LOOK = Look(
@@ -14,8 +15,8 @@ LOOK = Look(
     book=book.BOOK,
     lesson=lesson.lesson,
     intro=intro.intro,
-    pictures=bench.pictures,
-    summary=bench.summary,
+    pictures=editors.pictures,
+    summary=editors.summary,
     keys=(
         ("1-4", "cheers_table.key.card"),
         ("D", "cheers_table.new_hand"),

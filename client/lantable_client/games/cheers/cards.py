@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import cache, lru_cache
-from math import ceil
 from typing import NamedTuple
 
 from lantable_client.i18n import Words
@@ -12,11 +11,13 @@ from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.theme import Colour
+from lantable_client.ui.widgets.card_grid import card_grid
 from lantable_rules.games.cheers.cards import GLASS_NAMES, GLASSES, Card, Glass, big, small
 from lantable_rules.games.cheers.goals import Goal
-from lantable_rules.games.cheers.options import TEAM_NAMES, team_term
+from lantable_rules.games.cheers.options import TEAM_NAMES
 
-CARD_SHAPE = 200 / 280
+WIDTH, HEIGHT = 200, 280
+SHAPE = WIDTH / HEIGHT
 BADGE = Rect(8, 8, 78, 78)
 """Where the small glass is on a face: in the corner that an overlapped row leaves in sight."""
 
@@ -28,14 +29,10 @@ DANGER = theme.rgb(0xC22B3E)
 _TEAM_COLOURS = (theme.rgb(0xFFA23E), theme.rgb(0x4FC3B0), theme.rgb(0xEEB4CF))
 
 
-def _blank(w: float = 200, h: float = 280, language: str = "en") -> Canvas:
-    return Canvas((w, h), Words(language))
-
-
 @cache
 def face(card: Card | None) -> Picture:
     """`None` is a card seen from the back."""
-    canvas = _blank()
+    canvas = Canvas.blank((WIDTH, HEIGHT))
     if card is None:
         canvas.image(canvas.rect, "cheers/card-back")
     else:
@@ -50,7 +47,7 @@ def face(card: Card | None) -> Picture:
 @cache
 def token(kind: Glass) -> Picture:
     """A big glass alone, as goals show it."""
-    canvas = _blank()
+    canvas = Canvas.blank((WIDTH, HEIGHT))
     canvas.box(canvas.rect, theme.CREAM, 30, border=theme.GOLD, line=7)
     glass(canvas, canvas.rect.inset(12, 17), kind)
     return canvas.picture()
@@ -59,60 +56,13 @@ def token(kind: Glass) -> Picture:
 @cache
 def need(kind: Glass) -> Picture:
     """A glass that a row lacks: dark and with a plus, so that it is not taken for a card."""
-    canvas = _blank()
+    canvas = Canvas.blank((WIDTH, HEIGHT))
     canvas.box(canvas.rect, theme.rgb(0x4B382C), 30, border=theme.GOLD, line=6)
     glass(canvas, canvas.rect.inset(14, 19), kind)
     plus = Rect(0, 0, 72, 72)
     canvas.box(plus, theme.GOLD, 30)
     for arm in (plus.middle(44, 11), plus.middle(11, 44)):
         canvas.box(arm, theme.INK, 4)
-    return canvas.picture()
-
-
-@cache
-def toast_banner(language: str, *, low: bool = False) -> Picture:
-    text = Words(language)("cheers_table.cheers")
-    if low:
-        return _low_banner(language, "cheers/clink", text)
-    canvas = _banner(language)
-    canvas.image(Rect(70, 10, 285, 190), "cheers/clink")
-    return _ribboned(canvas, text)
-
-
-@cache
-def victory_banner(team: int, language: str, *, low: bool = False) -> Picture:
-    words = Words(language)
-    text = words("cheers_table.team_wins", team=words(team_term(team)))
-    if low:
-        return _low_banner(language, f"cheers/team-{TEAM_NAMES[team]}", text)
-    canvas = _banner(language)
-    canvas.image(Rect(52, 50, 320, 120), "common/laurel")
-    emblem(canvas, Rect(147, 34, 130, 130), team)
-    return _ribboned(canvas, text)
-
-
-def _low_banner(language: str, image: str, text: str) -> Picture:
-    """For the strip across a phone's table."""
-    canvas = _blank(240, 64, language)
-    canvas.box(canvas.rect, TRAY, 14, border=theme.GOLD, line=3)
-    place, room = canvas.rect.inset(10, 5).cut_left(64, 4)
-    canvas.image(place, image)
-    canvas.text(room, text, theme.TITLE, theme.BRIGHT_GOLD, "display", "centre")
-    return canvas.picture()
-
-
-def _banner(language: str) -> Canvas:
-    """The shape of the tray in the centre, which it hides for a moment."""
-    canvas = _blank(425, 270, language)
-    canvas.box(canvas.rect, TRAY, 33, border=theme.GOLD, line=5)
-    return canvas
-
-
-def _ribboned(canvas: Canvas, text: str) -> Picture:
-    wide = min(390, canvas.text_width(text, 36, "display") + 70)
-    ribbon = Rect.around((canvas.rect.centre[0], 217), wide, 62)
-    canvas.box(ribbon, theme.GOLD, 31, border=theme.CREAM, line=3, shaded=True)
-    canvas.text(ribbon.inset(18, 6), text, 36, theme.INK, "display", "centre")
     return canvas.picture()
 
 
@@ -134,12 +84,12 @@ def team_colour(team: int | None) -> Colour:
 
 def card_places(rect: Rect, count: int, gap: float = 4, *, centred: bool = True) -> list[Rect]:
     """For cards as high as `rect`."""
-    return rect.fan(count, rect.h * CARD_SHAPE, gap, centred=centred)
+    return rect.fan(count, rect.h * SHAPE, gap, centred=centred)
 
 
 def upright(rect: Rect, count: int = 1, gap: float = 4) -> list[Rect]:
     """For the largest cards that fit side by side."""
-    h = min(rect.h, (rect.w - gap * (count - 1)) / max(count, 1) / CARD_SHAPE)
+    h = min(rect.h, (rect.w - gap * (count - 1)) / max(count, 1) / SHAPE)
     return card_places(rect.middle(rect.w, h), count, gap)
 
 
@@ -160,7 +110,7 @@ def forbidden(canvas: Canvas, rect: Rect, goal: Goal, size: float) -> None:
     """The kinds that a row must not have, crossed out, after the words for that."""
     outside = [kind for kind in GLASSES if kind not in goal]
     label = canvas.words("cheers_table.none_of")
-    wide, each = canvas.text_width(label, size, "bold") + 1, rect.h * CARD_SHAPE + 10
+    wide, each = canvas.text_width(label, size, "bold") + 1, rect.h * SHAPE + 10
     rect = rect.middle(min(rect.w, wide + 8 + each * len(outside)), rect.h)
     kinds, place = rect.cut_right(each * len(outside), 8)
     canvas.text(place, label, size, theme.CREAM, "bold")
@@ -196,7 +146,7 @@ def outline(canvas: Canvas, card: Rect, colour: Colour = theme.TEAL) -> None:
 
 
 def small_glass_of(card: Rect) -> Rect:
-    k = card.w / 200
+    k = card.w / WIDTH
     return Rect(card.x + BADGE.x * k, card.y + BADGE.y * k, BADGE.w * k, BADGE.h * k)
 
 
@@ -226,25 +176,14 @@ def spread(cards: tuple[Card, ...], language: str) -> Picture:
     """The discards that this player has seen, for a tooltip."""
     counts = Counter(cards)
     across = min(7, max(4, len(counts)))
-    down = ceil(len(counts) / across)
-    canvas = _blank(across * 48 + 16, down * 66 + 44, language)
-    canvas.box(canvas.rect, theme.PANEL, 10, border=theme.GOLD)
-    title, room = canvas.rect.inset(8).cut_top(24, 4)
-    canvas.text(title, canvas.words("cheers_table.seen_discards"), theme.SMALL, align="centre")
-    cells = (cell for strip in room.rows(down) for cell in strip.columns(across))
-    for (card, count), cell in zip(counts.items(), cells, strict=False):
+    title = "cheers_table.seen_discards"
+    canvas, cells = card_grid(Words(language), title, len(counts), across, (48, 66))
+    for (card, count), cell in zip(counts.items(), cells, strict=True):
         canvas.sprite(upright(cell.inset(2))[0], face(card))
         if count > 1:
             tally = Rect(cell.right - 24, cell.bottom - 18, 22, 15)
             canvas.box(tally, theme.INK, 5)
             canvas.text(tally, str(count), theme.PHONE_TEXT, weight="bold", align="centre")
-    return canvas.picture()
-
-
-@cache
-def sparkle() -> Picture:
-    canvas = _blank()
-    canvas.image(canvas.rect, "common/sparkle", theme.rgb(0xFFB324))
     return canvas.picture()
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
-from lantable_client.games.cheers import cards
+from lantable_client.games.cheers import banners, cards
 from lantable_client.games.cheers.picks import DISCARDS
 from lantable_client.table.look import Anchors
 from lantable_client.table.stage import Stage
@@ -76,7 +76,7 @@ class _Script:
                 self._clock = min(self._clock, 2 * _STAGGER)
                 self._move(matched, ("row", row), "centre", None)
                 self.parts.append(Cue("toast", self._clock))
-                self._celebrate(cards.toast_banner(self._language, low=self._low), 1.0)
+                self._celebrate(banners.toast_banner(self._language, low=self._low), 1.0)
             case events.Discarded(seat):
                 self._discard(("hand-of", seat))
             case events.Drew(seat, count):
@@ -154,11 +154,11 @@ class _Script:
         self._clock += FLIGHT / 2
 
     def _win(self, team: int) -> None:
-        self._celebrate(cards.victory_banner(team, self._language, low=self._low), 1.3)
+        self._celebrate(banners.victory_banner(team, self._language, low=self._low), 1.3)
         sides = self._room.columns(8)[::7]
         for number, place in enumerate(place for side in sides for place in side.rows(3)):
-            spark = _fitted(cards.sparkle(), place)
-            self.parts.append(Moment(cards.sparkle(), spark, self._clock + number * 0.07, 0.7))
+            spark = _fitted(banners.sparkle(), place)
+            self.parts.append(Moment(banners.sparkle(), spark, self._clock + number * 0.07, 0.7))
 
     def _celebrate(self, picture: Picture, seconds: float) -> None:
         self.parts.append(Moment(picture, _fitted(picture, self._room), self._clock, seconds))

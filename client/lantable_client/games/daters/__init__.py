@@ -1,7 +1,8 @@
 """How Daters looks: a lantern-lit evening, with the Matchmaker's red thread."""
 
-from lantable_client.games.daters import bench, book, layout, lesson, log, motion, picks
+from lantable_client.games.daters import editors, layout, log, motion, picks
 from lantable_client.games.daters.sheets import chart, intro, reveal
+from lantable_client.games.daters.teaching import book, lesson
 from lantable_client.table.look import Look
 
 LOOK = Look(
@@ -15,7 +16,7 @@ LOOK = Look(
     chart=chart.chart,
     book=book.BOOK,
     lesson=lesson.lesson,
-    pictures=bench.pictures,
+    pictures=editors.pictures,
     keys=(
         ("1-9, 0", "daters_table.key.card"),
         ("C", "daters_table.key.confirm"),

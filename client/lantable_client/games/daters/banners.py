@@ -5,10 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from lantable_client.games.daters import cards
-from lantable_client.games.daters.centre import PORTRAITS
+from lantable_client.games.daters.board.centre import PORTRAITS
+from lantable_client.games.daters.board.places import CENTRE
 from lantable_client.games.daters.last_move import Move, parts_of
 from lantable_client.games.daters.phone import banners as phone
-from lantable_client.games.daters.places import CENTRE
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.animation import MOMENT
@@ -85,7 +85,7 @@ def _title_key(event: ev.Event) -> str | None:
 
 @cache
 def charm_badge(change: int) -> Picture:
-    canvas = cards.sheet((72, 36), "en")
+    canvas = Canvas.blank((72, 36))
     fill, ink = (theme.CREAM, cards.CRIMSON) if change > 0 else (theme.NIGHT, theme.CREAM)
     canvas.box(canvas.rect, fill, 18, border=cards.THREAD, line=2)
     canvas.image(Rect(7, 5, 26, 26), "daters/heart-full" if change > 0 else "daters/heart-broken")
@@ -94,7 +94,7 @@ def charm_badge(change: int) -> Picture:
 
 
 def _backdrop(language: str, *, grand: bool = False) -> Canvas:
-    canvas = cards.sheet(CENTRE, language)
+    canvas = Canvas.blank(CENTRE, language)
     fill = cards.CRIMSON if grand else cards.PLUM
     canvas.box(canvas.rect, fill, 18, border=theme.BRIGHT_GOLD, line=3.5 if grand else 2)
     return canvas

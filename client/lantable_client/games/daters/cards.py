@@ -31,11 +31,6 @@ SIDE_INK = {
 }
 
 
-def sheet(size: Size, language: str, text_scale: float = 1) -> Canvas:
-    """A blank canvas for a picture."""
-    return Canvas(size, Words(language), text_scale=text_scale)
-
-
 class _PhoneSheet(Canvas):
     @property
     def portrait(self) -> bool:
@@ -84,7 +79,7 @@ def card_name(words: Words, card: Card) -> str:
 
 @cache
 def back() -> Picture:
-    canvas = sheet((WIDTH, HEIGHT), "en")
+    canvas = Canvas.blank((WIDTH, HEIGHT))
     canvas.image(canvas.rect, "daters/card-back")
     return canvas.picture()
 
@@ -92,7 +87,7 @@ def back() -> Picture:
 @cache
 def icon(card: Card) -> Picture:
     """The card without its words, for where they would be too small to read."""
-    canvas = sheet((40, 56), "en")
+    canvas = Canvas.blank((40, 56))
     fill = colours(card)[0]
     canvas.box(canvas.rect, fill, 5, border=theme.GOLD if card.yang else theme.DIM)
     canvas.image(canvas.rect.inset(3), card_art(card), fit="cover")
@@ -104,7 +99,7 @@ def icon(card: Card) -> Picture:
 @cache
 def face(card: Card, language: str, width: int = WIDTH) -> Picture:
     """A crowded hand takes narrower faces, so that no card hides another's name."""
-    canvas = sheet((width, HEIGHT), language)
+    canvas = Canvas.blank((width, HEIGHT), language)
     words, squeeze = canvas.words, width / WIDTH
     ink = theme.INK if card.yang else theme.CREAM
     polarity = card.polarity.name.lower()
@@ -151,7 +146,7 @@ def _draw_marks(
 @cache
 def slip(card: Card, language: str) -> Picture:
     """A card as one line, for where a face would be too small to read."""
-    canvas = sheet((184, 33), language)
+    canvas = Canvas.blank((184, 33), language)
     fill, ink = colours(card)
     canvas.box(canvas.rect, fill, 6)
     canvas.image(Rect(3, 3, 27, 27), card_art(card), fit="cover")
@@ -163,7 +158,7 @@ def slip(card: Card, language: str) -> Picture:
 @cache
 def explained(card: Card, language: str) -> Picture:
     """The face with its text written over the picture. In a hand it hides nothing else."""
-    canvas = sheet((WIDTH, HEIGHT), language)
+    canvas = Canvas.blank((WIDTH, HEIGHT), language)
     canvas.sprite(canvas.rect, face(card, language))
     window = Rect(12, 52, 176, 150)
     canvas.box(window, theme.faded(theme.NIGHT, 218))
@@ -204,7 +199,7 @@ def spread(title: str, cards: Hand, language: str) -> Picture:
 
 
 def _note(size: Size, language: str, text_scale: float) -> Canvas:
-    canvas = sheet(size, language, text_scale)
+    canvas = Canvas.blank(size, language, text_scale)
     canvas.box(canvas.rect, theme.PANEL, 12, border=theme.GOLD, line=1.5)
     return canvas
 
@@ -215,7 +210,7 @@ def mark(words: Words, card: Card) -> str:
 
 @cache
 def key_cap(key: str) -> Picture:
-    canvas = sheet((20, 20), "en")
+    canvas = Canvas.blank((20, 20))
     canvas.box(canvas.rect, theme.faded(theme.NIGHT, 225), 5, border=theme.MUTED)
     canvas.text(canvas.rect, key, theme.SMALL, weight="bold", align="centre")
     return canvas.picture()

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 
 from lantable_client.games.daters import cards
 from lantable_client.games.daters.banners import banner_for, charm_badge
-from lantable_client.games.daters.hand import held
+from lantable_client.games.daters.board.hand import held
 from lantable_client.games.daters.phone.centre import SMALL_CENTRE
 from lantable_client.table.look import Anchors
 from lantable_client.table.stage import Stage

@@ -74,6 +74,6 @@ class ChooserScreen(Screen):
         button(canvas, ("book", game), rules, words("party.rules"), read, icon="book")
 
     def _read_rules(self, game: str) -> None:
-        from lantable_client.table.book import BookScreen  # Not before the menu is up.
+        from lantable_client.table.sheets.book import BookScreen  # Not before the menu is up.
 
         self.app.push(BookScreen(self.app, game))

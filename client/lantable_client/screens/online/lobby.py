@@ -10,8 +10,8 @@ from lantable_client.screens.online.chat import ChatPanel
 from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.moving.survival import draw_survival
 from lantable_client.screens.online.roster import Roster
-from lantable_client.table.book import BookScreen
 from lantable_client.table.frame import Tool
+from lantable_client.table.sheets.book import BookScreen
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot

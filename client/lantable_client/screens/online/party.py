@@ -25,7 +25,7 @@ from lantable_client.screens.online.table_settings import EditDeck, TableSetting
 from lantable_client.screens.online.tv import Show, TvScreen
 from lantable_client.table.frame import Ticker, Tool
 from lantable_client.table.result import Result
-from lantable_client.table.scoreboard import scores_of
+from lantable_client.table.sheets.scoreboard import scores_of
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect

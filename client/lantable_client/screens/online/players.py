@@ -7,7 +7,7 @@ from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
 from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.pacing import Pacing
-from lantable_client.table.scoreboard import ScoreboardScreen, scores_of
+from lantable_client.table.sheets.scoreboard import ScoreboardScreen, scores_of
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas

@@ -5,7 +5,7 @@ from functools import partial
 
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
-from lantable_client.table.scoreboard import ScoreboardScreen
+from lantable_client.table.sheets.scoreboard import ScoreboardScreen
 from lantable_client.ui import theme
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect

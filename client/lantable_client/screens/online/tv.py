@@ -14,7 +14,7 @@ from lantable_client.screens.online.lobby import draw_go, draw_status
 from lantable_client.screens.online.showing import Showing
 from lantable_client.table.frame import Tool
 from lantable_client.table.result import Result
-from lantable_client.table.scoreboard import scoreboard, scores_of
+from lantable_client.table.sheets.scoreboard import scoreboard, scores_of
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lantable_client.games.cheers import LOOK
-from lantable_client.games.cheers.notation import card_list, goal
+from lantable_client.games.cheers.teaching.notation import card_list, goal
 from lantable_client.i18n import Words
 from lantable_client.table.picker import Picker
 from lantable_client.table.stage import Stage

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from lantable_client.games.cheers import LOOK, cards
-from lantable_client.games.cheers.notation import card
+from lantable_client.games.cheers.teaching.notation import card
 from lantable_client.ui.animation import Moment
 from lantable_client.ui.nodes import Line, Sprite
 from lantable_rules.games.cheers import GAME, events

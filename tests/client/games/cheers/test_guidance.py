@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from lantable_client.games.cheers import cards
-from lantable_client.games.cheers.notation import card
+from lantable_client.games.cheers.teaching.notation import card
 from lantable_client.ui.nodes import Image, Sprite
 from lantable_rules.games.cheers.actions import Play
 from lantable_rules.games.cheers.cards import Glass

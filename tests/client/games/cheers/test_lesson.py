@@ -1,7 +1,7 @@
 from collections import Counter
 
 from lantable_client.games.cheers import LOOK
-from lantable_client.games.cheers.notation import card
+from lantable_client.games.cheers.teaching.notation import card
 from lantable_rules.games.cheers import GAME
 from lantable_rules.games.cheers.actions import Play
 from lantable_rules.games.cheers.cards import Glass, big, cards_in

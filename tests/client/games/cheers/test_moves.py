@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from lantable_client.games.cheers.notation import card
+from lantable_client.games.cheers.teaching.notation import card
 from lantable_rules.games.cheers.actions import Clink, Discard, Give, Play, Push, Trim
 from tests.client.games.cheers.positions import Seated, after, position
 

@@ -5,8 +5,8 @@ import itertools
 import pytest
 
 from lantable_client.games.cheers import LOOK, cards
-from lantable_client.games.cheers.board.hand import GUESSING
-from lantable_client.games.cheers.notation import card
+from lantable_client.games.cheers.phone.hand import GUESSING
+from lantable_client.games.cheers.teaching.notation import card
 from lantable_rules.games.cheers.actions import Play, Trim
 from lantable_rules.games.cheers.cards import Glass
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES

@@ -9,7 +9,7 @@ import pytest
 from lantable_client.games.cheers import LOOK, cards, wording
 from lantable_client.games.cheers.board.prompt import draw_prompt
 from lantable_client.games.cheers.knowledge import Knowledge
-from lantable_client.games.cheers.notation import card
+from lantable_client.games.cheers.teaching.notation import card
 from lantable_client.i18n import catalog
 from lantable_rules.game import heard
 from lantable_rules.games.cheers import GAME, events

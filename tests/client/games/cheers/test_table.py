@@ -7,7 +7,7 @@ import pytest
 from lantable_client.games.cheers import LOOK, cards
 from lantable_client.games.cheers.board.places import places_for
 from lantable_client.games.cheers.cards import CardTag
-from lantable_client.games.cheers.notation import card, card_list
+from lantable_client.games.cheers.teaching.notation import card, card_list
 from lantable_client.i18n import Words
 from lantable_client.table.stage import Stage
 from lantable_client.ui.animation import Cue, Flight, Moment, length

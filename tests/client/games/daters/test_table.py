@@ -8,11 +8,11 @@ import pygame
 import pytest
 
 from lantable_client.games.daters import LOOK, cards
+from lantable_client.games.daters.board.places import places_for
 from lantable_client.games.daters.knowledge import known_roles
-from lantable_client.games.daters.places import places_for
 from lantable_client.i18n import Words
-from lantable_client.table.book import BookScreen
 from lantable_client.table.scripted_link import ScriptedLink
+from lantable_client.table.sheets.book import BookScreen
 from lantable_client.ui.geometry import Rect
 from lantable_net.protocol.projection import position_for
 from lantable_rules import seed_from

@@ -1,1 +1,1 @@
-"""The table itself: where things lie, and how each is drawn, wide or upright."""
+"""The table in a wide window, and the parts of it that `phone` draws too."""

@@ -25,59 +25,34 @@ def draw_centre(canvas: Canvas, rect: Rect, known: Knowledge) -> None:
     if view.phase == "over" and view.focus is not None:
         _winner(canvas, rect, view.teams[view.focus], zoom)
     elif view.toast:
-        _toast(canvas, _tray(canvas, rect, "cheers_table.cheers", zoom), known, view.toast)
+        draw_toast(canvas, _tray(canvas, rect, "cheers_table.cheers", zoom), known, view.toast)
     elif aim and aim.partners and isinstance(aim.action, Play):
         room = _tray(canvas, rect, "cheers_table.would_toast", zoom)
         cards.toasting(canvas, room, aim.partners[0], aim.action.card)
     elif known.stage.tv and known.last_move:
-        _staged(canvas, whole, known, known.last_move)
+        _move_on_tv(canvas, whole, known, known.last_move)
     else:
         _turn(canvas, rect, known, zoom)
 
 
-def draw_centre_strip(canvas: Canvas, rect: Rect, known: Knowledge) -> None:
-    """For a phone: cards at the left, and words about them where a banner may lie."""
-    view, words, aim, last = known.view, canvas.words, known.hovered(canvas), known.last_move
-    canvas.anchors["centre"] = rect
-    pair, room = rect.inset(5, 2).cut_left(2 * (rect.h - 4) * cards.CARD_SHAPE + 14, 6)
-    previewed = aim.action.card if aim and aim.partners and isinstance(aim.action, Play) else None
-    if view.toast or previewed is not None:
-        canvas.box(rect, cards.TRAY, 12, border=theme.TEAL, line=2)
-        title = words("cheers_table.cheers" if view.toast else "cheers_table.would_toast")
-        canvas.text(room, title, theme.TITLE, theme.BRIGHT_GOLD, "display", "centre")
-        if view.toast:
-            _toast(canvas, pair, known, view.toast)
-        elif aim and previewed is not None:
-            cards.toasting(canvas, pair.inset(0, 3), aim.partners[0], previewed)
-        return
-    cards.panel(canvas, rect)
-    place, room = rect.inset(7, 5).cut_left(min(rect.h - 10, 70) * cards.CARD_SHAPE, 7)
-    if last:
-        canvas.sprite(cards.upright(place)[0], _face(last))
-    else:
-        canvas.image(place, "cheers/clink")
-    text = _told(known, last) if last else words("cheers_table.reminder")
-    canvas.text(room, text, theme.BODY, cards.SAND, may_cut=last is not None)
-
-
-def _face(last: LastMove) -> Picture:
+def card_moved(last: LastMove) -> Picture:
     return cards.face(None if isinstance(last.opening, Discarded) else last.opening.card)
 
 
-def _told(known: Knowledge, last: LastMove) -> str:
+def move_text(known: Knowledge, last: LastMove) -> str:
     entry = log.describe(last.opening, known.stage)
     assert entry is not None
     return f"{entry.text} {known.stage.words('cheers_table.cheers')}" if last.gifts else entry.text
 
 
-def _staged(canvas: Canvas, rect: Rect, known: Knowledge, last: LastMove) -> None:
+def _move_on_tv(canvas: Canvas, rect: Rect, known: Knowledge, last: LastMove) -> None:
     """The last move for a TV: who, which card and to whom, over the same in words."""
     canvas.box(rect, cards.PANEL, 18, border=theme.GOLD, line=2)
     line, room = rect.inset(14, 10).cut_bottom(rect.h * 0.27, 4)
     size = rect.h * 0.105
-    canvas.text(line, _told(known, last), size, theme.CREAM, "bold", "centre", may_cut=True)
+    canvas.text(line, move_text(known, last), size, theme.CREAM, "bold", "centre", may_cut=True)
     card = cards.upright(room.middle(room.w * 0.3, room.h))[0]
-    canvas.sprite(card, _face(last))
+    canvas.sprite(card, card_moved(last))
     beside = (room.w - card.w) / 2
     mover, to_card = room.cut_left(beside)[0].cut_left(beside * 0.72)
     receiver, from_card = room.cut_right(beside)[0].cut_right(beside * 0.72)
@@ -99,7 +74,7 @@ def _tray(canvas: Canvas, rect: Rect, key: str, zoom: float) -> Rect:
     return room.cut_bottom(4 * zoom)[1]
 
 
-def _toast(canvas: Canvas, rect: Rect, known: Knowledge, toast: Toast) -> None:
+def draw_toast(canvas: Canvas, rect: Rect, known: Knowledge, toast: Toast) -> None:
     stage, choosing = known.stage, known.view.phase == "clink"
     places = cards.upright(rect, 2 if choosing else len(toast.cards), 14)
     for index, (card, place) in enumerate(zip(toast.cards, places, strict=False)):

@@ -1,28 +1,18 @@
-"""The whole table, for a player, a spectator or someone who is shown every secret."""
+"""The whole table in a wide window: the seats in a ring, and your own cards at the bottom."""
 
 from dataclasses import replace
 
 from lantable_client.games.cheers import cards
-from lantable_client.games.cheers.board import centre, hand, phone, piles, prompt, seats
+from lantable_client.games.cheers.board import centre, hand, piles, prompt, seats
 from lantable_client.games.cheers.board.places import places_for
 from lantable_client.games.cheers.knowledge import Knowledge
-from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Canvas
 from lantable_rules.games.cheers.cards import Glass
 
 
-def layout(canvas: Canvas, area: Rect, stage: Stage) -> None:
-    # A covered goal also shows while its own panel is held.
-    known = Knowledge(replace(stage, veiled=False) if canvas.held("goal") else stage, stage.view)
-    (phone.draw_table if canvas.portrait else _wide)(canvas, area, known)
-    if stage.veiled and (goal := canvas.anchors.get("goal")):
-        label = canvas.words("cheers_table.hold_here")
-        canvas.spot(Spot("goal", goal, lambda: None, focusable=False, label=label))
-
-
-def _wide(canvas: Canvas, area: Rect, known: Knowledge) -> None:
+def draw_table(canvas: Canvas, area: Rect, known: Knowledge) -> None:
     places, seat = places_for(area, known.view, tv=known.stage.tv), known.view.seat
     canvas.anchors["banner"] = places.reminder or places.prompt
     if seat is not None and places.hand and places.goal and places.reminder:
@@ -30,7 +20,7 @@ def _wide(canvas: Canvas, area: Rect, known: Knowledge) -> None:
         hand.draw_goal(canvas, places.goal, known, seat, places.zoom)
         _reminder(canvas, places.reminder, places.zoom)
     for row, rect in places.seats.items():
-        seats.draw_panel(canvas, rect, known, row)
+        seats.draw_seat(canvas, rect, known, row)
     centre.draw_centre(canvas, places.centre, known)
     piles.draw_piles(canvas, places.deck, places.discards, known, places.zoom)
     # The line grows with the table, and more so for those who watch from further away.

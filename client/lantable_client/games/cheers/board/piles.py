@@ -6,7 +6,7 @@ from lantable_client.games.cheers.picks import DISCARDS
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot
-from lantable_client.ui.widgets.deck_order import deck_order
+from lantable_client.ui.widgets.card_grid import deck_order
 from lantable_rules.games.cheers.cards import Card
 
 
@@ -40,7 +40,7 @@ def _pile_place(canvas: Canvas, rect: Rect, label: str, count: int, zoom: float)
     if rect.h > rect.w * 0.8:
         caption, room = rect.inset(4, 4 * zoom).cut_bottom(42 * zoom, 5 * zoom)
     else:
-        room, caption = rect.cut_left(rect.h * cards.CARD_SHAPE + 4, 4)
+        room, caption = rect.cut_left(rect.h * cards.SHAPE + 4, 4)
         caption = caption.middle(caption.w, 42 * zoom)
     number, name = caption.cut_top(caption.h * 0.52, 3)
     canvas.text(number, str(count), theme.LEAD * zoom, theme.CREAM, "bold", "centre")

@@ -1,4 +1,4 @@
-"""The one line that says what is wanted, or who the table waits for."""
+"""What the prompt line says, and which buttons it offers."""
 
 import pygame
 
@@ -6,7 +6,7 @@ from lantable_client.games.cheers import wording
 from lantable_client.games.cheers.harm import Harm
 from lantable_client.games.cheers.knowledge import Aim, Knowledge
 from lantable_client.games.cheers.picks import CONFIRM, NEW_HAND
-from lantable_client.table.stage import Offer
+from lantable_client.table.prompt_line import Offer, prompt_line
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
 from lantable_rules.games.cheers.actions import Play
@@ -25,7 +25,7 @@ def draw_prompt(canvas: Canvas, rect: Rect, known: Knowledge) -> None:
         Offer(NEW_HAND, words("cheers_table.new_hand"), (pygame.K_d,)),
         Offer(CONFIRM, words("cheers_table.confirm"), (pygame.K_y,), primary=True),
     )
-    stage.prompt(canvas, rect, text, offers)
+    prompt_line(canvas, rect, stage, text, offers)
 
 
 def _foreseen(known: Knowledge, aim: Aim | None) -> str | None:

@@ -46,12 +46,12 @@ def _share_out(rect: Rect, count: int, needs: int, *, thumb: bool) -> tuple[list
     span = 1 + (1 if thumb else _LEAST_SHOWN) * (count - 1)
     beside = 0.62 * (ceil(needs / 2) if rect.h >= _TALL else needs)
     room = rect.w - _GAP * bool(needs)
-    w = min(rect.h * cards.CARD_SHAPE, room / (span + beside))
+    w = min(rect.h * cards.SHAPE, room / (span + beside))
     if thumb:
         w = max(w, theme.PHONE_TARGET)
     wide = max(span * w, min(count * (w + 3) - 3, room - needs * w * 0.8))
     strip, spare = rect.cut_left(wide, _GAP)
-    return cards.card_places(strip.middle(wide, w / cards.CARD_SHAPE), count, 3), spare
+    return cards.card_places(strip.middle(wide, w / cards.SHAPE), count, 3), spare
 
 
 def _needs(canvas: Canvas, rect: Rect, missing: Sequence[Glass], caption: str) -> None:
@@ -71,7 +71,7 @@ def _grid(rect: Rect, count: int, lines: int) -> list[Rect]:
     """The largest places for cards on so many lines, against the right edge."""
     across = ceil(count / lines)
     h = cards.upright(rect.rows(lines, 2)[0], across, 2)[0].h
-    block = rect.cut_right(across * (h * cards.CARD_SHAPE + 2) - 2)[0]
+    block = rect.cut_right(across * (h * cards.SHAPE + 2) - 2)[0]
     strips = block.middle(block.w, lines * (h + 2) - 2).rows(lines, 2)
     return [place for strip in strips for place in strip.columns(across, 2)][:count]
 

@@ -1,4 +1,4 @@
-"""One player's place: a panel on a wide table, a strip on a phone."""
+"""A player's place: name, team, hand count, row, and what is happening to it."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -15,65 +15,18 @@ from lantable_rules.games.cheers import goals
 from lantable_rules.games.cheers.cards import Cards
 from lantable_rules.games.cheers.goals import Goal
 
-_NAMEPLATE = 120
 
-
-def draw_panel(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
+def draw_seat(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
     zoom = min(rect.h / 146, rect.w / 250)
     head, room = rect.cut_top(35 * zoom, 3 * zoom)
     foot, room = room.inset(8 * zoom, 0).cut_bottom((40 if known.view.secrets else 25) * zoom, 2)
-    ink = _frame(canvas, rect, head.inset(3), known, row)
+    ink = draw_frame(canvas, rect, head.inset(3), known, row)
     _heading(canvas, head.inset(6 * zoom, 3 * zoom), known, row, ink, zoom)
     rows.draw_row(canvas, room, known, row)
-    _footing(canvas, foot.inset(0, 3 * zoom).moved(0, -2 * zoom), known, row, zoom)
+    _footer(canvas, foot.inset(0, 3 * zoom).moved(0, -2 * zoom), known, row, zoom)
 
 
-def draw_strip(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
-    """A nameplate of two lines at the left, and the cards beside it."""
-    view = known.view
-    plate, room = rect.inset(2).cut_left(_NAMEPLATE, 4)
-    ink = _frame(canvas, rect, plate, known, row)
-    upper, lower = plate.middle(plate.w - 6, min(plate.h - 3, 62)).rows(2, 1)
-    side = min(upper.h, 24)
-    place, upper = upper.cut_left(side, 3)
-    known.avatar(canvas, place.middle(side, side), row)
-    if row in view.options.masters:
-        place, upper = upper.cut_right(17, 1)
-        canvas.image(place, "cheers/master")
-    name = (
-        canvas.words("cheers_table.virtual_short") if row == view.virtual_row else known.name(row)
-    )
-    canvas.text(upper, name, theme.SMALL, ink, "bold", may_cut=True)
-    place, lower = lower.middle(lower.w, side).cut_left(side, 3)
-    _emblem(canvas, place, known, row, plate.inset(-2))
-    if view.secrets and row != view.virtual_row:
-        _open_hand(canvas, lower.inset(2, 1), view.secrets.hands[row], Seat(row))
-    else:
-        if row not in (view.seat, view.virtual_row):
-            place, lower = lower.cut_right(16, 2)
-            _held(canvas, place.middle(16, 20), known, Seat(row))
-        if _tag(canvas, lower, known, row, 1) == lower:
-            canvas.text(lower, known.relation(row), theme.PHONE_TEXT, ink)
-    rows.draw_row(canvas, room.cut_right(1)[1], known, row, near=False)
-
-
-def draw_near(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
-    """The row by a phone's thumb. It takes the whole width, so that each card can be pressed."""
-    head, room = rect.inset(2).cut_top(max(21, rect.h * 0.21), 1)
-    ink = _frame(canvas, rect, head, known, row)
-    place, head = head.inset(3, 1).cut_left(head.h - 2, 4)
-    known.avatar(canvas, place, row)
-    place, head = head.cut_right(head.h, 4)
-    _emblem(canvas, place, known, row, place)
-    if row in known.view.options.masters:
-        place, head = head.cut_right(head.h, 4)
-        canvas.image(place, "cheers/master")
-    head = _tag(canvas, head, known, row, 1)
-    canvas.text(head, known.name(row), theme.SMALL, ink, "bold", may_cut=True)
-    rows.draw_row(canvas, room.inset(3, 1), known, row)
-
-
-def _frame(canvas: Canvas, rect: Rect, plate: Rect, known: Knowledge, row: int) -> Colour:
+def draw_frame(canvas: Canvas, rect: Rect, plate: Rect, known: Knowledge, row: int) -> Colour:
     """The row as a target, lit on its turn. Returns the colour to write on its nameplate."""
     view, aim = known.view, known.aims.get(("row", row))
     lit = row == (view.focus if view.phase == "over" else view.player)
@@ -102,7 +55,7 @@ def _heading(
     place, rect = rect.cut_left(rect.h, 6 * zoom)
     known.avatar(canvas, place.inset(1), row)
     place, rect = rect.cut_right(28 * zoom, 3 * zoom)
-    _emblem(canvas, place.middle(place.w, place.w), known, row, place)
+    draw_emblem(canvas, place.middle(place.w, place.w), known, row, place)
     if row in view.options.masters:
         place, rect = rect.cut_right(24 * zoom, 2 * zoom)
         canvas.image(place, "cheers/master")
@@ -111,7 +64,7 @@ def _heading(
         _explain(canvas, known, "virtual", rect, words("cheers_table.virtual_tip"))
     elif row != view.seat and not view.secrets:
         place, rect = rect.cut_right(27 * zoom, 3 * zoom)
-        _held(canvas, place.middle(place.w, 26 * zoom), known, Seat(row))
+        draw_hand_count(canvas, place.middle(place.w, 26 * zoom), known, Seat(row))
     size = theme.BODY * zoom
     if canvas.text_width(known.name(row), size, "bold") > rect.w * 1.25:
         size = theme.SMALL * zoom
@@ -124,7 +77,7 @@ def _explain(canvas: Canvas, known: Knowledge, id: Hashable, rect: Rect, tip: st
         canvas.spot(Spot(id, rect, tip=tip, focusable=False))
 
 
-def _emblem(canvas: Canvas, rect: Rect, known: Knowledge, row: int, target: Rect) -> None:
+def draw_emblem(canvas: Canvas, rect: Rect, known: Knowledge, row: int, target: Rect) -> None:
     """In Masquerade, pressing `target` changes the player's guess at the team."""
     stage, team = known.stage, known.team(row)
     guess = known.guessed_team(row) if team is None else None
@@ -140,7 +93,7 @@ def _emblem(canvas: Canvas, rect: Rect, known: Knowledge, row: int, target: Rect
         canvas.spot(Spot(("team", row), target, partial(stage.note, ("team", row), note), tip))
 
 
-def _held(canvas: Canvas, rect: Rect, known: Knowledge, seat: Seat) -> None:
+def draw_hand_count(canvas: Canvas, rect: Rect, known: Knowledge, seat: Seat) -> None:
     """A hand seen from the back, with its count."""
     count = known.view.hand_counts[seat]
     canvas.anchors["hand-of", seat] = rect
@@ -154,7 +107,7 @@ def _held(canvas: Canvas, rect: Rect, known: Knowledge, seat: Seat) -> None:
     _explain(canvas, known, ("hand-count", seat), rect, tip)
 
 
-def _open_hand(canvas: Canvas, rect: Rect, hand: Cards, seat: Seat) -> None:
+def draw_shown_hand(canvas: Canvas, rect: Rect, hand: Cards, seat: Seat) -> None:
     canvas.box(rect.inset(-2), theme.rgb(0x14484E), 6)
     mark, rect = rect.cut_left(rect.h * 0.55, 2)
     canvas.icon(mark.middle(mark.w, mark.w), "cards")
@@ -163,22 +116,22 @@ def _open_hand(canvas: Canvas, rect: Rect, hand: Cards, seat: Seat) -> None:
         cards.draw_card(canvas, place, cards.CardTag(("hand-of", seat), index, hand[index]))
 
 
-def _footing(canvas: Canvas, rect: Rect, known: Knowledge, row: int, zoom: float) -> None:
+def _footer(canvas: Canvas, rect: Rect, known: Knowledge, row: int, zoom: float) -> None:
     view, gap = known.view, known.gap(row)
     if view.secrets and row != view.virtual_row:
-        place, rect = rect.cut_right(rect.h * (cards.CARD_SHAPE * 4 + 0.6), 8)
-        _open_hand(canvas, place, view.secrets.hands[row], Seat(row))
+        place, rect = rect.cut_right(rect.h * (cards.SHAPE * 4 + 0.6), 8)
+        draw_shown_hand(canvas, place, view.secrets.hands[row], Seat(row))
     if view.secrets and (goal := known.goal(row)):
-        _open_goal(canvas, rect, goal, view.rows[row])
+        _shown_goal(canvas, rect, goal, view.rows[row])
         return
-    rect = _tag(canvas, rect, known, row, zoom)
+    rect = draw_tag(canvas, rect, known, row, zoom)
     text = known.side(row)
     if gap and gap.unwanted and not gap.missing:
         text = canvas.words("cheers_table.must_go", n=len(gap.unwanted))
     canvas.text(rect, text, theme.SMALL * zoom, cards.team_colour(known.team(row)))
 
 
-def _tag(canvas: Canvas, rect: Rect, known: Knowledge, row: int, zoom: float) -> Rect:
+def draw_tag(canvas: Canvas, rect: Rect, known: Knowledge, row: int, zoom: float) -> Rect:
     """A word or two on what is happening to the row, if anything is. Returns the room left."""
     if not (label := _label(canvas, known, row)):
         return rect
@@ -215,7 +168,7 @@ def _label(canvas: Canvas, known: Knowledge, row: int) -> tuple[str, Colour, Col
     return ("cheers_table.tag.next", theme.INK, theme.CREAM) if row == view.next_player else None
 
 
-def _open_goal(canvas: Canvas, rect: Rect, goal: Goal, row: Cards) -> None:
+def _shown_goal(canvas: Canvas, rect: Rect, goal: Goal, row: Cards) -> None:
     """The whole goal, with a tick on each glass that the row has."""
     missing = list(goals.gap(row, goal).missing)
     places = cards.card_places(rect, len(goal), 2, centred=False)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lantable_client.games.daters import cards
-from lantable_client.games.daters.centre import draw_move
+from lantable_client.games.daters.board.centre import draw_move
 from lantable_client.games.daters.last_move import Move
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme

@@ -1,6 +1,7 @@
 """The room inside the ring of plates, and the caption under it."""
 
-from lantable_client.games.daters import cards, centre, picks
+from lantable_client.games.daters import cards, picks
+from lantable_client.games.daters.board import centre
 from lantable_client.games.daters.last_move import Move
 from lantable_client.games.daters.phone import faces
 from lantable_client.table.stage import Stage

@@ -4,7 +4,7 @@ from functools import partial
 from math import ceil
 
 from lantable_client.games.daters import cards, picks
-from lantable_client.games.daters.hand import tag_at
+from lantable_client.games.daters.board.hand import tag_at
 from lantable_client.games.daters.phone import faces
 from lantable_client.games.daters.phone.places import GAP
 from lantable_client.table.stage import Stage

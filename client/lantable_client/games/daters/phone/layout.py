@@ -1,7 +1,8 @@
 """The whole table in portrait: the others above, and all that a thumb needs at the bottom."""
 
-from lantable_client.games.daters import cards, knowledge, last_move, picks, piles, prompt
-from lantable_client.games.daters.centre import staged_date
+from lantable_client.games.daters import cards, knowledge, last_move, picks
+from lantable_client.games.daters.board import piles, prompt
+from lantable_client.games.daters.board.centre import staged_date
 from lantable_client.games.daters.phone import centre, hand, seats
 from lantable_client.games.daters.phone.places import GAP, SHOWN_HAND, places_for
 from lantable_client.table.stage import Stage
@@ -14,7 +15,7 @@ from lantable_rules.games.daters.view import View
 _POWER_WIDTH = 57
 
 
-def layout(canvas: Canvas, area: Rect, stage: Stage) -> None:
+def draw_table(canvas: Canvas, area: Rect, stage: Stage) -> None:
     view: View = stage.view
     at, roles = places_for(area, view), knowledge.known_roles(view)
     (date, draft), move = staged_date(canvas, stage), last_move.last_move(stage)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lantable_client.games.daters.places import ALL_ROUND
+from lantable_client.games.daters.board.places import ALL_ROUND
 from lantable_client.ui.geometry import Rect
 from lantable_rules.game import Seat
 from lantable_rules.games.daters.view import View

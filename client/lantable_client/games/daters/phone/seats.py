@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from lantable_client.games.daters import cards, picks, seats
-from lantable_client.games.daters.seats import Plate
+from lantable_client.games.daters import cards, picks
+from lantable_client.games.daters.board import seats
+from lantable_client.games.daters.board.seats import Plate
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect, Size

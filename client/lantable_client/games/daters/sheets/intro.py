@@ -1,6 +1,7 @@
 """The first thing that a player sees: their role, how to win, and whom to watch."""
 
-from lantable_client.games.daters import cards, knowledge, seats
+from lantable_client.games.daters import cards, knowledge
+from lantable_client.games.daters.board import seats
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect

@@ -1,7 +1,8 @@
 """The rule book's pictures, made of the table's own parts. Each is 640 wide."""
 
-from lantable_client.games.daters import cards, centre
-from lantable_client.games.daters.places import CENTRE
+from lantable_client.games.daters import cards
+from lantable_client.games.daters.board import centre
+from lantable_client.games.daters.board.places import CENTRE
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect, Transform
 from lantable_client.ui.scene import Canvas

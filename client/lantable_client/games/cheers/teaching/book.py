@@ -1,6 +1,6 @@
 """The rule book's pages."""
 
-from lantable_client.games.cheers import illustrations
+from lantable_client.games.cheers.teaching import illustrations
 from lantable_client.table.look import Page, Paragraph
 
 BOOK = (

@@ -27,12 +27,12 @@ def _team(canvas: Canvas, rect: Rect, known: Knowledge, team: int) -> None:
     if canvas.portrait:
         head, room = rect.inset(7, 3).cut_top(min(40, rect.h * 0.3), 2)
         crest, head = head.cut_left(min(head.h, 28), 5)
-        goal, name = head.cut_right(5 * (head.h * cards.CARD_SHAPE + 3), 4)
+        goal, name = head.cut_right(5 * (head.h * cards.SHAPE + 3), 4)
     else:
         head, room = rect.inset(10, 8).cut_top(66, 8)
         crest, head = head.cut_left(38, 8)
         name, goal = head.cut_top(18, 2)
-        goal = goal._replace(w=min(goal.w, 5 * (goal.h * cards.CARD_SHAPE + 3)))
+        goal = goal._replace(w=min(goal.w, 5 * (goal.h * cards.SHAPE + 3)))
     cards.emblem(canvas, crest, team)
     whose, allowance = canvas.words(team_term(team)), known.excused(team)
     if allowance.glasses:
@@ -66,7 +66,7 @@ def _row(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
     canvas.text(who, known.name(row), theme.SMALL, ink, "bold", may_cut=True)
 
     row_cards, gap = view.rows[row], known.gap(row)
-    h = min(room.h, room.w / 5 / cards.CARD_SHAPE)
+    h = min(room.h, room.w / 5 / cards.SHAPE)
     places = cards.card_places(
         room.middle(room.w, h), max(ROW_LIMIT, len(row_cards)), centred=False
     )

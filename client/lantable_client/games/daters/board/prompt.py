@@ -1,4 +1,4 @@
-"""The one line that says what is wanted, and its buttons."""
+"""What the prompt line says, and which buttons it offers."""
 
 from functools import partial
 
@@ -6,7 +6,8 @@ import pygame
 
 from lantable_client.games.daters import picks
 from lantable_client.games.daters.knowledge import caution
-from lantable_client.table.stage import Offer, Stage
+from lantable_client.table.prompt_line import Offer, prompt_line
+from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
@@ -47,7 +48,7 @@ def draw_prompt(canvas: Canvas, rect: Rect, stage: Stage) -> None:
         # A place of its own, so that it never turns up under a finger that has just pressed Play.
         place, rect = rect.cut_right(66 if canvas.portrait else rect.h * 2.3, 6)
         _draw_end_turn(canvas, place, stage)
-    stage.prompt(canvas, rect, _text(canvas, stage), _offers(canvas, stage))
+    prompt_line(canvas, rect, stage, _text(canvas, stage), _offers(canvas, stage))
 
 
 def _draw_end_turn(canvas: Canvas, rect: Rect, stage: Stage) -> None:

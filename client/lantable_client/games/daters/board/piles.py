@@ -12,7 +12,7 @@ from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas, Spot
-from lantable_client.ui.widgets.deck_order import deck_order
+from lantable_client.ui.widgets.card_grid import deck_order
 from lantable_rules.games.daters.roles import Sign
 from lantable_rules.games.daters.view import View
 
@@ -61,7 +61,7 @@ def draw_piles(canvas: Canvas, rect: Rect, stage: Stage, zoom: float) -> None:
 
 @lru_cache(maxsize=32)
 def _button(power: Power, language: str, live: bool) -> Picture:
-    canvas = cards.sheet(_BUTTON, language)
+    canvas = Canvas.blank(_BUTTON, language)
     canvas.box(canvas.rect, theme.RAISED if live else theme.PANEL, 10, border=theme.LIT)
     canvas.image(Rect(14, 3, 38, 38), f"daters/{power.art}")
     label = canvas.words(f"daters_table.power.{power.pick}")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from lantable_client.games.cheers.notation import card, card_list, goal
+from lantable_client.games.cheers.teaching.notation import card, card_list, goal
 from lantable_client.table.look import Beat, Lesson
 from lantable_rules.game import all_seats
 from lantable_rules.games.cheers import GAME

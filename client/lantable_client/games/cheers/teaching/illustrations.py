@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lantable_client.games.cheers import cards
-from lantable_client.games.cheers.notation import card, card_list, goal
+from lantable_client.games.cheers.teaching.notation import card, card_list, goal
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
@@ -26,7 +26,7 @@ def overview(canvas: Canvas, rect: Rect) -> None:
 def anatomy(canvas: Canvas, rect: Rect) -> None:
     words = canvas.words
     labels, rest = rect.inset(14, 20).cut_left(110, 22)
-    sample, kinds = rest.cut_left(rest.h * cards.CARD_SHAPE, 24)
+    sample, kinds = rest.cut_left(rest.h * cards.SHAPE, 24)
     kinds = kinds.middle(kinds.w, 160)
     canvas.sprite(sample, cards.face(card("Gr")))
     badge = cards.small_glass_of(sample)

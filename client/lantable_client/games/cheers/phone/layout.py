@@ -1,9 +1,11 @@
-"""The upright table: the others in turn order from the top, and all that you press at the foot."""
+"""The whole table in portrait: the others in turn order, and all that you press at the bottom."""
 
 from typing import NamedTuple
 
-from lantable_client.games.cheers.board import centre, hand, piles, prompt, seats
+from lantable_client.games.cheers.board import piles, prompt
+from lantable_client.games.cheers.board.hand import draw_hand
 from lantable_client.games.cheers.knowledge import Knowledge
+from lantable_client.games.cheers.phone import centre, hand, seats
 from lantable_client.games.cheers.picks import DISCARDS
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -48,8 +50,8 @@ def draw_table(canvas: Canvas, area: Rect, known: Knowledge) -> None:
     if seat is not None:
         held, room = room.cut_bottom(heights.hand, _GAP)
         goal, held = held.cut_left(held.w * _GOAL_SHARE, 5)
-        hand.draw_hand(canvas, held, known, seat)
-        hand.draw_small_goal(canvas, goal, known, seat)
+        draw_hand(canvas, held, known, seat)
+        hand.draw_goal(canvas, goal, known, seat)
         near: int = seat
         # Cards that must be picked from the virtual teammate's row come down to the thumb.
         if view.asked == seat and view.phase in ("clink", "trim") and view.focus in others:
@@ -71,8 +73,8 @@ def _middle(canvas: Canvas, rect: Rect, known: Knowledge) -> None:
     free = rect.cut_left(rect.h * 1.5 + 18)[1] if view.toast else rect
     if stage.notes.get(hand.GUESSING) and not (view.toast or stage.veiled):
         canvas.anchors.update({"centre": rect, "deck": deck, DISCARDS: discards})
-        hand.draw_guess_strip(canvas, rect, known)
+        hand.draw_guesses(canvas, rect, known)
     else:
-        centre.draw_centre_strip(canvas, room, known)
+        centre.draw_centre(canvas, room, known)
         piles.draw_piles(canvas, deck, discards, known, 1)
     canvas.anchors["banner"] = canvas.anchors["moment"] = free

@@ -1,6 +1,6 @@
 """The rule book's pages."""
 
-from lantable_client.games.daters import illustrations
+from lantable_client.games.daters.teaching import illustrations
 from lantable_client.table.look import Page, Paragraph
 
 BOOK = (

@@ -5,10 +5,10 @@ from math import copysign
 from typing import NamedTuple
 
 from lantable_client.games.daters import cards, picks
+from lantable_client.games.daters.board.places import CENTRE
+from lantable_client.games.daters.board.seats import next_seat
 from lantable_client.games.daters.knowledge import date_after, prospect, rewards
 from lantable_client.games.daters.last_move import Move
-from lantable_client.games.daters.places import CENTRE
-from lantable_client.games.daters.seats import next_seat
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.fonts import Weight
@@ -46,7 +46,7 @@ class Tableau(NamedTuple):
 @lru_cache(maxsize=32)
 def tableau_picture(tableau: Tableau, language: str, text_scale: float = 1) -> Picture:
     """A date, all but its portraits and add-ons."""
-    canvas = cards.sheet(CENTRE, language, text_scale)
+    canvas = Canvas.blank(CENTRE, language, text_scale)
     title = Rect(14, 7, 356, 29)
     if tableau.match_point:
         canvas.box(canvas.rect, cards.CRIMSON, 18, border=theme.BRIGHT_GOLD, line=3.5)

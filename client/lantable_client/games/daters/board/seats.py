@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from lantable_client.games.daters import cards, picks
-from lantable_client.games.daters.places import PLATE
+from lantable_client.games.daters.board.places import PLATE
 from lantable_client.i18n import Words
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
@@ -59,7 +59,7 @@ class Plate(NamedTuple):
 @lru_cache(maxsize=256)
 def plate_picture(plate: Plate, language: str, text_scale: float = 1) -> Picture:
     """All but the portrait."""
-    canvas = cards.sheet(PLATE, language, text_scale)
+    canvas = Canvas.blank(PLATE, language, text_scale)
     ink = cards.SIDE_INK[plate.side]
     canvas.box(canvas.rect, cards.SIDE_FILL[plate.side], 12, border=theme.faded(ink, 170))
     name = Rect(55, 11, 126, 36)
@@ -175,7 +175,7 @@ def _draw_tag(canvas: Canvas, at: Transform, stage: Stage, seat: Seat) -> None:
 
 @lru_cache(maxsize=3)
 def _you(language: str) -> Picture:
-    canvas = cards.sheet((44, 18), language)
+    canvas = Canvas.blank((44, 18), language)
     canvas.box(canvas.rect, theme.GOLD, 9)
     canvas.text(canvas.rect, canvas.words("daters_table.tag.you"), 13, theme.INK, "bold", "centre")
     return canvas.picture()
@@ -183,7 +183,7 @@ def _you(language: str) -> Picture:
 
 @lru_cache(maxsize=16)
 def _tag(kind: str, language: str) -> Picture:
-    canvas = cards.sheet((90, 22), language)
+    canvas = Canvas.blank((90, 22), language)
     fill, ink, icon = TAGS[kind]
     canvas.box(canvas.rect, fill, 11, border=theme.CREAM)
     mark, label = canvas.rect.inset(7, 0).cut_left(14, 1)

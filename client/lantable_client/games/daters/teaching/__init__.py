@@ -1,0 +1,1 @@
+"""The rule book, its illustrations and the tutorial."""
