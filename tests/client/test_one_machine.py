@@ -96,9 +96,9 @@ def test_everything_shows_the_whole_deck_and_a_seat_does_not(game, pile):
     title = driver.app.words("table.deck_order")
     assert not any(isinstance(s.tip, Picture) and title in str(s.tip) for s in driver.scene.spots)
     driver.click(("mode", "everything"))
-    driver.hover(("table", pile))
+    driver.hover(("table", "deck"))
     cards = [
-        node for node in driver.scene.spot(("table", pile)).tip.nodes if isinstance(node, Sprite)
+        node for node in driver.scene.spot(("table", "deck")).tip.nodes if isinstance(node, Sprite)
     ]
     assert driver.shows(title) and len(cards) == len(getattr(match.state, pile))
 

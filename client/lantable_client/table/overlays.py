@@ -19,10 +19,8 @@ def draw_intro(
 ) -> None:
     """Who you are and how you win. With `peek` the secret shows only while a button is held."""
     assert look.intro is not None
-    words, (w, h), margin = (
-        canvas.words,
-        *(((320, 400), 12) if canvas.portrait else ((640, 360), 24)),
-    )
+    words = canvas.words
+    w, h, margin = (320, 400, 12) if canvas.portrait else (640, 360, 24)
     canvas.veil(200)
     card = area.middle(w + 2 * margin, h + 2 * margin + 60)
     panel(canvas, card, solid=True)
@@ -45,8 +43,7 @@ def draw_vote(
 ) -> None:
     """The card hides the middle of the table, so it quotes the `move`."""
     words, mine = canvas.words, vote.seat == stage.seat
-    names = [player.name for player in stage.players]
-    lines = [words.reason(reason, names) for reason in vote.disclosed]
+    lines = [words.reason(reason, stage.names) for reason in vote.disclosed]
     lines = lines or [words("table.nothing_disclosed")]
     if move:
         lines.insert(0, words("table.would_undo", move=move))

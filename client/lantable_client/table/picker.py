@@ -1,4 +1,4 @@
-"""Clicks narrow the host's options down to one, so the client needs no rules of its own."""
+"""Clicks narrow the legal actions down to one, so the client needs no rules of its own."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ Path: TypeAlias = tuple[Pick, ...]
 @dataclass(frozen=True)
 class Picker:
     actions: Mapping[Path, Any] = field(default_factory=dict)
-    """The clicks that make each option. No path is the start of another."""
+    """The clicks that make each action. No path is the start of another."""
     selection: Path = ()
 
     @cached_property
@@ -27,8 +27,16 @@ class Picker:
 
     @property
     def action(self) -> Any:
-        """The option that the selection spells out, if it is complete."""
+        """The action that the selection spells out, if it is complete."""
         return self.actions.get(self.selection)
+
+    def uses(self, pick: Pick) -> bool:
+        """Whether it has been clicked, or may be next."""
+        return pick in self.offered or pick in self.selection
+
+    def completes(self, pick: Pick) -> Any:
+        """The action that this click would make, if it would make one."""
+        return self.actions.get((*self.selection, pick))
 
     def after(self, pick: Pick) -> Picker | None:
         """Goes on, takes a click back or swaps one for another; `None` if it leads nowhere."""

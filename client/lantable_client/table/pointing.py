@@ -26,11 +26,6 @@ def badge_place(canvas: Canvas, rect: Rect) -> Rect:
     drawn = [node.rect for node in canvas.scene.nodes if isinstance(node, Line | Sprite)]
 
     def hidden(place: Rect) -> tuple[float, float]:
-        return _shared(place, rect), sum(_shared(canvas.transform(place), it) for it in drawn)
+        return place.overlap(rect), sum(map(canvas.transform(place).overlap, drawn))
 
     return min(places, key=hidden)
-
-
-def _shared(a: Rect, b: Rect) -> float:
-    w, h = min(a.right, b.right) - max(a.x, b.x), min(a.bottom, b.bottom) - max(a.y, b.y)
-    return max(0, w) * max(0, h)

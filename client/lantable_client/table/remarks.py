@@ -11,7 +11,7 @@ from lantable_client.app.app import App
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets.controls import icon_button
+from lantable_client.ui.widgets.controls import close_button
 from lantable_net.protocol.link import SeatModel
 from lantable_rules.game import Hint
 from lantable_rules.reason import Reason
@@ -71,8 +71,7 @@ class Remarks:
             canvas.box(room, fill)
             place, words = room.inset(2).cut_right(theme.PHONE_TARGET)
             canvas.text(words.inset(4, -1), text, theme.SMALL)
-            tip = canvas.words("ui.close")
-            icon_button(canvas, "close-remark", place, "close", tip, close, "quiet")
+            close_button(canvas, "close-remark", place, close, "quiet")
             return room._replace(h=0)
         tall = canvas.text_height(text, room.w - 46, theme.SMALL, "bold") + 18
         card, room = room.cut_top(tall, 8)

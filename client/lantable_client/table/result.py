@@ -16,6 +16,7 @@ from lantable_client.ui.widgets.controls import (
     Style,
     button,
     centred,
+    close_button,
     heading,
     icon_button,
     panel,
@@ -196,7 +197,7 @@ class Result:
         )
         place, top = top.cut_right(44, 6)
         back = partial(self._turn_to, "check")
-        icon_button(canvas, "close-deal", place.middle(44, 44), "close", words("ui.close"), back)
+        close_button(canvas, "close-deal", place.middle(44, 44), back)
         mark, top = top.cut_left(_MARK, 10)
         canvas.icon(mark, icon, colour)
         size = theme.SMALL if canvas.portrait else theme.BODY

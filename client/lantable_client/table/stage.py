@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from lantable_client.i18n import Words
 from lantable_client.table.picker import Pick, Picker
@@ -14,6 +14,14 @@ from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets import people
 from lantable_net.protocol.messages import Member
 from lantable_rules.game import Decision, Outcome, Seat
+
+_SeatT = TypeVar("_SeatT", bound=int)
+
+
+def seats_after(ring: Sequence[_SeatT], seat: _SeatT) -> list[_SeatT]:
+    """All the others, in the order in which they play after this one."""
+    at = ring.index(seat)
+    return [*ring[at + 1 :], *ring[:at]]
 
 
 def _nothing(*_: object) -> None:
@@ -54,6 +62,10 @@ class Stage:
     def asked(self) -> bool:
         """Whether this player has a move to make now."""
         return bool(self.picker.actions)
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
 
     def name(self, seat: int) -> str:
         return self.players[seat].name if 0 <= seat < len(self.players) else f"#{seat + 1}"

@@ -40,8 +40,13 @@ class Rect(NamedTuple):
     def middle(self, w: float, h: float) -> Rect:
         return Rect.around(self.centre, w, h)
 
+    def fitted(self, size: Size) -> Rect:
+        """The largest rectangle of that shape, in the middle of this one."""
+        scale = min(self.w / size[0], self.h / size[1])
+        return self.middle(size[0] * scale, size[1] * scale)
+
     def cut_top(self, h: float, gap: float = 0) -> tuple[Rect, Rect]:
-        """The strip, and what is left. So for the other three sides."""
+        """Returns the strip and what is left, as the other three cuts do."""
         x, y, w, whole = self
         return Rect(x, y, w, h), Rect(x, y + h + gap, w, whole - h - gap)
 

@@ -52,8 +52,7 @@ def test_a_banner_covers_no_seat_and_nothing_that_a_hint_points_at(game, size):
     driver.seat(match, match.pending.seats[0])
     driver.app.flash("Keep this card for later: it would finish the other team's row for them.")
     anchors = driver.scene.anchors
-    seats = [anchors["avatar", seat] for seat in range(match.seats) if ("avatar", seat) in anchors]
-    assert len(seats) >= match.seats - 1
+    seats = [anchors["place", seat] for seat in range(match.seats)]
     for spot in [spot for spot in driver.scene.spots if spot.wanted]:
         driver.app.input.point_at(spot.id)
         banner = next(n for n in driver.app.overlay() if isinstance(n, Box) and not n.blur)

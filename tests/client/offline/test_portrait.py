@@ -43,7 +43,7 @@ def test_the_coach_never_hides_a_seat_or_what_it_points_to(game, size, language)
         for name in (*beat.points_at, *first):
             assert anchors[name].bottom <= note.y or anchors[name].y >= note.bottom, (beat, name)
         for seat in range(len(screen.table.link.names)):
-            place = anchors["seat" if game == "cheers" else "place", seat]
+            place = anchors["place", seat]
             hidden = min(place.bottom, note.bottom) - max(place.y, note.y)
             # Cheers' goal lies just under your own row, with no room for a note below it.
             spared = seat == screen.lesson.learner and game == "cheers" and "goal" in beat.points_at

@@ -1,22 +1,18 @@
-"""What the table shows of a view: less when neighbours look, more where the player keeps notes."""
+"""What follows from a seat's view and notes: teams, goals, and what each move would bring."""
 
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from lantable_client.games.cheers import cards, wording
 from lantable_client.games.cheers.harm import Harm, harm
 from lantable_client.games.cheers.last_move import LastMove, last_move
 from lantable_client.games.cheers.picks import CONFIRM
 from lantable_client.table.picker import Pick
 from lantable_client.table.stage import Stage
-from lantable_client.ui import theme
-from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets import people
 from lantable_rules.games.cheers.actions import Action, Play
-from lantable_rules.games.cheers.cards import GLASSES, Card, Cards, Glass, big
+from lantable_rules.games.cheers.cards import GLASSES, Cards, Glass, big
 from lantable_rules.games.cheers.goals import (
     GOAL_SIZE,
     NO_ALLOWANCE,
@@ -132,12 +128,6 @@ class Knowledge:
         virtual = row == self.view.virtual_row
         return self.stage.words("cheers_table.virtual") if virtual else self.stage.name(row)
 
-    def avatar(self, canvas: Canvas, rect: Rect, row: int) -> None:
-        if row == self.view.virtual_row:
-            canvas.image(rect, "cheers/virtual")
-        else:
-            self.stage.avatar(canvas, rect, row)
-
     def side(self, row: int) -> str:
         """A row's team, and what that makes it to this player."""
         words, team, guess = self.stage.words, self.team(row), self.guessed_team(row)
@@ -160,40 +150,14 @@ class Knowledge:
         relation = words("cheers_table.ally" if ally else "cheers_table.rival")
         return words("cheers_table.maybe", relation=relation) if team is None else relation
 
-    def portrait(self, canvas: Canvas, rect: Rect, row: int, edge: theme.Colour) -> None:
-        """A player's face away from their own seat, in a ring."""
-        canvas.box(rect, edge, rect.w / 2)
-        face = rect.inset(max(1.5, rect.w * 0.04))
-        if row == self.view.virtual_row:
-            canvas.image(face, "cheers/virtual")
-        elif row < len(self.stage.players):
-            people.avatar(canvas, face, self.stage.players[row])
-
     @cached_property
     def last_move(self) -> LastMove | None:
         return last_move(self.stage.log, self.view.rows)
 
-    def mark_if_moved(self, canvas: Canvas, pick: Pick, card: Rect) -> None:
-        """A card from the last move keeps the face of whoever put it there."""
-        if self.last_move and pick in self.last_move.movers:
-            canvas.box(card.inset(-1), radius=card.w * 0.08, border=theme.WHITE, line=2)
-            side = max(17, card.w * 0.42)
-            corner = Rect(card.right - side + 3, card.y - 2, side, side)
-            canvas.anchors["moved", pick] = corner
-            self.portrait(canvas, corner, self.last_move.movers[pick], theme.WHITE)
-
-    def card_target(
-        self, canvas: Canvas, pick: Pick, rect: Rect, card: Card, keys: tuple[int, ...] = ()
-    ) -> None:
-        """A card that can be picked or dragged, and read with a long press on a phone."""
-        name = wording.card(canvas.words, card)
-        tip, face = name if canvas.portrait else None, cards.face(card)
-        self.stage.target(canvas, pick, rect, radius=6, tip=tip, drag=face, keys=keys, label=name)
-
     @cached_property
     def aims(self) -> dict[Pick, Aim]:
         picker = self.stage.picker
-        ends = ((pick, picker.actions.get((*picker.selection, pick))) for pick in picker.offered)
+        ends = ((pick, picker.completes(pick)) for pick in picker.offered)
         return {pick: self._aim(action) for pick, action in ends if action is not None}
 
     def _aim(self, action: Action) -> Aim:

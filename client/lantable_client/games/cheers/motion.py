@@ -1,4 +1,4 @@
-"""Turns a step's events into flights, moments and sounds."""
+"""A step's events as flying cards, moments and sounds."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
@@ -28,7 +28,7 @@ def motion(
     else:
         for event in told:
             script.follow(event)
-        script.close_ranks()
+        script.close_gaps()
     return script.parts
 
 
@@ -48,7 +48,7 @@ class _Script:
         self._before, self._after, self._language = before, after, language
         self._staying, self._final = _by_place(before), _by_place(after)
         self._arrived: defaultdict[Hashable, int] = defaultdict(int)
-        self._clock = 0.0
+        self._now = 0.0
         self._room = after["moment"]
         self._low = self._room.w > 2.4 * self._room.h
 
@@ -73,9 +73,9 @@ class _Script:
             case events.Trimmed(_, card, row):
                 self._move(card, ("row", row), DISCARDS, "discard")
             case events.Toasted(_, row, _, matched):
-                self._clock = min(self._clock, 2 * _STAGGER)
+                self._now = min(self._now, 2 * _STAGGER)
                 self._move(matched, ("row", row), "centre", None)
-                self.parts.append(Cue("toast", self._clock))
+                self.parts.append(Cue("toast", self._now))
                 self._celebrate(banners.toast_banner(self._language, low=self._low), 1.0)
             case events.Discarded(seat):
                 self._discard(("hand-of", seat))
@@ -86,7 +86,7 @@ class _Script:
             case events.Won(_, team):
                 self._win(team)
 
-    def close_ranks(self) -> None:
+    def close_gaps(self) -> None:
         """Cards that stay where they are slide up to fill a gap or make room."""
         for place, staying in self._staying.items():
             for old, new in zip(staying, self._final[place], strict=False):
@@ -121,50 +121,44 @@ class _Script:
         if tag and tag.card != card:
             tag = None  # The old layout was more than a step behind.
         end = self._after[tag] if tag else self._card_on(place)
-        self.parts.append(Flight(cards.face(card), start, end, self._clock, tag, waits=True))
+        self.parts.append(Flight(cards.face(card), start, end, self._now, tag, waits=True))
         if sound:
-            self.parts.append(Cue(sound, self._clock + FLIGHT / 2))
-        self._clock += FLIGHT
+            self.parts.append(Cue(sound, self._now + FLIGHT / 2))
+        self._now += FLIGHT
 
     def _discard(self, hand: Hashable) -> None:
-        self.parts.append(Cue("discard", self._clock))
+        self.parts.append(Cue("discard", self._now))
         for tag in self._staying.pop(hand, []):
             picture, source = cards.face(tag.card), self._before[tag]
             self.parts.append(
-                Flight(picture, source, self._card_on(DISCARDS), self._clock, waits=True)
+                Flight(picture, source, self._card_on(DISCARDS), self._now, waits=True)
             )
-            self._clock += _STAGGER
-        self._clock += FLIGHT / 2
+            self._now += _STAGGER
+        self._now += FLIGHT / 2
 
     def _draw(self, hand: Hashable, count: int) -> None:
-        self.parts.append(Cue("deal", self._clock))
+        self.parts.append(Cue("deal", self._now))
         for _ in range(count):
             tag = self._next_at(hand)
             picture = cards.face(tag.card if tag else None)
             end = self._after[tag] if tag else self._card_on(hand)
-            self.parts.append(Flight(picture, self._card_on("deck"), end, self._clock, tag))
-            self._clock += _STAGGER
+            self.parts.append(Flight(picture, self._card_on("deck"), end, self._now, tag))
+            self._now += _STAGGER
 
     def _reshuffle(self, count: int) -> None:
-        self.parts.append(Cue("shuffle", self._clock))
+        self.parts.append(Cue("shuffle", self._now))
         back, source, target = cards.face(None), self._card_on(DISCARDS), self._card_on("deck")
         for _ in range(min(count, _SHUFFLED_CARDS)):
-            self.parts.append(Flight(back, source, target, self._clock))
-            self._clock += _STAGGER / 2
-        self._clock += FLIGHT / 2
+            self.parts.append(Flight(back, source, target, self._now))
+            self._now += _STAGGER / 2
+        self._now += FLIGHT / 2
 
     def _win(self, team: int) -> None:
         self._celebrate(banners.victory_banner(team, self._language, low=self._low), 1.3)
         sides = self._room.columns(8)[::7]
         for number, place in enumerate(place for side in sides for place in side.rows(3)):
-            spark = _fitted(banners.sparkle(), place)
-            self.parts.append(Moment(banners.sparkle(), spark, self._clock + number * 0.07, 0.7))
+            spark = place.fitted(banners.sparkle().size)
+            self.parts.append(Moment(banners.sparkle(), spark, self._now + number * 0.07, 0.7))
 
     def _celebrate(self, picture: Picture, seconds: float) -> None:
-        self.parts.append(Moment(picture, _fitted(picture, self._room), self._clock, seconds))
-
-
-def _fitted(picture: Picture, room: Rect) -> Rect:
-    w, h = picture.size
-    scale = min(room.w / w, room.h / h)
-    return room.middle(w * scale, h * scale)
+        self.parts.append(Moment(picture, self._room.fitted(picture.size), self._now, seconds))

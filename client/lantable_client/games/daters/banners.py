@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lantable_client.games.daters import cards
 from lantable_client.games.daters.board.centre import PORTRAITS
 from lantable_client.games.daters.board.places import CENTRE
-from lantable_client.games.daters.last_move import Move, parts_of
+from lantable_client.games.daters.last_move import LastMove, parts_of
 from lantable_client.games.daters.phone import banners as phone
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
@@ -67,12 +67,12 @@ def _banner(event: ev.Event, stage: Stage, small: Size | None) -> Banner | None:
                 return Banner(phone.spread(stage, small, title, hand), _LONG)
             return Banner(cards.spread(title, hand, words.language), _LONG)
         case ev.SawRole(_, target, Role() as role) if not stage.veiled:
-            move, seconds = Move(words(role.term), cards.role_art(role), target), _LONG
+            move, seconds = LastMove(words(role.term), cards.role_art(role), target), _LONG
         case _:
             title_key, parts = _title_key(event), parts_of(event)
             if not (title_key and parts):
                 return None
-            move, seconds = Move(words(title_key), *parts), MOMENT
+            move, seconds = LastMove(words(title_key), *parts), MOMENT
     return Banner(phone.notice(stage, small, move) if small else _notice(stage, move), seconds)
 
 
@@ -108,7 +108,7 @@ def _name(canvas: Canvas, rect: Rect, name: str) -> None:
     canvas.text(rect, name, theme.BODY, weight="bold", align="centre", may_cut=True)
 
 
-def _notice(stage: Stage, move: Move) -> Picture:
+def _notice(stage: Stage, move: LastMove) -> Picture:
     title, art, seat, target = move
     language = stage.words.language
     canvas = _backdrop(language)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from lantable_client.games.daters import wording
 from lantable_client.i18n import Words
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect, Size
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas
-from lantable_rules.games.daters.cards import ADDONS, BASICS, Card, Hand
-from lantable_rules.games.daters.roles import FULL_CHARM, Role, Side
+from lantable_rules.games.daters.cards import ADDONS, BASICS, Card, Hand, Polarity
+from lantable_rules.games.daters.roles import FULL_CHARM, Role, Side, Sign
 
 WIDTH, HEIGHT = 200, 280
 SHAPE = WIDTH / HEIGHT
@@ -55,6 +56,14 @@ def role_art(role: Role | None) -> str:
     return f"daters/role-{'unknown' if role is None else role.name.lower()}"
 
 
+def sign_art(sign: Sign) -> str:
+    return f"daters/sign-{sign.name.lower()}"
+
+
+def polarity_art(polarity: Polarity) -> str:
+    return f"daters/{polarity.name.lower()}"
+
+
 def side_art(side: Side) -> str:
     return "daters/knot" if side is Side.MATCHMAKER else f"daters/side-{side.name.lower()}"
 
@@ -73,10 +82,6 @@ def hearts(canvas: Canvas, rect: Rect, charm: int, gain: int = 0) -> None:
             canvas.icon(place.inset(place.w * 0.12), "plus", theme.BRIGHT_GOLD)
 
 
-def card_name(words: Words, card: Card) -> str:
-    return words("daters_table.card", name=words(card.kind.term), mark=mark(words, card))
-
-
 @cache
 def back() -> Picture:
     canvas = Canvas.blank((WIDTH, HEIGHT))
@@ -92,7 +97,7 @@ def icon(card: Card) -> Picture:
     canvas.box(canvas.rect, fill, 5, border=theme.GOLD if card.yang else theme.DIM)
     canvas.image(canvas.rect.inset(3), card_art(card), fit="cover")
     canvas.box(Rect(1, 1, 14, 14), fill, 5)
-    canvas.image(Rect(2, 2, 12, 12), f"daters/{card.polarity.name.lower()}")
+    canvas.image(Rect(2, 2, 12, 12), polarity_art(card.polarity))
     return canvas.picture()
 
 
@@ -101,9 +106,8 @@ def face(card: Card, language: str, width: int = WIDTH) -> Picture:
     """A crowded hand takes narrower faces, so that no card hides another's name."""
     canvas = Canvas.blank((width, HEIGHT), language)
     words, squeeze = canvas.words, width / WIDTH
-    ink = theme.INK if card.yang else theme.CREAM
-    polarity = card.polarity.name.lower()
-    canvas.image(canvas.rect, f"daters/frame-{polarity}", fit="stretch")
+    ink = colours(card)[1]
+    canvas.image(canvas.rect, f"daters/frame-{card.polarity.name.lower()}", fit="stretch")
     art = Rect(12 * squeeze, 52, 176 * squeeze, 150)
     canvas.image(art, card_art(card), fit="cover")
 
@@ -121,7 +125,7 @@ def face(card: Card, language: str, width: int = WIDTH) -> Picture:
         _draw_marks(canvas, footer.inset(0, 1).rows(2), card, 21 if width > WIDTH / 2 else 17)
     else:
         gist, marks = footer.cut_top(30, 2)
-        text = words(f"daters_table.gist.{card.kind.name.lower()}")
+        text = wording.gist(words, card)
         size = min(21, 21 * (gist.w - 12) / canvas.text_width(text, 21, "bold"))
         canvas.text(gist, text, size, ink, "bold", "centre")
         _draw_marks(canvas, marks.inset(6, 0).cut_left(marks.w * 0.41), card, 17, stacked=False)
@@ -133,14 +137,14 @@ def _draw_marks(
 ) -> None:
     """Yin or Yang, then the class."""
     kind = "basic" if card.kind in BASICS else "add_on" if card.kind in ADDONS else "skill"
-    icons = f"daters/{card.polarity.name.lower()}", f"daters/class-{kind}"
-    labels = mark(canvas.words, card), canvas.words(card.kind.class_term)
+    icons = polarity_art(card.polarity), f"daters/class-{kind}"
+    labels = wording.mark(canvas.words, card), canvas.words(card.kind.class_term)
     widths = [size + 8 + canvas.text_width(label, size, "bold") for label in labels]
     for icon, label, wide, place in zip(icons, labels, widths, places, strict=True):
         wide = min(place.w, max(widths) if stacked else wide)
         badge, rest = place.middle(wide, place.h).cut_left(size + 2, 4)
         canvas.image(badge, icon)
-        canvas.text(rest, label, size, theme.INK if card.yang else theme.CREAM, "bold")
+        canvas.text(rest, label, size, colours(card)[1], "bold")
 
 
 @cache
@@ -151,7 +155,7 @@ def slip(card: Card, language: str) -> Picture:
     canvas.box(canvas.rect, fill, 6)
     canvas.image(Rect(3, 3, 27, 27), card_art(card), fit="cover")
     canvas.text(Rect(34, 2, 128, 29), canvas.words(card.kind.term), 22, ink, "bold")
-    canvas.image(Rect(163, 7, 19, 19), f"daters/{card.polarity.name.lower()}")
+    canvas.image(Rect(163, 7, 19, 19), polarity_art(card.polarity))
     return canvas.picture()
 
 
@@ -170,7 +174,7 @@ def explained(card: Card, language: str) -> Picture:
 @cache
 def close_up(card: Card, language: str, text_scale: float) -> Picture:
     """The card with all that it does, for a tooltip."""
-    canvas = _note((340, 188), language, text_scale)
+    canvas = _tip_panel((340, 188), language, text_scale)
     words = canvas.words
     picture, room = canvas.rect.inset(10).cut_left(120, 12)
     canvas.sprite(picture, face(card, language))
@@ -178,9 +182,7 @@ def close_up(card: Card, language: str, text_scale: float) -> Picture:
     canvas.text(title, words(card.kind.term), theme.LEAD, theme.BRIGHT_GOLD, "bold")
     footnote, room = room.cut_bottom(34, 2)
     canvas.text(room, words(card.kind.text_term), theme.BODY, vertical="top")
-    source = "daters_table.published_card" if card.kind in BASICS else "daters_table.house_card"
-    text = words(source, kind=words(card.kind.class_term), mark=mark(words, card))
-    canvas.text(footnote, text, theme.TINY, theme.MUTED, vertical="bottom")
+    canvas.text(footnote, wording.footnote(words, card), theme.TINY, theme.MUTED, vertical="bottom")
     return canvas.picture()
 
 
@@ -189,7 +191,7 @@ def spread(title: str, cards: Hand, language: str) -> Picture:
     """Several cards under a heading, in rows of five."""
     rows = [cards[start : start + 5] for start in range(0, len(cards), 5)]
     wide = max(300, 20 + 90 * min(5, len(cards)))
-    canvas = _note((wide, 56 + 124 * len(rows)), language, 1)
+    canvas = _tip_panel((wide, 56 + 124 * len(rows)), language, 1)
     heading, room = canvas.rect.inset(10).cut_top(36, 6)
     canvas.text(heading, title, theme.BODY, theme.BRIGHT_GOLD, "bold", "centre")
     for row, line in zip(rows, room.rows(len(rows), 6), strict=True):
@@ -198,14 +200,10 @@ def spread(title: str, cards: Hand, language: str) -> Picture:
     return canvas.picture()
 
 
-def _note(size: Size, language: str, text_scale: float) -> Canvas:
+def _tip_panel(size: Size, language: str, text_scale: float) -> Canvas:
     canvas = Canvas.blank(size, language, text_scale)
     canvas.box(canvas.rect, theme.PANEL, 12, border=theme.GOLD, line=1.5)
     return canvas
-
-
-def mark(words: Words, card: Card) -> str:
-    return words(f"daters.deck.{card.polarity.name.lower()}")
 
 
 @cache

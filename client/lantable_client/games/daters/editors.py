@@ -16,9 +16,9 @@ def pictures() -> dict[str, Picture]:
         kind, polarity = card.kind.name.lower(), card.polarity.name.lower()
         found[f"{kind}/{polarity}"] = cards.icon(card)
         found[kind] = image_picture(cards.card_art(card), cropped=True)
-        found[f"/{polarity}"] = image_picture(f"daters/{polarity}")
+        found[f"/{polarity}"] = image_picture(cards.polarity_art(card.polarity))
     for role in Role:
         found[role.name.lower()] = image_picture(cards.role_art(role))
-    for name in (sign.name.lower() for sign in Sign):
-        found[name] = image_picture(f"daters/sign-{name}")
+    for sign in Sign:
+        found[sign.name.lower()] = image_picture(cards.sign_art(sign))
     return found

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lantable_client.i18n import Words
+from lantable_client.table.stage import seats_after
 from lantable_rules.game import Seat, heard
 from lantable_rules.games.daters import actions as act
 from lantable_rules.games.daters.cards import Card, Kind
@@ -33,6 +34,10 @@ def known_roles(view: View) -> tuple[Role | None, ...]:
     """Those shown, and those that are the same whoever the Leads turn out to be."""
     casts = [cast(view.sides, *leads) for leads in even_odds(view)]
     return tuple(roles[0] if len(set(roles)) == 1 else None for roles in zip(*casts, strict=True))
+
+
+def next_seat(view: View) -> Seat:
+    return seats_after(view.ring, view.turn.seat)[0]
 
 
 class Rewards(NamedTuple):

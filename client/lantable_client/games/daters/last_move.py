@@ -9,17 +9,17 @@ from lantable_rules.games.daters import events as ev
 from lantable_rules.games.daters.cards import Card
 
 
-class Move(NamedTuple):
+class LastMove(NamedTuple):
     text: str
     art: str | Card
     seat: Seat
     target: Seat | None = None
 
 
-def last_move(stage: Stage) -> Move | None:
+def last_move(stage: Stage) -> LastMove | None:
     for event in reversed(stage.log):
         if (parts := parts_of(event)) and (entry := log.describe(event, stage)):
-            return Move(entry.text, *parts)
+            return LastMove(entry.text, *parts)
     return None
 
 

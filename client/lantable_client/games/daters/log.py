@@ -2,7 +2,8 @@
 
 from itertools import dropwhile
 
-from lantable_client.games.daters.cards import card_name, icon
+from lantable_client.games.daters.cards import icon
+from lantable_client.games.daters.wording import card_name, card_names
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.widgets.feed import Entry
@@ -107,7 +108,7 @@ def _fields(event: ev.Event, stage: Stage) -> dict[str, object]:
         used = isinstance(event, ev.SkillPlayed | ev.Attached)
         args["card"] = words(card.kind.term) if used else card_name(words, card)
     if cards := getattr(event, "cards", None):
-        args["cards"] = words.listed(card_name(words, card) for card in cards)
+        args["cards"] = card_names(words, cards)
     for field in ("cause", "sign", "role"):
         if (named := getattr(event, field, None)) is not None:
             args[field] = words(named.term)

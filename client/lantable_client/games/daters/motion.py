@@ -41,14 +41,11 @@ _SOUNDS: dict[type[ev.Event], str] = {
 def motion(events: Sequence[ev.Event], before: Anchors, after: Anchors, stage: Stage) -> list[Part]:
     script = _Script(before, after, stage)
     small = after[SMALL_CENTRE][2:] if SMALL_CENTRE in after else None
-    if (banner := banner_for(events, stage, small)) and "date" in after:
-        (w, h), room = banner.picture.size, after["date"]
-        zoom = min(room.w / w, room.h / h)
-        script.parts.append(
-            Moment(banner.picture, room.middle(w * zoom, h * zoom), 0, banner.seconds)
-        )
+    if (banner := banner_for(events, stage, small)) and "centre" in after:
+        place = after["centre"].fitted(banner.picture.size)
+        script.parts.append(Moment(banner.picture, place, 0, banner.seconds))
     for event in events:
-        script.add(event)
+        script.follow(event)
     return script.parts
 
 
@@ -60,7 +57,7 @@ class _Script:
         self._landed: Counter[tuple[Seat, Card]] = Counter()
         self._charm_shown: Counter[Seat] = Counter()
 
-    def add(self, event: ev.Event) -> None:
+    def follow(self, event: ev.Event) -> None:
         if sound := _SOUNDS.get(type(event)):
             decisive = getattr(event, "match_point", False) and sound == "invite"
             self.parts.append(Cue("match-point" if decisive else sound, self._now))
@@ -69,10 +66,10 @@ class _Script:
                 self.parts.append(Cue("deal", self._now))
                 pause = _BETWEEN_DEALT if cause is ev.Cause.DEAL else _BETWEEN_CARDS
                 for card in drawn or (None,) * count:
-                    self._fly(card, self._after.get("pile"), self._arrival(seat, card), pause)
+                    self._fly(card, self._after.get("deck"), self._arrival(seat, card), pause)
             case ev.Reshuffled(count):
                 for _ in range(min(count, 4)):
-                    self._fly(None, self._after.get("discards"), "pile", _BETWEEN_DEALT)
+                    self._fly(None, self._after.get("discards"), "deck", _BETWEEN_DEALT)
             case ev.Took(taker, giver, card) | ev.Gave(giver, taker, card):
                 self._fly(card, self._source(giver, card), self._arrival(taker, card))
             case ev.Attached(seat, card):
@@ -98,14 +95,14 @@ class _Script:
 
     def _source(self, seat: Seat, card: Card | None) -> Rect | None:
         in_sight = self._before.get(held(seat, card)) if card else None
-        return in_sight or self._after.get(("cards", seat))
+        return in_sight or self._after.get(("hand-of", seat))
 
     def _arrival(self, seat: Seat, card: Card | None) -> Hashable:
         if card is None:
-            return "cards", seat
+            return "hand-of", seat
         tag = held(seat, card, self._landed[seat, card])
         self._landed[seat, card] += 1
-        return tag if tag in self._after else ("cards", seat)
+        return tag if tag in self._after else ("hand-of", seat)
 
     def _fly(
         self, card: Card | None, source: Rect | None, to: Hashable, pause: float = _BETWEEN_CARDS

@@ -18,7 +18,7 @@ from lantable_rules.games.daters.view import View
 CONFIRM, END, ACCEPT, GRANT, PASS = "confirm", "end", "accept", "grant", "pass"
 BUSY, BREAK_UP = "busy", "break_up"
 # The place to drop a card on.
-CENTRE = "middle"
+CENTRE = "centre"
 # Powers, which are picked before the card that pays for them.
 PETITION, STAND_IN, SWAP = "petition", "stand_in", "swap"
 REFUSE, GRACE, WRATH = "refuse", "grace", "wrath"
@@ -121,11 +121,6 @@ def underway(picker: Picker, *further: Pick) -> list[act.Action]:
         return []
     found = (action for path, action in picker.actions.items() if path[: len(clicks)] == clicks)
     return [action for action in found if not isinstance(action, act.Pass)]
-
-
-def finishes(picker: Picker, pick: Pick) -> bool:
-    """Whether this click would make a move."""
-    return (*picker.selection, pick) in picker.actions
 
 
 def numbers(clicks: Path, kind: str) -> list[int]:

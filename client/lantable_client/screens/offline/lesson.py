@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from itertools import product
 
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.game_menu import GameMenu
@@ -132,7 +131,7 @@ class LessonScreen(Screen):
         useful = _places(canvas, [*later, *(["prompt"] if picker.actions else [])])
         own = {self.lesson.learner}
         others = set(range(self._match.seats)) - own
-        seats = [_places(canvas, product(("seat", "place"), group)) for group in (others, own)]
+        seats = [_places(canvas, [("place", seat) for seat in group]) for group in (others, own)]
         pointed = ringed + _places(canvas, picker.offered)
         coach.draw_over_table(canvas, note, (pointed, *seats, useful), self._fold)
 

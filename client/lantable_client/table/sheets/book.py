@@ -8,7 +8,7 @@ from lantable_client.table.look import Page, look_for
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets.controls import button, icon_button, panel, sheet
+from lantable_client.ui.widgets.controls import button, close_button, icon_button, panel, sheet
 from lantable_client.ui.widgets.feed import Entry, Scroll, feed
 from lantable_client.ui.widgets.figure import small_figure
 from lantable_client.ui.widgets.rows import rows
@@ -71,7 +71,7 @@ class BookScreen(Screen):
         title, room = room.cut_top(40, 8)
         close, title = title.cut_right(40, 8)
         canvas.text(title, words(page.title_key), theme.TITLE, theme.CREAM, "display")
-        icon_button(canvas, "close", close, "close", words("ui.close"), self.dismiss)
+        close_button(canvas, "close", close, self.dismiss)
         picture, room = room.cut_top(page.picture_height, 12)
         canvas.box(picture, theme.NIGHT, 12)
         page.illustrate(canvas, picture.middle(_PICTURE_WIDTH, picture.h))

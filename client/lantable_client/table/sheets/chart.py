@@ -8,7 +8,7 @@ from lantable_client.table.look import look_for
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets.controls import centred, icon_button, panel
+from lantable_client.ui.widgets.controls import centred, close_button, icon_button, panel
 from lantable_net.protocol.link import SeatModel
 
 
@@ -34,7 +34,7 @@ class ChartScreen(Screen):
         panel(canvas, card, solid=True)
         top, room = card.inset(8 if canvas.portrait else 20).cut_top(44, 8)
         place, top = top.cut_right(44, 6)
-        icon_button(canvas, "close", place, "close", words("ui.close"), self.dismiss)
+        close_button(canvas, "close", place, self.dismiss)
         if self.app.settings.hide_secrets and position.seat is not None:
             place, top = top.cut_right(44, 6)
             id, icon, tip, press, keys, _ = frame.peek_tool(words)

@@ -93,6 +93,12 @@ def icon_button(
     button(canvas, id, rect, "", press, style, icon=icon, tip=tip, keys=keys)
 
 
+def close_button(
+    canvas: Canvas, id: Hashable, rect: Rect, press: Press, style: Style = "plain"
+) -> None:
+    icon_button(canvas, id, rect, "close", canvas.words("ui.close"), press, style)
+
+
 def choice(
     canvas: Canvas,
     id: Hashable,
@@ -154,7 +160,7 @@ def sheet(canvas: Canvas, w: float, h: float, title: str, close: Callable[[], ob
         top, room = frame.inset(26, 20).cut_top(40, 14)
     place, top = top.cut_right(top.h, 8)
     canvas.text(top, title, theme.TITLE, theme.GOLD, "display")
-    icon_button(canvas, "close", place, "close", canvas.words("ui.close"), close)
+    close_button(canvas, "close", place, close)
     return room
 
 

@@ -8,13 +8,13 @@ from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas, Scene, Spot
-from lantable_client.ui.widgets.controls import button, icon_button
+from lantable_client.ui.widgets.controls import button, close_button
 from lantable_client.ui.widgets.field import field
 
 _TIP_WIDTH = 280
 _BANNER_WIDTH = 680
 _SMALL_PLACE = 130
-_BADGE = 14
+_HINT_REACH = 14
 """How far a hint's ring and its bulb reach beyond what they point at."""
 
 
@@ -59,9 +59,7 @@ def lent_box(canvas: Canvas, box: Spot, close: Callable[[], object]) -> None:
     whole = rect._replace(w=rect.w + side + 4)
     canvas.glow(whole.inset(-4), theme.NIGHT, 12, 12)
     field(canvas, box.id, rect, box.editor, canvas.words("ui.still_typing"), size=theme.SMALL)
-    icon_button(
-        canvas, "stop-typing", whole.cut_right(side)[0], "close", canvas.words("ui.close"), close
-    )
+    close_button(canvas, "stop-typing", whole.cut_right(side)[0], close)
 
 
 def banner(canvas: Canvas, text: str, scene: Scene, pointed: Spot | None) -> None:
@@ -70,18 +68,18 @@ def banner(canvas: Canvas, text: str, scene: Scene, pointed: Spot | None) -> Non
     It moves aside rather than cover what a hint points at, a seat, or something to press.
     """
     anchors = {} if scene.top_layer else scene.anchors
-    precious = [(1.0, spot.rect) for spot in scene.spots if spot.wanted or spot.id == "call"]
-    precious += [(20.0, rect) for name, rect in anchors.items() if _is_seat(name)]
-    precious += [(1000.0, pointed.rect.inset(-_BADGE))] if pointed else []
+    to_avoid = [(1.0, spot.rect) for spot in scene.spots if spot.wanted or spot.id == "call"]
+    to_avoid += [(20.0, rect) for name, rect in anchors.items() if _is_seat(name)]
+    to_avoid += [(1000.0, pointed.rect.inset(-_HINT_REACH))] if pointed else []
     places = (_fitted(canvas, text, room) for room in _rooms(canvas, scene, anchors))
-    rect = min(places, key=lambda place: sum(k * place.overlap(other) for k, other in precious))
+    rect = min(places, key=lambda place: sum(k * place.overlap(other) for k, other in to_avoid))
     canvas.glow(rect.moved(0, 2), theme.SHADOW, 12, 8)
     canvas.box(rect, theme.CREAM, 12, border=theme.GOLD, line=2)
     canvas.text(rect.inset(12, 4), text, theme.BODY, theme.INK, "bold", "centre", may_cut=True)
 
 
 def _is_seat(anchor: Hashable) -> bool:
-    return isinstance(anchor, tuple) and anchor[0] in ("seat", "avatar")
+    return isinstance(anchor, tuple) and anchor[0] in ("place", "avatar")
 
 
 def _rooms(canvas: Canvas, scene: Scene, anchors: Mapping[Hashable, Rect]) -> Iterator[Rect]:

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from lantable_client.games.daters import knowledge
-from lantable_client.games.daters.board.seats import next_seat
+from lantable_client.games.daters.knowledge import next_seat
 from lantable_client.i18n import Words
 from lantable_rules import seed_from
 from lantable_rules.game import heard

@@ -149,4 +149,4 @@ def test_no_banner_or_moment_covers_a_seat(seat, size):
     driver.resize(size)
     anchors = driver.scene.anchors
     for place in (anchors["place", each] for each in range(9)):
-        assert not (place.overlap(anchors["banner"]) or place.overlap(anchors["date"]))
+        assert not (place.overlap(anchors["banner"]) or place.overlap(anchors["centre"]))

@@ -3,6 +3,7 @@
 import pygame
 
 from lantable_client.games.cheers import cards, log
+from lantable_client.games.cheers.board import parts
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.games.cheers.last_move import LastMove
 from lantable_client.ui import theme
@@ -59,11 +60,11 @@ def _move_on_tv(canvas: Canvas, rect: Rect, known: Knowledge, last: LastMove) ->
     for arrow in (to_card, from_card):
         canvas.icon(arrow.middle(arrow.w, arrow.w), "right", theme.GOLD)
     side = min(mover.w, mover.h)
-    draw_player(canvas, mover.middle(side, side), known, last.opening.seat, theme.CREAM)
+    parts.player(canvas, mover.middle(side, side), known, last.opening.seat, theme.CREAM)
     if isinstance(last.opening, Discarded):
         canvas.icon(receiver.middle(side * 0.7, side * 0.7), "trash", cards.SAND)
     else:
-        draw_player(canvas, receiver.middle(side, side), known, last.opening.row, theme.CREAM)
+        parts.player(canvas, receiver.middle(side, side), known, last.opening.row, theme.CREAM)
 
 
 def _tray(canvas: Canvas, rect: Rect, key: str, zoom: float) -> Rect:
@@ -80,7 +81,7 @@ def draw_toast(canvas: Canvas, rect: Rect, known: Knowledge, toast: Toast) -> No
     for index, (card, place) in enumerate(zip(toast.cards, places, strict=False)):
         pick = "toast", index
         keys = (pygame.K_1 + index,) if pick in stage.picker.offered or known.aims else ()
-        known.card_target(canvas, pick, place, card, keys)
+        parts.card_target(canvas, place, known, pick, card, keys)
         cards.draw_card(canvas, place, cards.CardTag("centre", index, card))
     if choosing:
         canvas.box(places[1], radius=6, border=theme.TEAL, line=2)
@@ -94,21 +95,15 @@ def _turn(canvas: Canvas, rect: Rect, known: Knowledge, zoom: float) -> None:
     now, rest = faces.middle(160 * zoom, faces.h).cut_left(faces.h, 4 * zoom)
     arrow, coming = rest.cut_left(22 * zoom, 4 * zoom)
     canvas.glow(now, theme.faded(theme.BRIGHT_GOLD, 130), now.w / 2, 18)
-    draw_player(canvas, now, known, awaited, theme.CREAM)
+    parts.player(canvas, now, known, awaited, theme.CREAM)
     canvas.icon(arrow.middle(arrow.w, arrow.w), "right", cards.SAND)
-    draw_player(canvas, coming.middle(coming.w, coming.w), known, view.next_player, cards.BRASS)
+    parts.player(canvas, coming.middle(coming.w, coming.w), known, view.next_player, cards.BRASS)
     if awaited == view.seat:
         text = words("cheers_table.your_turn" if view.phase == "turn" else "cheers_table.your_call")
         canvas.text(room, text, theme.TITLE * zoom, theme.BRIGHT_GOLD, "display", "centre")
     else:
         name = known.name(awaited)
         canvas.text(room, name, theme.LEAD * zoom, theme.CREAM, "bold", "centre", may_cut=True)
-
-
-def draw_player(canvas: Canvas, rect: Rect, known: Knowledge, row: int, edge: theme.Colour) -> None:
-    known.portrait(canvas, rect, row, edge)
-    side = rect.w * 0.38
-    cards.emblem(canvas, Rect(rect.x - 2, rect.y - 2, side, side), known.team(row))
 
 
 def _winner(canvas: Canvas, rect: Rect, team: int | None, zoom: float) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from lantable_client.games.cheers import cards
+from lantable_client.games.cheers.board import parts
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.games.cheers.picks import NEW_HAND
 from lantable_client.ui import theme
@@ -27,7 +28,7 @@ def draw_hand(canvas: Canvas, rect: Rect, known: Knowledge, seat: Seat) -> None:
         keys = (pygame.K_1 + index,) if view.phase != "give" else ()
         chosen = not {pick, NEW_HAND}.isdisjoint(stage.picker.selection)
         place = place.moved(0, -5) if chosen else place
-        known.card_target(canvas, pick, place, card, keys)
+        parts.card_target(canvas, place, known, pick, card, keys)
         cards.draw_card(canvas, place, cards.CardTag(("hand-of", seat), index, card))
         if keys and stage.asked and view.phase == "turn" and not canvas.portrait:
             cap = Rect(place.right - 19, place.bottom - 19, 16, 16)

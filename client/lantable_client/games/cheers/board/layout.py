@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lantable_client.games.cheers import cards
-from lantable_client.games.cheers.board import centre, hand, piles, prompt, seats
+from lantable_client.games.cheers.board import centre, hand, parts, piles, prompt, seats
 from lantable_client.games.cheers.board.places import places_for
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.ui import theme
@@ -27,7 +27,7 @@ def draw_table(canvas: Canvas, area: Rect, known: Knowledge) -> None:
     line, lettering = places.prompt, places.zoom * (1.25 if seat is None else 1)
     if known.stage.tv and known.view.asked is not None:
         face, line = line.cut_left(line.h, 9 * places.zoom)
-        centre.draw_player(canvas, face, known, known.view.asked, theme.BRIGHT_GOLD)
+        parts.player(canvas, face, known, known.view.asked, theme.BRIGHT_GOLD)
         lettering = places.zoom * 1.5
     prompt.draw_prompt(replace(canvas, text_scale=canvas.text_scale * lettering), line, known)
 

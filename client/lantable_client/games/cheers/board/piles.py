@@ -1,6 +1,7 @@
 """The deck and the discards."""
 
 from lantable_client.games.cheers import cards
+from lantable_client.games.cheers.board import parts
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.games.cheers.picks import DISCARDS
 from lantable_client.ui import theme
@@ -28,7 +29,7 @@ def draw_piles(canvas: Canvas, deck: Rect, discards: Rect, known: Knowledge, zoo
     target = discards if canvas.portrait else place
     known.stage.target(canvas, DISCARDS, target, tip=tip, label=words("cheers_table.discards"))
     _pile(canvas, place, DISCARDS, view.discard_count, view.face_up[-1] if view.face_up else None)
-    known.mark_if_moved(canvas, DISCARDS, place)
+    parts.mark_if_moved(canvas, place, known, DISCARDS)
 
 
 def _pile_place(canvas: Canvas, rect: Rect, label: str, count: int, zoom: float) -> Rect:

@@ -1,7 +1,8 @@
-"""Where everything lies on the table."""
+"""Where everything goes. Parts are designed for the smallest window and grow by one factor."""
 
 from typing import NamedTuple
 
+from lantable_client.table.stage import seats_after
 from lantable_client.ui.geometry import Rect
 from lantable_rules.games.cheers.view import View
 
@@ -34,11 +35,11 @@ def places_for(area: Rect, view: View, *, tv: bool = False) -> Places:
     zoom = min(area.w / _SMALLEST[0], area.h / _SMALLEST[1])
     room = area.inset(9 * zoom)
     if view.seat is not None:
-        return _for_playing(room, view, zoom)
+        return _for_playing(room, view, view.seat, zoom)
     return _for_tv(room, view, zoom) if tv else _for_watching(room, view, zoom)
 
 
-def _for_playing(room: Rect, view: View, zoom: float) -> Places:
+def _for_playing(room: Rect, view: View, seat: int, zoom: float) -> Places:
     gap = 9 * zoom
     tier = (room.h - 44 * zoom - 4 * gap) * 0.268
     top, room = room.cut_top(tier, gap)
@@ -52,8 +53,7 @@ def _for_playing(room: Rect, view: View, zoom: float) -> Places:
 
     _, sides, across = _SEATED[len(view.rows)]
     others, centre = _far_side(top, middle, sides, across, gap)
-    first = view.ring.index(view.seat)
-    seats = dict(zip(view.ring[first:] + view.ring[:first], (own, *others), strict=True))
+    seats = {seat: own, **dict(zip(seats_after(view.ring, seat), others, strict=True))}
     return Places(zoom, seats, centre, prompt, deck, discards, hand, goal, reminder)
 
 
@@ -67,7 +67,7 @@ def _for_watching(room: Rect, view: View, zoom: float) -> Places:
 
 
 def _for_tv(room: Rect, view: View, zoom: float) -> Places:
-    """The centre is a stage for the last move, and the bar is tall enough to read from afar."""
+    """The centre has room for the last move, and the bar is tall enough to read from afar."""
     gap = 9 * zoom
     bar, room = room.cut_bottom(78 * zoom, gap)
     piles, prompt = bar.cut_right(232 * zoom, gap)

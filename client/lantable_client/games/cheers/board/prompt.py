@@ -16,9 +16,9 @@ from lantable_rules.games.cheers.toast import Toast
 def draw_prompt(canvas: Canvas, rect: Rect, known: Knowledge) -> None:
     stage, words = known.stage, canvas.words
     if stage.outcome:
-        text = words.reason(stage.outcome.reason, [player.name for player in stage.players])
+        text = words.reason(stage.outcome.reason, stage.names)
     elif stage.asked:
-        text = _foreseen(known, known.hovered(canvas)) or _wanted(known, canvas.portrait)
+        text = _preview(known, known.hovered(canvas)) or _wanted(known, canvas.portrait)
     else:
         text = _awaited(known)
     offers = (
@@ -28,7 +28,7 @@ def draw_prompt(canvas: Canvas, rect: Rect, known: Knowledge) -> None:
     prompt_line(canvas, rect, stage, text, offers)
 
 
-def _foreseen(known: Knowledge, aim: Aim | None) -> str | None:
+def _preview(known: Knowledge, aim: Aim | None) -> str | None:
     """What the click under the pointer would bring about."""
     words, view = known.stage.words, known.view
     if aim and aim.wins:
@@ -58,7 +58,7 @@ def _wanted(known: Knowledge, brief: bool) -> str:
     if view.phase == "clink":
         return words("cheers_table.ask.clink_virtual" if virtual else "cheers_table.ask.clink")
     if view.phase == "trim":
-        if selection and known.harm(known.stage.picker.actions.get((*selection, CONFIRM))):
+        if selection and known.harm(known.stage.picker.completes(CONFIRM)):
             return words("cheers_table.ask.trim_needed")
         if selection:
             return words("cheers_table.ask.trim_sure")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from lantable_client.games.cheers import cards, wording
+from lantable_client.games.cheers.board import parts
 from lantable_client.games.cheers.knowledge import Aim, Knowledge
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -93,7 +94,7 @@ def _cards(
         if matches or pick in stage.picker.selection:
             place = place.moved(0, -place.h * 0.05)
         if clickable and view.phase != "give":
-            known.card_target(canvas, pick, place, card)
+            parts.card_target(canvas, place, known, pick, card)
         canvas.anchors[pick] = place
         cards.draw_card(canvas, place, cards.CardTag(("row", row), index, card))
         if partners and not matches:
@@ -101,7 +102,7 @@ def _cards(
         elif matches and aim:
             cards.outline(canvas, place)
         else:
-            known.mark_if_moved(canvas, pick, place)
+            parts.mark_if_moved(canvas, place, known, pick)
         if known.wins_by_leaving(pick):
             cards.mark_winning(canvas, place)
         elif gap and card in gap.unwanted:

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 
 from lantable_client.games.cheers import cards
-from lantable_client.games.cheers.board import rows
+from lantable_client.games.cheers.board import parts, rows
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -31,7 +31,7 @@ def draw_frame(canvas: Canvas, rect: Rect, plate: Rect, known: Knowledge, row: i
     view, aim = known.view, known.aims.get(("row", row))
     lit = row == (view.focus if view.phase == "over" else view.player)
     colour, spoken = cards.team_colour(known.team(row)), rows.spoken(known, row)
-    canvas.anchors["seat", row] = rect
+    canvas.anchors["place", row] = rect
     known.stage.target(
         canvas,
         ("row", row),
@@ -53,7 +53,7 @@ def _heading(
 ) -> None:
     view, words = known.view, canvas.words
     place, rect = rect.cut_left(rect.h, 6 * zoom)
-    known.avatar(canvas, place.inset(1), row)
+    parts.avatar(canvas, place.inset(1), known, row)
     place, rect = rect.cut_right(28 * zoom, 3 * zoom)
     draw_emblem(canvas, place.middle(place.w, place.w), known, row, place)
     if row in view.options.masters:

@@ -7,6 +7,7 @@ from lantable_client.games.cheers.board.hand import draw_hand
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.games.cheers.phone import centre, hand, seats
 from lantable_client.games.cheers.picks import DISCARDS
+from lantable_client.table.stage import seats_after
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
@@ -41,10 +42,7 @@ def _heights(room: float, strips: int, playing: bool) -> _Heights:
 
 def draw_table(canvas: Canvas, area: Rect, known: Knowledge) -> None:
     view, seat, room = known.view, known.view.seat, area.inset(5, 3)
-    others = list(view.ring)
-    if seat is not None:
-        at = others.index(seat)
-        others = others[at + 1 :] + others[:at]
+    others = list(view.ring) if seat is None else seats_after(view.ring, seat)
     heights = _heights(room.h, len(others), seat is not None)
     line, room = room.cut_bottom(heights.prompt, _GAP)
     if seat is not None:

@@ -1,6 +1,6 @@
 """A player's place on a phone: a strip, or the wider row by the thumb."""
 
-from lantable_client.games.cheers.board import rows, seats
+from lantable_client.games.cheers.board import parts, rows, seats
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -18,7 +18,7 @@ def draw_strip(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
     upper, lower = plate.middle(plate.w - 6, min(plate.h - 3, 62)).rows(2, 1)
     side = min(upper.h, 24)
     place, upper = upper.cut_left(side, 3)
-    known.avatar(canvas, place.middle(side, side), row)
+    parts.avatar(canvas, place.middle(side, side), known, row)
     if row in view.options.masters:
         place, upper = upper.cut_right(17, 1)
         canvas.image(place, "cheers/master")
@@ -44,7 +44,7 @@ def draw_near(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
     head, room = rect.inset(2).cut_top(max(21, rect.h * 0.21), 1)
     ink = seats.draw_frame(canvas, rect, head, known, row)
     place, head = head.inset(3, 1).cut_left(head.h - 2, 4)
-    known.avatar(canvas, place, row)
+    parts.avatar(canvas, place, known, row)
     place, head = head.cut_right(head.h, 4)
     seats.draw_emblem(canvas, place, known, row, place)
     if row in known.view.options.masters:

@@ -1,6 +1,7 @@
 """The end screen: every team, its goal and its rows."""
 
 from lantable_client.games.cheers import cards
+from lantable_client.games.cheers.board import parts
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
@@ -58,7 +59,7 @@ def _row(canvas: Canvas, rect: Rect, known: Knowledge, row: int) -> None:
         who, room = room.cut_left(room.w * (0.5 if canvas.portrait else 0.38), 4)
     side = min(28, who.h)
     portrait, who = who.cut_left(side, 6)
-    known.avatar(canvas, portrait.middle(side, side), row)
+    parts.avatar(canvas, portrait.middle(side, side), known, row)
     if won:
         cup, who = who.cut_right(20, 2)
         canvas.icon(cup.middle(20, 20), "trophy", theme.BRIGHT_GOLD)

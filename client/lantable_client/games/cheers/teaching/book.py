@@ -86,7 +86,7 @@ BOOK = (
     ),
     Page(
         "cheers_book.credit.title",
-        illustrations.farewell,
+        illustrations.cover,
         (
             Paragraph("cheers_book.credit.original", "note"),
             Paragraph("cheers_book.credit.unofficial", "note"),

@@ -123,7 +123,7 @@ def variants(canvas: Canvas, rect: Rect) -> None:
         _player(canvas, place, f"common/avatar-{5 + seat}", None if seat else 1)
 
 
-def farewell(canvas: Canvas, rect: Rect) -> None:
+def cover(canvas: Canvas, rect: Rect) -> None:
     canvas.image(rect.inset(10), "cheers/cover")
 
 

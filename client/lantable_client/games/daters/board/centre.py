@@ -4,11 +4,10 @@ from functools import lru_cache
 from math import copysign
 from typing import NamedTuple
 
-from lantable_client.games.daters import cards, picks
+from lantable_client.games.daters import cards, picks, wording
 from lantable_client.games.daters.board.places import CENTRE
-from lantable_client.games.daters.board.seats import next_seat
 from lantable_client.games.daters.knowledge import date_after, prospect, rewards
-from lantable_client.games.daters.last_move import Move
+from lantable_client.games.daters.last_move import LastMove
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.fonts import Weight
@@ -34,7 +33,7 @@ class Partner(NamedTuple):
     gain: int = 0
 
 
-class Tableau(NamedTuple):
+class DatePanel(NamedTuple):
     title: str
     caption: str
     partners: tuple[Partner, ...]
@@ -44,39 +43,39 @@ class Tableau(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def tableau_picture(tableau: Tableau, language: str, text_scale: float = 1) -> Picture:
+def date_picture(panel: DatePanel, language: str, text_scale: float = 1) -> Picture:
     """A date, all but its portraits and add-ons."""
     canvas = Canvas.blank(CENTRE, language, text_scale)
     title = Rect(14, 7, 356, 29)
-    if tableau.match_point:
+    if panel.match_point:
         canvas.box(canvas.rect, cards.CRIMSON, 18, border=theme.BRIGHT_GOLD, line=3.5)
-        canvas.text(title, tableau.title, 24, theme.BRIGHT_GOLD, "display", "centre")
+        canvas.text(title, panel.title, 24, theme.BRIGHT_GOLD, "display", "centre")
     else:
         canvas.box(canvas.rect, cards.PLUM, 18, border=theme.faded(theme.ROSE, 190), line=1.5)
-        canvas.text(title, tableau.title, 20, theme.CREAM, "display", "centre")
+        canvas.text(title, panel.title, 20, theme.CREAM, "display", "centre")
     canvas.curve((140, 84), (166, 108), (192, 84), cards.THREAD, 3)
-    if tableau.tied:
+    if panel.tied:
         canvas.curve((192, 84), (218, 108), (244, 84), cards.THREAD, 3)
     else:
         for x, y in ((214, 94), (222, 95), (230, 93)):
             canvas.box(Rect.around((x, y), 4, 4), cards.THREAD, 2)
-    if tableau.match_point:
+    if panel.match_point:
         canvas.image(Rect.around((192, 78), 126, 84), "daters/match-point")
     else:
         canvas.image(Rect.around((192, 84), 50, 50), "daters/knot")
-    for partner, portrait in zip(tableau.partners, PORTRAITS, strict=True):
+    for partner, portrait in zip(panel.partners, PORTRAITS, strict=True):
         centre = portrait.centre[0]
         canvas.box(portrait.inset(-3), cards.SIDE_INK[partner.side], 37)
         cards.hearts(canvas, Rect.around((centre, 129), 84, 14), partner.charm, partner.gain)
         name = Rect.around((centre, 153), 150, 30)
         canvas.text(name, partner.name, weight="bold", align="centre", may_cut=True)
-    colour = theme.BRIGHT_GOLD if tableau.match_point else theme.MUTED
-    weight: Weight = "bold" if tableau.match_point else "regular"
-    canvas.text(Rect(14, 169, 356, 35), tableau.caption, 14, colour, weight, "centre")
+    colour = theme.BRIGHT_GOLD if panel.match_point else theme.MUTED
+    weight: Weight = "bold" if panel.match_point else "regular"
+    canvas.text(Rect(14, 169, 356, 35), panel.caption, 14, colour, weight, "centre")
     return canvas.picture()
 
 
-def staged_date(canvas: Canvas, stage: Stage) -> tuple[Date | None, bool]:
+def date_to_show(canvas: Canvas, stage: Stage) -> tuple[Date | None, bool]:
     """The date to show, and whether it is only the one that the player is about to make."""
     view: View = stage.view
     hovered = [pick for pick in stage.picker.offered if canvas.over(pick)]
@@ -93,10 +92,10 @@ def staged_date(canvas: Canvas, stage: Stage) -> tuple[Date | None, bool]:
 
 
 def draw_centre(
-    canvas: Canvas, rect: Rect, stage: Stage, date: Date | None, draft: bool, move: Move | None
+    canvas: Canvas, rect: Rect, stage: Stage, date: Date | None, draft: bool, move: LastMove | None
 ) -> None:
     at = Transform(rect.x, rect.y, rect.w / CENTRE[0])
-    canvas.anchors["date"] = rect
+    canvas.anchors["centre"] = rect
     if date and date.match_point:
         canvas.glow(rect, theme.faded(cards.THREAD, 220), 18 * at.scale, 22)
     if picks.CENTRE in stage.picker.offered:
@@ -108,26 +107,14 @@ def draw_centre(
         _draw_date(canvas, at, stage, date, draft)
 
 
-def whose_turn(stage: Stage) -> str:
-    seat = stage.view.turn.seat
-    key = "daters_table.your_turn" if seat == stage.view.seat else "daters_table.turn"
-    return stage.words(key, name=stage.name(seat))
-
-
-def up_next(stage: Stage) -> str:
-    seat = next_seat(stage.view)
-    key = "daters_table.you_are_next" if seat == stage.view.seat else "daters_table.next"
-    return stage.words(key, name=stage.name(seat))
-
-
-def _draw_turn(canvas: Canvas, at: Transform, stage: Stage, move: Move | None) -> None:
+def _draw_turn(canvas: Canvas, at: Transform, stage: Stage, move: LastMove | None) -> None:
     view: View = stage.view
-    words, zoom = canvas.words, at.scale
+    zoom = at.scale
     canvas.box(at(Rect(0, 0, *CENTRE)), cards.PLUM, 18 * zoom, border=theme.faded(theme.GOLD, 60))
     colour = theme.BRIGHT_GOLD if view.turn.seat == view.seat else theme.CREAM
-    heading, title = at(Rect(10, 6, 364, 40)), whose_turn(stage)
+    heading, title = at(Rect(10, 6, 364, 40)), wording.whose_turn(stage)
     canvas.text(heading, title, theme.TITLE * zoom, colour, "bold", "centre", may_cut=True)
-    text = f"{words('daters_table.round', round=view.turn.round)} · {up_next(stage)}"
+    text = wording.round_and_next(stage)
     canvas.text(at(Rect(10, 196, 364, 19)), text, 14 * zoom, theme.MUTED, align="centre")
     if move:
         draw_move(canvas, at(Rect(14, 50, 356, 100)), stage, move)
@@ -143,7 +130,7 @@ def _draw_turn(canvas: Canvas, at: Transform, stage: Stage, move: Move | None) -
     stage.avatar(canvas, at(portrait), view.turn.seat)
 
 
-def draw_move(canvas: Canvas, rect: Rect, stage: Stage, move: Move) -> None:
+def draw_move(canvas: Canvas, rect: Rect, stage: Stage, move: LastMove) -> None:
     """Who played what on whom, from left to right."""
     unit = min(rect.h, rect.w / 2.4)
     wide, side = unit * cards.SHAPE, unit * 0.6
@@ -164,13 +151,13 @@ def draw_move(canvas: Canvas, rect: Rect, stage: Stage, move: Move) -> None:
         canvas.sprite(middle, cards.face(move.art, canvas.words.language))
 
 
-def tableau_for(stage: Stage, date: Date, draft: bool) -> Tableau:
+def panel_for(stage: Stage, date: Date, draft: bool) -> DatePanel:
     view: View = stage.view
     title = stage.words(f"daters_table.date.{'draft' if draft else view.phase.name.lower()}")
     if date.match_point and not stage.outcome:
         title = stage.words("daters_table.match_point")
     gains = rewards(view, date).charm
-    return Tableau(
+    return DatePanel(
         title,
         caption_for(stage, date),
         tuple(
@@ -190,7 +177,7 @@ def caption_for(stage: Stage, date: Date) -> str:
 
 def _draw_date(canvas: Canvas, at: Transform, stage: Stage, date: Date, draft: bool) -> None:
     words = canvas.words
-    picture = tableau_picture(tableau_for(stage, date, draft), words.language, canvas.text_scale)
+    picture = date_picture(panel_for(stage, date, draft), words.language, canvas.text_scale)
     canvas.sprite(at(Rect(0, 0, *CENTRE)), picture)
     addons = dict(date.addons)
     for seat, portrait, slot in zip(date.partners, PORTRAITS, ADDON_SLOTS, strict=True):

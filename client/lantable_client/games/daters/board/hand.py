@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import pygame
 
-from lantable_client.games.daters import cards, picks
+from lantable_client.games.daters import cards, wording
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -53,8 +53,8 @@ def draw_hand(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat) -> None:
             # A tooltip would cover the prompt. An empty one still lets the focus stop here.
             tip="",
             drag=cards.face(card, language),
-            label=cards.card_name(canvas.words, card),
-            previews=picks.finishes(picker, pick),
+            label=wording.card_name(canvas.words, card),
+            previews=picker.completes(pick) is not None,
             keys=_DIGITS[index : index + 1],
         )
         canvas.sprite(place, cards.face(card, language, width), tag=tag_at(seat, hand, index))
@@ -78,7 +78,9 @@ def draw_shown_hand(canvas: Canvas, rect: Rect, seat: Seat, hand: Hand) -> None:
         canvas.anchors[tag_at(seat, hand, index)] = place.middle(rect.h * cards.SHAPE, rect.h)
         tip = cards.close_up(card, language, canvas.text_scale)
         canvas.spot(
-            Spot(("shown", seat, index), place, tip=tip, label=cards.card_name(canvas.words, card))
+            Spot(
+                ("shown", seat, index), place, tip=tip, label=wording.card_name(canvas.words, card)
+            )
         )
 
 

@@ -17,7 +17,7 @@ def draw_table(canvas: Canvas, area: Rect, stage: Stage) -> None:
     at, roles = places_for(area, view, tv=stage.tv), knowledge.known_roles(view)
     zoom, move = at.zoom, last_move(stage)
     # Before the plates, so that chat pops up at a player's plate and not at their date.
-    centre.draw_centre(canvas, at.centre, stage, *centre.staged_date(canvas, stage), move)
+    centre.draw_centre(canvas, at.centre, stage, *centre.date_to_show(canvas, stage), move)
     for seat, rect in at.seats.items():
         seats.draw_seat(canvas, rect, stage, seat, roles[seat])
         if move and move.seat == seat:

@@ -47,13 +47,13 @@ def draw_piles(canvas: Canvas, rect: Rect, stage: Stage, zoom: float) -> None:
     mine = list(powers(stage.view))
     room = rect.middle((2 * _PILE + (_BUTTON[0] + 8) * len(mine)) * zoom, _BUTTON[1] * zoom)
     pile, room = room.cut_left(_PILE * zoom)
-    _draw_pile(canvas, pile, stage, zoom)
+    _draw_deck(canvas, pile, stage, zoom)
     discards, room = room.cut_left(_PILE * zoom)
     _draw_discards(canvas, discards, stage, zoom)
     for power, cell in zip(mine, room.columns(len(mine)), strict=True):
         place = cell.middle(_BUTTON[0] * zoom, cell.h)
         tip = canvas.words(power.tip_key)
-        live = power.pick in stage.picker.offered or power.pick in stage.picker.selection
+        live = stage.picker.uses(power.pick)
         keys = (power.key,) if live or stage.view.seat != stage.view.matchmaker else ()
         stage.target(canvas, power.pick, place, radius=10 * zoom, tip=tip, keys=keys)
         canvas.sprite(place, _button(power, canvas.words.language, live))
@@ -80,10 +80,10 @@ def _counted(canvas: Canvas, rect: Rect, icon: str, count: int, zoom: float) -> 
     return card
 
 
-def _draw_pile(canvas: Canvas, rect: Rect, stage: Stage, zoom: float) -> None:
+def _draw_deck(canvas: Canvas, rect: Rect, stage: Stage, zoom: float) -> None:
     view: View = stage.view
     words = canvas.words
-    place = canvas.anchors["pile"] = _counted(canvas, rect, "cards", view.pile_size, zoom)
+    place = canvas.anchors["deck"] = _counted(canvas, rect, "cards", view.pile_size, zoom)
     canvas.box(place, theme.GLASS, 4 * zoom, border=theme.LIT)
     for depth in reversed(range(min(3, view.pile_size))):
         canvas.sprite(place.moved(-1.5 * zoom * depth, zoom * depth), cards.back())
@@ -91,7 +91,7 @@ def _draw_pile(canvas: Canvas, rect: Rect, stage: Stage, zoom: float) -> None:
     if view.secrets and view.secrets.pile:
         order = reversed(view.secrets.pile)
         tip = deck_order(words, [cards.face(card, words.language) for card in order])
-    canvas.spot(Spot("pile", place, tip=tip))
+    canvas.spot(Spot("deck", place, tip=tip))
 
 
 def _draw_discards(canvas: Canvas, rect: Rect, stage: Stage, zoom: float) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from lantable_client.table.stage import seats_after
 from lantable_client.ui.geometry import Rect, Size
 from lantable_rules.game import Seat
 from lantable_rules.games.daters.view import View
@@ -59,12 +60,11 @@ def _for_playing(area: Rect, view: View, seat: Seat) -> Places:
     plate, goal = corner.cut_top(PLATE[1] * zoom, gap * 0.75)
     prompt, hand = mine.cut_top(48 * zoom, 14 * zoom)
 
-    turn = view.ring.index(seat)
-    others = view.ring[turn + 1 :] + view.ring[:turn]
+    others = seats_after(view.ring, seat)
     ring, inside = _ring(table, _AROUND_A_PLAYER[len(others)], zoom, 0)
     piles, inside = inside.cut_bottom(_PILES * zoom, gap / 2)
     seats = {seat: plate, **dict(zip(others, ring, strict=True))}
-    return Places(zoom, seats, _centre(inside), piles, prompt, hand, goal)
+    return Places(zoom, seats, inside.fitted(CENTRE), piles, prompt, hand, goal)
 
 
 def _for_watching(area: Rect, view: View) -> Places:
@@ -76,7 +76,7 @@ def _for_watching(area: Rect, view: View) -> Places:
     piles, prompt = footer.cut_left(PLATE[0] * zoom, gap)
     ring, inside = _ring(table, ALL_ROUND[len(view.ring)], zoom, below * zoom)
     seats = dict(zip(view.ring, ring, strict=True))
-    return Places(zoom, seats, _centre(inside), piles, prompt.middle(prompt.w, 52 * zoom))
+    return Places(zoom, seats, inside.fitted(CENTRE), piles, prompt.middle(prompt.w, 52 * zoom))
 
 
 def _for_tv(area: Rect, view: View) -> Places:
@@ -88,12 +88,7 @@ def _for_tv(area: Rect, view: View) -> Places:
     piles, prompt = footer.cut_left(160 * zoom, gap)
     ring, inside = _ring(table, (near, 0, far, 0), zoom, 0)
     seats = dict(zip(view.ring, ring, strict=True))
-    return Places(zoom, seats, _centre(inside.inset(0, gap / 2)), piles, prompt)
-
-
-def _centre(room: Rect) -> Rect:
-    zoom = min(room.w / CENTRE[0], room.h / CENTRE[1])
-    return room.middle(CENTRE[0] * zoom, CENTRE[1] * zoom)
+    return Places(zoom, seats, inside.inset(0, gap / 2).fitted(CENTRE), piles, prompt)
 
 
 def _ring(

@@ -71,11 +71,11 @@ def _text(canvas: Canvas, stage: Stage) -> str:
     if stage.outcome:
         return stage.words("daters_table.over")
     if not stage.asked:
-        return _waiting(stage)
+        return _awaited(stage)
     picker = stage.picker
     pointed = next((pick for pick in picker.offered if canvas.over(pick)), None)
     # The move that the next click would make: the one pointed at, or else Confirm's.
-    action = picker.actions.get((*picker.selection, pointed or picks.CONFIRM))
+    action = picker.completes(pointed or picks.CONFIRM)
     if action is not None and (warning := caution(stage.view, action)):
         return stage.words(f"daters_table.caution.{warning}")
     if action is not None and canvas.portrait and pointed not in (None, *_BUTTONS):
@@ -96,7 +96,7 @@ def _offers(canvas: Canvas, stage: Stage) -> list[Offer]:
         (picks.GRANT, "grant", pygame.K_a, True),
         (picks.PASS, passing, pygame.K_p, not picker.selection),
     ]
-    if action := picker.actions.get((*picker.selection, picks.CONFIRM)):
+    if action := picker.completes(picks.CONFIRM):
         shown.append((picks.CONFIRM, _CONFIRMED_AS[type(action)], pygame.K_c, True))
     return [
         Offer(pick, _keyed(canvas, words(f"daters_table.button.{name}"), key), (key,), primary)
@@ -111,7 +111,7 @@ def _keyed(canvas: Canvas, label: str, key: int) -> str:
     return canvas.words("daters_table.keyed", label=label, key=chr(key).upper())
 
 
-def _waiting(stage: Stage) -> str:
+def _awaited(stage: Stage) -> str:
     """Never names who has yet to object: that would hint at their cards."""
     view: View = stage.view
     if view.phase is Phase.PLAY and view.turn.seat == view.seat:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from lantable_client.games.daters import cards, picks
+from lantable_client.games.daters import cards, wording
 from lantable_client.games.daters.board.places import PLATE
+from lantable_client.games.daters.knowledge import next_seat
 from lantable_client.i18n import Words
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
@@ -78,7 +79,7 @@ def plate_picture(plate: Plate, language: str, text_scale: float = 1) -> Picture
         canvas.box(glimpse, theme.CREAM, 11)
         canvas.icon(glimpse.inset(3), "eye", theme.INK)
     if plate.sign is not None:
-        canvas.image(sign, f"daters/sign-{plate.sign.name.lower()}")
+        canvas.image(sign, cards.sign_art(plate.sign))
     return canvas.picture()
 
 
@@ -132,7 +133,10 @@ def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat, role: Role |
     at, plate = Transform(rect.x, rect.y, rect.w / PLATE[0]), plate_for(stage, seat, role)
     radius, playing = 12 * at.scale, stage.outcome is None and seat == view.turn.seat
     canvas.glow(rect.moved(0, 2), theme.WHITE if playing else theme.SHADOW, radius, 7)
-    label, previews = spoken(canvas.words, plate), picks.finishes(stage.picker, ("seat", seat))
+    label, previews = (
+        spoken(canvas.words, plate),
+        stage.picker.completes(("seat", seat)) is not None,
+    )
     stage.target(canvas, ("seat", seat), rect, radius=radius, label=label, previews=previews)
     canvas.sprite(rect, plate_picture(plate, canvas.words.language, canvas.text_scale))
     if playing:
@@ -142,7 +146,7 @@ def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat, role: Role |
     stage.avatar(canvas, at(_AVATAR), seat)
     canvas.anchors["place", seat] = at(Rect(0, -10, PLATE[0], PLATE[1] + 10))
     canvas.anchors["charm", seat] = at(_HEARTS)
-    canvas.anchors["cards", seat] = at(_CARDS)
+    canvas.anchors["hand-of", seat] = at(_CARDS)
     _draw_tag(canvas, at, stage, seat)
     _add_details(canvas, at, stage, seat, plate)
 
@@ -153,10 +157,6 @@ def mark_move(canvas: Canvas, rect: Rect, art: str | Card) -> None:
     place = at(Rect(56, -13, 26, 24))
     canvas.box(place.inset(-1.5 * at.scale), theme.CREAM, 4 * at.scale)
     canvas.image(place, cards.card_art(art) if isinstance(art, Card) else art, fit="cover")
-
-
-def next_seat(view: View) -> Seat:
-    return view.ring[(view.ring.index(view.turn.seat) + 1) % len(view.ring)]
 
 
 def tag_for(stage: Stage, seat: Seat) -> str | None:
@@ -202,7 +202,7 @@ def _add_details(canvas: Canvas, at: Transform, stage: Stage, seat: Seat, plate:
 
     chip, eye, sign = plate.slots
     if plate.role is not None:
-        explain("role", chip, role_tip(stage, seat, plate.role))
+        explain("role", chip, wording.role_tip(stage, seat, plate.role))
     elif plate.guess is not None and aim is None:
         pin = guesser(stage, seat, plate)
         canvas.spot(Spot(("guess", seat), at(chip), pin, words("daters_table.guess_tip")))
@@ -211,20 +211,8 @@ def _add_details(canvas: Canvas, at: Transform, stage: Stage, seat: Seat, plate:
             title = words("daters_table.glimpse", name=plate.name, round=glimpse.round)
             explain("glimpse", eye, cards.spread(title, glimpse.cards, words.language))
     if plate.sign is not None:
-        explain("sign", sign, sign_tip(words, plate.sign))
+        explain("sign", sign, wording.sign_tip(words, plate.sign))
 
 
 def guesser(stage: Stage, seat: Seat, plate: Plate) -> Callable[[], object]:
     return partial(stage.note, ("guess", seat), _NEXT_GUESS[plate.guess or ""])
-
-
-def role_tip(stage: Stage, seat: Seat, role: Role) -> str:
-    words, view = stage.words, stage.view
-    private = view.seat is not None and not stage.outcome
-    private = private and not stage.veiled and seat not in (*view.revealed, view.matchmaker)
-    key = "daters_table.role_private" if private else "daters_table.role_public"
-    return words(key, role=words(role.term), goal=words(role.goal_term))
-
-
-def sign_tip(words: Words, sign: Sign) -> str:
-    return words("daters_table.sign_tip", sign=words(sign.term), skill=words(sign.text_term))

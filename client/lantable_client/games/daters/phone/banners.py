@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lantable_client.games.daters import cards
 from lantable_client.games.daters.board.centre import draw_move
-from lantable_client.games.daters.last_move import Move
+from lantable_client.games.daters.last_move import LastMove
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect, Size
@@ -24,7 +24,7 @@ def _backdrop(stage: Stage, size: Size, title: str, *, grand: bool = False) -> t
     return canvas, room
 
 
-def notice(stage: Stage, size: Size, move: Move) -> Picture:
+def notice(stage: Stage, size: Size, move: LastMove) -> Picture:
     canvas, room = _backdrop(stage, size, move.text)
     draw_move(canvas, room, stage, move)
     return canvas.picture()

@@ -1,8 +1,8 @@
 """The room inside the ring of plates, and the caption under it."""
 
-from lantable_client.games.daters import cards, picks
+from lantable_client.games.daters import cards, picks, wording
 from lantable_client.games.daters.board import centre
-from lantable_client.games.daters.last_move import Move
+from lantable_client.games.daters.last_move import LastMove
 from lantable_client.games.daters.phone import faces
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
@@ -18,9 +18,9 @@ _RADIUS = 12
 
 
 def draw_centre(
-    canvas: Canvas, rect: Rect, stage: Stage, date: Date | None, draft: bool, move: Move | None
+    canvas: Canvas, rect: Rect, stage: Stage, date: Date | None, draft: bool, move: LastMove | None
 ) -> None:
-    rect = canvas.anchors["date"] = canvas.anchors[SMALL_CENTRE] = rect.middle(
+    rect = canvas.anchors["centre"] = canvas.anchors[SMALL_CENTRE] = rect.middle(
         rect.w, min(rect.h, 230)
     )
     if picks.CENTRE in stage.picker.offered:
@@ -32,14 +32,14 @@ def draw_centre(
         _draw_date(canvas, rect, stage, date, draft)
 
 
-def _draw_turn(canvas: Canvas, rect: Rect, stage: Stage, move: Move | None) -> None:
+def _draw_turn(canvas: Canvas, rect: Rect, stage: Stage, move: LastMove | None) -> None:
     view: View = stage.view
     canvas.box(rect, cards.PLUM, _RADIUS, border=theme.faded(theme.GOLD, 60))
     heading, room = rect.inset(6).cut_top(min(52, rect.h * 0.28), 2)
     colour = theme.BRIGHT_GOLD if view.turn.seat == view.seat else theme.CREAM
-    canvas.text(heading, centre.whose_turn(stage), 20, colour, "bold", "centre", may_cut=True)
+    canvas.text(heading, wording.whose_turn(stage), 20, colour, "bold", "centre", may_cut=True)
     footer, room = room.cut_bottom(16, 4)
-    text = f"{canvas.words('daters_table.round', round=view.turn.round)} · {centre.up_next(stage)}"
+    text = wording.round_and_next(stage)
     canvas.text(footer, text, 12, theme.MUTED, align="centre", may_cut=True)
     if move:
         centre.draw_move(canvas, room, stage, move)
@@ -49,7 +49,7 @@ def _draw_turn(canvas: Canvas, rect: Rect, stage: Stage, move: Move | None) -> N
 
 
 def _draw_date(canvas: Canvas, rect: Rect, stage: Stage, date: Date, draft: bool) -> None:
-    tableau = centre.tableau_for(stage, date, draft)
+    panel = centre.panel_for(stage, date, draft)
     if date.match_point:
         canvas.box(rect, cards.CRIMSON, _RADIUS, border=theme.BRIGHT_GOLD, line=3)
     else:
@@ -57,17 +57,17 @@ def _draw_date(canvas: Canvas, rect: Rect, stage: Stage, date: Date, draft: bool
     side = min(84, rect.w * 0.29, rect.h - 84)
     title, room = rect.middle(rect.w - 10, min(rect.h - 12, side + 96)).cut_top(24, 2)
     colour = theme.BRIGHT_GOLD if date.match_point else theme.CREAM
-    canvas.text(title, tableau.title, 16 + (rect.w > 200) * 3, colour, "display", "centre")
+    canvas.text(title, panel.title, 16 + (rect.w > 200) * 3, colour, "display", "centre")
     room = room.middle(min(room.w, 290), side + 42)
     columns = room.columns(2, 6)
     y, (left, right) = room.y + side / 2, (column.centre[0] for column in columns)
     knot = room.centre[0], y
     canvas.curve((left, y), ((left + knot[0]) / 2, y + 18), knot, cards.THREAD, 2.5)
-    if tableau.tied:
+    if panel.tied:
         canvas.curve(knot, ((right + knot[0]) / 2, y + 18), (right, y), cards.THREAD, 2.5)
     art = "daters/heart-full" if date.match_point else "daters/knot"
     canvas.image(Rect.around(knot, side * 0.55, side * 0.55), art)
-    for seat, partner, column in zip(date.partners, tableau.partners, columns, strict=True):
+    for seat, partner, column in zip(date.partners, panel.partners, columns, strict=True):
         top, below = column.cut_top(side, 5)
         portrait = top.middle(side, side)
         canvas.box(portrait.inset(-2), cards.SIDE_INK[partner.side], side)
@@ -90,7 +90,7 @@ def _draw_addon(canvas: Canvas, rect: Rect, stage: Stage, date: Date, seat: Seat
 
 
 def draw_caption(
-    canvas: Canvas, rect: Rect, stage: Stage, date: Date | None, move: Move | None
+    canvas: Canvas, rect: Rect, stage: Stage, date: Date | None, move: LastMove | None
 ) -> None:
     """What the date would bring, or else what the picked card does, or else the last move."""
     words, picker, hand = canvas.words, stage.picker, stage.view.hand

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from lantable_client.games.daters import cards
+from lantable_client.games.daters import cards, wording
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect, Size
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas
-from lantable_rules.games.daters.cards import BASICS, Card
+from lantable_rules.games.daters.cards import Card
 
 _ROOM_FOR_NAME = 66
 _ROOM_FOR_GIST = 128
@@ -31,7 +31,7 @@ def face(card: Card, language: str, size: Size) -> Picture:
         canvas.text(title.inset(-1, 0), name, largest, ink, "bold", "centre")
     if size[0] >= _ROOM_FOR_NAME and size[1] >= _ROOM_FOR_GIST:
         gist, art = art.cut_bottom(31, 1)
-        text = words(f"daters_table.gist.{card.kind.name.lower()}")
+        text = wording.gist(words, card)
         canvas.text(gist, text, theme.PHONE_TEXT, ink, align="centre")
     canvas.image(art, cards.card_art(card), fit="cover")
     _draw_mark(canvas, Rect(art.x + 1, art.bottom - 19, 18, 18), card)
@@ -40,7 +40,7 @@ def face(card: Card, language: str, size: Size) -> Picture:
 
 def _draw_mark(canvas: Canvas, rect: Rect, card: Card) -> None:
     canvas.box(rect, cards.colours(card)[0], rect.w / 2)
-    canvas.image(rect.inset(1), f"daters/{card.polarity.name.lower()}")
+    canvas.image(rect.inset(1), cards.polarity_art(card.polarity))
 
 
 @lru_cache(maxsize=64)
@@ -53,7 +53,5 @@ def close_up(card: Card, language: str) -> Picture:
     canvas.sprite(picture, face(card, language, picture[2:]))
     footnote, room = room.cut_bottom(16, 2)
     canvas.text(room, words(card.kind.text_term), theme.BODY)
-    source = "daters_table.published_card" if card.kind in BASICS else "daters_table.house_card"
-    text = words(source, kind=words(card.kind.class_term), mark=cards.mark(words, card))
-    canvas.text(footnote, text, theme.PHONE_TEXT, theme.MUTED)
+    canvas.text(footnote, wording.footnote(words, card), theme.PHONE_TEXT, theme.MUTED)
     return canvas.picture()

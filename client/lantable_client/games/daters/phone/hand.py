@@ -3,7 +3,7 @@
 from functools import partial
 from math import ceil
 
-from lantable_client.games.daters import cards, picks
+from lantable_client.games.daters import cards, wording
 from lantable_client.games.daters.board.hand import tag_at
 from lantable_client.games.daters.phone import faces
 from lantable_client.games.daters.phone.places import GAP
@@ -64,8 +64,8 @@ def _draw_card(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat, index: int)
         # Once a move is begun, a tip would cover its preview. The caption reads the card.
         tip="" if picker.selection else faces.close_up(card, language),
         drag=faces.face(card, language, rect[2:]),
-        label=cards.card_name(canvas.words, card),
-        previews=picks.finishes(picker, pick),
+        label=wording.card_name(canvas.words, card),
+        previews=picker.completes(pick) is not None,
     )
     canvas.sprite(rect, faces.face(card, language, rect[2:]), tag=tag_at(seat, hand, index))
     if stage.asked and not chosen and pick not in picker.offered:
@@ -82,5 +82,5 @@ def draw_shown_hand(canvas: Canvas, rect: Rect, seat: Seat, hand: Hand) -> None:
     for index, place in enumerate(rect.fan(len(hand), rect.h * cards.SHAPE, 1)):
         canvas.sprite(place, cards.icon(hand[index]), tag=tag_at(seat, hand, index))
     if hand:
-        names = words.listed(cards.card_name(words, card) for card in hand)
+        names = wording.card_names(words, hand)
         canvas.spot(Spot(("shown", seat), rect, tip=names))

@@ -1,8 +1,8 @@
 """The whole table in portrait: the others above, and all that a thumb needs at the bottom."""
 
-from lantable_client.games.daters import cards, knowledge, last_move, picks
+from lantable_client.games.daters import cards, knowledge, last_move, picks, wording
 from lantable_client.games.daters.board import piles, prompt
-from lantable_client.games.daters.board.centre import staged_date
+from lantable_client.games.daters.board.centre import date_to_show
 from lantable_client.games.daters.phone import centre, hand, seats
 from lantable_client.games.daters.phone.places import GAP, SHOWN_HAND, places_for
 from lantable_client.table.stage import Stage
@@ -18,7 +18,7 @@ _POWER_WIDTH = 57
 def draw_table(canvas: Canvas, area: Rect, stage: Stage) -> None:
     view: View = stage.view
     at, roles = places_for(area, view), knowledge.known_roles(view)
-    (date, draft), move = staged_date(canvas, stage), last_move.last_move(stage)
+    (date, draft), move = date_to_show(canvas, stage), last_move.last_move(stage)
     centre.draw_centre(canvas, at.centre, stage, date, draft, move)
     for seat, rect in at.seats.items():
         seats.draw_seat(canvas, rect, stage, seat, roles[seat])
@@ -39,13 +39,13 @@ def draw_table(canvas: Canvas, area: Rect, stage: Stage) -> None:
 def _draw_piles(canvas: Canvas, pile: Rect, discards: Rect, stage: Stage) -> None:
     view: View = stage.view
     words = canvas.words
-    latest = words.listed(cards.card_name(words, card) for card in view.discards[:-6:-1])
+    latest = wording.card_names(words, view.discards[:-6:-1])
     title = words("daters_table.discards" if latest else "daters_table.no_discards")
     tip = f"{title}\n{latest}".strip()
     canvas.spot(Spot("discards", discards, tip=tip, label=title))
-    canvas.spot(Spot("pile", pile, tip=words("daters_table.pile", n=view.pile_size)))
+    canvas.spot(Spot("deck", pile, tip=words("daters_table.pile", n=view.pile_size)))
     for tag, rect, count, top in (
-        ("pile", pile, view.pile_size, cards.back() if view.pile_size else None),
+        ("deck", pile, view.pile_size, cards.back() if view.pile_size else None),
         ("discards", discards, len(view.discards), view.discards and cards.icon(view.discards[-1])),
     ):
         place = canvas.anchors[tag] = rect.middle(48 * cards.SHAPE, 48)
@@ -64,7 +64,7 @@ def _draw_piles(canvas: Canvas, pile: Rect, discards: Rect, stage: Stage) -> Non
 def _draw_powers(canvas: Canvas, room: Rect, stage: Stage) -> Rect:
     """Returns the room that is left. The Matchmaker's three are never of use together."""
     picker, powers = stage.picker, list(piles.powers(stage.view))
-    live = [p for p in powers if p.pick in picker.offered or p.pick in picker.selection]
+    live = [power for power in powers if picker.uses(power.pick)]
     if stage.view.seat == stage.view.matchmaker:
         powers = live or [power for power in powers if power.pick == picks.GRACE]
     for power in powers:

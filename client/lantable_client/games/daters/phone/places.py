@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from lantable_client.games.daters.board.places import ALL_ROUND
+from lantable_client.table.stage import seats_after
 from lantable_client.ui.geometry import Rect
 from lantable_rules.game import Seat
 from lantable_rules.games.daters.view import View
@@ -53,8 +54,7 @@ def places_for(area: Rect, view: View) -> Places:
     mine, table = table.cut_bottom(h, gap)
     caption, table = table.cut_bottom(caption_height, gap)
     plate, goal = mine.cut_left(w, GAP)
-    turn = view.ring.index(view.seat)
-    others = view.ring[turn + 1 :] + view.ring[:turn]
+    others = seats_after(view.ring, view.seat)
     ring, centre = _ring(table, _AROUND_A_PLAYER[len(others)], w, h, 0, gap)
     seats = {view.seat: plate, **dict(zip(others, ring, strict=True))}
     return Places(seats, centre, caption, prompt, hand, goal)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from lantable_client.games.daters import cards, picks
+from lantable_client.games.daters import cards, wording
 from lantable_client.games.daters.board import seats
 from lantable_client.games.daters.board.seats import Plate
 from lantable_client.table.stage import Stage
@@ -42,7 +42,7 @@ def _picture(plate: Plate, language: str, size: Size, tagged: bool) -> Picture:
     icon, counts = counts.cut_right(14, 1)
     canvas.icon(icon, "eye" if plate.glimpsed else "cards")
     if plate.sign is not None:
-        canvas.image(counts.cut_left(counts.h + 2)[0], f"daters/sign-{plate.sign.name.lower()}")
+        canvas.image(counts.cut_left(counts.h + 2)[0], cards.sign_art(plate.sign))
     _draw_role(canvas, role, plate)
 
     side, hearts = row.cut_left(row.h, 2)
@@ -90,7 +90,7 @@ def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat, role: Role |
     else:
         # While a card is aimed, a tip would cover the preview.
         tip = "" if stage.picker.selection else tip
-        previews = picks.finishes(stage.picker, pick)
+        previews = stage.picker.completes(pick) is not None
         stage.target(canvas, pick, rect, radius=_RADIUS, tip=tip, label=label, previews=previews)
     canvas.sprite(rect, _picture(plate, canvas.words.language, rect[2:], tag is not None))
     name, portrait, counts, _, hearts = _parts(rect)
@@ -106,20 +106,20 @@ def draw_seat(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat, role: Role |
     stage.avatar(canvas, portrait, seat)
     canvas.anchors["place", seat] = rect
     canvas.anchors["charm", seat] = hearts
-    canvas.anchors["cards", seat] = counts.cut_right(counts.h * cards.SHAPE)[0].moved(-10, 0)
+    canvas.anchors["hand-of", seat] = counts.cut_right(counts.h * cards.SHAPE)[0].moved(-10, 0)
 
 
 def _details(stage: Stage, seat: Seat, plate: Plate) -> str:
     words = stage.words
     lines = [seats.spoken(words, plate)]
     if plate.role is not None:
-        lines.append(seats.role_tip(stage, seat, plate.role))
+        lines.append(wording.role_tip(stage, seat, plate.role))
     elif plate.guess is not None:
         lines.append(words("daters_table.guess_tip"))
     if plate.sign is not None:
-        lines.append(seats.sign_tip(words, plate.sign))
+        lines.append(wording.sign_tip(words, plate.sign))
     for glimpse in stage.view.glimpses:
         if glimpse.seat == seat:
             lines.append(words("daters_table.glimpse", name=plate.name, round=glimpse.round))
-            lines.append(words.listed(cards.card_name(words, card) for card in glimpse.cards))
+            lines.append(wording.card_names(words, glimpse.cards))
     return "\n".join(lines)

@@ -1,7 +1,6 @@
 """The first thing that a player sees: their role, how to win, and whom to watch."""
 
-from lantable_client.games.daters import cards, knowledge
-from lantable_client.games.daters.board import seats
+from lantable_client.games.daters import cards, knowledge, wording
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -34,8 +33,8 @@ def intro(canvas: Canvas, rect: Rect, stage: Stage) -> None:
     if (sign := view.signs[me]) is not None:
         line, room = room.cut_bottom(50 if narrow else 60, 6)
         emblem, line = line.cut_left(38, 8)
-        canvas.image(emblem, f"daters/sign-{sign.name.lower()}")
-        canvas.text(line, seats.sign_tip(words, sign), 14)
+        canvas.image(emblem, cards.sign_art(sign))
+        canvas.text(line, wording.sign_tip(words, sign), 14)
     _draw_sought(canvas, room.middle(room.w, min(room.h, 124)), stage, *_sought(view, me, role))
 
 

@@ -6,7 +6,7 @@ from lantable_client.table.look import Page, Paragraph
 BOOK = (
     Page(
         "daters_book.minute.title",
-        illustrations.in_a_minute,
+        illustrations.overview,
         (
             Paragraph("daters_book.minute.who"),
             Paragraph("daters_book.minute.dates"),

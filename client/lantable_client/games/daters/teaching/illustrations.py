@@ -21,7 +21,7 @@ def cover(canvas: Canvas, rect: Rect) -> None:
     canvas.image(rect.inset(0, 6), "daters/cover", fit="cover")
 
 
-def in_a_minute(canvas: Canvas, rect: Rect) -> None:
+def overview(canvas: Canvas, rect: Rect) -> None:
     roles, charm, match = _steps(canvas, rect, "secret", "charm", "match")
     for role, x in ((None, -52), (None, 52), (Role.FEMALE_LEAD, 0)):
         side = 66 if role is None else 88
@@ -57,7 +57,7 @@ def date(canvas: Canvas, rect: Rect) -> None:
         words("daters_table.date.objection"),
         words("daters_table.prospect.each", his=1),
     )
-    picture = centre.tableau_picture(centre.Tableau(title, caption, partners), words.language)
+    picture = centre.date_picture(centre.DatePanel(title, caption, partners), words.language)
     canvas.sprite(at(Rect(0, 0, *CENTRE)), picture)
     for number, portrait in enumerate(centre.PORTRAITS):
         canvas.image(at(portrait), f"common/avatar-{number}")
@@ -105,7 +105,7 @@ def addons(canvas: Canvas, rect: Rect) -> None:
 def signs(canvas: Canvas, rect: Rect) -> None:
     for sign, cell in zip(Sign, _grid(rect, len(Sign), 2), strict=True):
         emblem, room = cell.cut_left(46, 10)
-        canvas.image(emblem, f"daters/sign-{sign.name.lower()}")
+        canvas.image(emblem, cards.sign_art(sign))
         name, text = room.cut_top(20, 4)
         canvas.text(name, canvas.words(sign.term), colour=theme.GOLD, weight="bold")
         canvas.text(text, canvas.words(sign.text_term), theme.SMALL, vertical="top")
@@ -152,5 +152,5 @@ def _card_list(canvas: Canvas, rect: Rect, kinds: list[Kind], across: int, size:
         canvas.text(room, words(kind.text_term), size, vertical="top")
         for polarity, half in zip(Polarity, counts._replace(w=size * 8).columns(2), strict=True):
             mark, number = half.cut_left(half.h, 3)
-            canvas.image(mark, f"daters/{polarity.name.lower()}")
+            canvas.image(mark, cards.polarity_art(polarity))
             canvas.text(number, f"×{DECK.default[kind][polarity]}", size, theme.MUTED, "bold")

@@ -89,7 +89,7 @@ _BEATS = (
     _beat("charm", {}, ("charm", _YOU), ("place", _SUITOR), ("place", _LEAD)),
     _beat("skill", {_YOU: act.PlaySkill(_SHOPPING)}),
     _beat("invite", {_YOU: act.Invite(_INVITE, _LEAD, _HEART_TO_HEART)}, ("place", _LEAD)),
-    _beat("answer", {_LEAD: act.Accept()}, "date"),
+    _beat("answer", {_LEAD: act.Accept()}, "centre"),
     _beat("answer", {_SUITOR: act.Pass(), _RIVAL: act.Pass()}),
     _beat("found", {_YOU: act.EndTurn()}, ("place", _LEAD)),
     _beat("discard", {_YOU: act.Discard(_JEALOUSY)}),
