@@ -290,3 +290,37 @@ def test_a_closed_table_leaves_nothing_to_press():
     handset.phone.table_closed()
     handset.run()
     assert [it for it in handset.page.state["spots"] if it[3]] == []
+
+
+@pytest.mark.parametrize(
+    ("apart", "arrive_apart", "counts"), [(0.15, 0.15, False), (0.15, 2, False), (0.8, 0.4, True)]
+)
+def test_a_double_tap_is_timed_by_the_finger_and_not_by_the_network(apart, arrive_apart, counts):
+    world, _ = lobby()
+    handset = Handset(world)
+    handset.enter("Mei")
+    ready = handset.page.named("I'm ready")
+    handset.do("tap", ready, time=100)
+    handset.run(arrive_apart - 0.1)
+    handset.show(inputs.Tap(**handset.page.named("Ready"), time=100 + apart))
+    handset.run()
+    assert handset.phone.link.me.ready != counts
+
+
+def test_a_chat_bubble_keeps_off_the_introduction():
+    world, host = lobby(bots=["normal"] * 2, pace=60)
+    handset = Handset(world)
+    handset.enter("Mei")
+    handset.tap("I'm ready")
+    host.ask(m.Start())
+
+    def bubbles(text):
+        handset.run()
+        handset.sent.clear()
+        host.ask(m.Say(text))
+        handset.run()
+        return any(f'"{text}"'.encode() in frame for _, frame in handset.sent)
+
+    assert not bubbles("hello")
+    handset.tap("Got it")
+    assert bubbles("again")

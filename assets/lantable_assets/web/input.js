@@ -52,6 +52,9 @@ function listenToPointer(stage, spots, send) {
 
   /** @type {(what: string, spot: Spot, scene: number, more?: object) => void} */
   const on = (what, spot, scene, more) => send({ do: what, spot: spot.key, scene, ...more });
+  /** @type {(spot: Spot, scene: number, event: Event) => void} */
+  const tap = (spot, scene, { timeStamp }) =>
+    on("tap", spot, scene, { time: Math.round(performance.timeOrigin + timeStamp) / 1000 });
   const scale = () => stage.getBoundingClientRect().width / stage.offsetWidth;
   /** @param {MouseEvent} event */
   const hover = (event) => {
@@ -103,7 +106,7 @@ function listenToPointer(stage, spots, send) {
       press.is = "drag";
       clearTimeout(press.timer);
       // Dragging a card picks it, and letting go over a target picks that.
-      if (press.spot?.element.matches(".drags:not(.selected)")) on("tap", press.spot, press.scene);
+      if (press.spot?.element.matches(".drags:not(.selected)")) tap(press.spot, press.scene, event);
     }
     if (press.is === "drag" && press.scroller) {
       const step = press.scroller.step * scale();
@@ -125,11 +128,11 @@ function listenToPointer(stage, spots, send) {
     if (is === "drag" && spot.element.matches(".drags")) {
       if (same || over?.kind !== "button") return;
       hover(event);
-      on("tap", over, spots.scene);
+      tap(over, spots.scene, event);
     } else if (is === "tap" || (same && (mouse || is === "drag"))) {
       // A finger's first tap only previews where hovering would.
       if (mouse) hover(event);
-      on("tap", spot, scene);
+      tap(spot, scene, event);
     }
     hovered = null;
   });
@@ -140,7 +143,7 @@ function listenToPointer(stage, spots, send) {
   stage.addEventListener("click", (event) => {
     const spot = spots.of(event.target);
     const echo = event.detail > 0 && event.timeStamp - releasedAt < 1000;
-    if (spot?.kind === "button" && !echo) on("tap", spot, spots.scene);
+    if (spot?.kind === "button" && !echo) tap(spot, spots.scene, event);
   });
   stage.addEventListener("contextmenu", (event) => {
     if (!(event.target instanceof HTMLInputElement)) event.preventDefault();

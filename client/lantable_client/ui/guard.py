@@ -1,6 +1,7 @@
 """Tells a press that was meant from one that landed on something the player had not seen."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, TypeAlias
 
 from lantable_client.ui.geometry import Rect
@@ -22,6 +23,7 @@ class _Press(NamedTuple):
     where: Where
     spot: Spot | None
     scene: Scene
+    made_at: float | None
 
 
 def same(a: Spot, b: Spot) -> bool:
@@ -36,6 +38,16 @@ class Guard:
         self._showing: tuple[Scene, Hashable] | None = None
         self._replaced: list[tuple[float, Scene, Hashable]] = []
         """What was showing until a moment ago, when something other than the player changed it."""
+        self._made_at: float | None = None
+
+    @contextmanager
+    def made_at(self, time: float | None) -> Iterator[None]:
+        """For a press timed by a phone's own clock, since Wi-Fi may spread or bunch its taps."""
+        self._made_at = time
+        try:
+            yield
+        finally:
+            self._made_at = None
 
     def see(self, scene: Scene, focus: Hashable) -> None:
         now = self._clock()
@@ -58,15 +70,20 @@ class Guard:
     def record(self, spot: Spot | None, where: Where, scene: Scene) -> None:
         """A press was let through, so the player expects whatever changes next."""
         self.forget()
-        self._last = _Press(self._clock(), where, spot, scene)
+        self._last = _Press(self._clock(), where, spot, scene, self._made_at)
 
     def forget(self) -> None:
         """The player has done something else, which shows that they are keeping up."""
         self._last, self._showing, self._replaced = None, None, []
 
+    def _since(self, press: _Press) -> float:
+        if self._made_at is None or press.made_at is None:
+            return self._clock() - press.time
+        return abs(self._made_at - press.made_at)
+
     def _doubled(self, spot: Spot | None, where: Where) -> bool:
         last = self._last
-        if last is None or self._clock() - last.time > DOUBLE_PRESS_SECONDS:
+        if last is None or self._since(last) > DOUBLE_PRESS_SECONDS:
             return False
         if not _near(where, last.where):
             return False

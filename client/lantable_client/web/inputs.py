@@ -59,7 +59,8 @@ class OnSpot(_Event, frozen=True):
 
 
 class Tap(OnSpot, frozen=True):
-    pass
+    time: float | None = None
+    """In seconds, by the page's clock."""
 
 
 class Hold(OnSpot, frozen=True):

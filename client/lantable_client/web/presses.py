@@ -52,8 +52,9 @@ def _key(event: inputs.Key, app: App, id: Hashable) -> None:
 
 def _on_spot(event: inputs.OnSpot, app: App, id: Hashable) -> None:
     match event:
-        case inputs.Tap():
-            app.tap(id)
+        case inputs.Tap(time=time):
+            with app.input.guard.made_at(time):
+                app.tap(id)
         case inputs.Hold():
             app.hold(id, True)
         case inputs.Type(text=text):

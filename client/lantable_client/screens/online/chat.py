@@ -114,9 +114,10 @@ class ChatPanel:
         room, now = self._link.room, self._app.now
         self._bubbles = {m: b for m, b in self._bubbles.items() if now < b[0] + _BUBBLE_SECONDS}
         seats = {member.id: seat for seat, member in enumerate(room.seats if room else ())}
-        moments = []
+        # Under a card, such as the introduction, an avatar's place is in the middle of its text.
+        anchors, moments = {} if canvas.scene.top_layer else canvas.anchors, []
         for index, (member, (start, notice)) in enumerate(self._bubbles.items()):
-            near = canvas.anchors.get(("avatar", seats.get(member)))
+            near = anchors.get(("avatar", seats.get(member)))
             if near is None and isinstance(notice, Said):
                 continue
             picture = _bubble(canvas, notice)
