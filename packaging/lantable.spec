@@ -36,9 +36,6 @@ analysis = Analysis(
 
 def needed(name):
     path = Path(name)
-    if path.parent.name == "locale-data":
-        # Babel has a file for each of a thousand locales, and we speak three.
-        return path.stem in ("root", "en", "en_US", "en_US_POSIX") or path.stem.startswith("zh")
     # The editable install's record of where it came from names the builder's own folders.
     return "__pycache__" not in path.parts and path.name != "direct_url.json"
 

@@ -1,8 +1,10 @@
 """Text in the reader's language, from gettext catalogs."""
 
+import json
 import locale
 import logging
 import os
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from string import Formatter
@@ -26,15 +28,22 @@ def _domains() -> frozenset[str]:
 @cache
 def catalog(language: str, domain: str) -> dict[str, tuple[str, ...]]:
     """Each key's plural forms. The `.po` file itself is read, so an edit needs no compiling."""
-    from babel.messages.pofile import read_po
-
-    with (LOCALES / language.replace("-", "_") / f"{domain}.po").open("rb") as file:
-        messages = [message for message in read_po(file) if message.id]
-    return {_forms(message.id)[0]: _forms(message.string or "") for message in messages}
+    path = LOCALES / language.replace("-", "_") / f"{domain}.po"
+    return read_po(path.read_text("utf-8-sig"))
 
 
-def _forms(text: str | Sequence[str]) -> tuple[str, ...]:
-    return (text,) if isinstance(text, str) else tuple(text)
+def read_po(text: str) -> dict[str, tuple[str, ...]]:
+    """Babel reads these too, but importing it would be an eighth of the time to launch."""
+    unwrapped = re.sub(r'"\s*\n\s*"', "", text)
+    forms: dict[str, tuple[str, ...]] = {}
+    key = ""
+    for keyword, quoted in re.findall(r'(?m)^(msgid|msgstr)(?:\[\d\])?\s+(".*")', unwrapped):
+        string = json.loads(quoted, strict=False) if "\\" in quoted else quoted[1:-1]
+        if keyword == "msgid":
+            key = string
+        elif key:
+            forms[key] = (*forms.get(key, ()), string)
+    return forms
 
 
 def _filled(template: str, args: dict[str, object], language: str) -> str:

@@ -1,14 +1,24 @@
 """The catalogs hold exactly the keys that the source uses, alike in every language."""
 
 import ast
+import io
 import re
 from functools import cache
 from pathlib import Path
 from string import Formatter
 
 import pytest
+from babel.messages import pofile
 
-from lantable_client.i18n import LANGUAGES, LOCALES, Words, catalog, language_for, system_language
+from lantable_client.i18n import (
+    LANGUAGES,
+    LOCALES,
+    Words,
+    catalog,
+    language_for,
+    read_po,
+    system_language,
+)
 from lantable_client.ui.fonts import Face, file_for
 from lantable_rules import Reason
 from lantable_rules.catalog import GAMES
@@ -59,6 +69,21 @@ def test_the_scan_finds_whole_keys_and_built_ones():
     whole, patterns = keys_in('w("ui.ok"); w(f"party.level.{level}"); open("settings.json")')
     assert whole == {"ui.ok"}
     assert [re.fullmatch(pattern, "party.level.hard") is not None for pattern in patterns] == [True]
+
+
+def test_catalogs_are_read_as_babel_reads_them_however_an_editor_saves_them():
+    for path in LOCALES.glob("*/*.po"):
+        text = path.read_text("utf-8")
+        theirs = pofile.read_po(io.StringIO(text))
+        theirs.add("a.b", '"x"\t\\n\n' * 9, user_comments=['msgid "c"'], flags=["fuzzy"])
+        expected = {
+            (m.id[0] if m.pluralizable else m.id): (m.string if m.pluralizable else (m.string,))
+            for m in theirs
+            if m.id
+        }
+        pofile.write_po(wrapped := io.BytesIO(), theirs, width=30)
+        assert read_po(wrapped.getvalue().decode()) == expected
+        assert read_po(text) | {"a.b": expected["a.b"]} == expected
 
 
 def test_no_key_is_missing():

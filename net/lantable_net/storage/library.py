@@ -1,12 +1,14 @@
 """This machine's saved tables and replays."""
 
+from __future__ import annotations
+
 import hashlib
 import secrets
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from lantable_net.host.save_format import SaveInfo, describe_save
 from lantable_net.storage.files import (
     in_use,
     newest_first,
@@ -17,6 +19,9 @@ from lantable_net.storage.files import (
 )
 from lantable_net.storage.paths import home, saves_folder
 from lantable_rules.reason import Reason, Refused
+
+if TYPE_CHECKING:
+    from lantable_net.host.save_format import SaveInfo
 
 SUFFIX = ".lantable"
 MOST_SAVES = 20
@@ -65,16 +70,27 @@ def _file_name(word: str, mark: str) -> str:
     return f"{time.strftime('%Y-%m-%d-%H%M')}-{word}-{mark}{SUFFIX}"
 
 
+def save_files() -> list[Path]:
+    """The files of `saved_tables`, without reading them."""
+    return [path for path, _ in _unused_saves()]
+
+
 def saved_tables() -> list[SavedTable]:
     """The tables that can be resumed and the damaged ones, newest first."""
+    from lantable_net.host.save_format import describe_save  # The menu opens without the host.
+
     tables = []
-    for path, modified in newest_first(saves_folder().glob(f"*{SUFFIX}")):
-        if not in_use(path):
-            try:
-                tables.append(SavedTable(path, modified, describe_save(read_file(path)), None))
-            except Refused as refused:
-                tables.append(SavedTable(path, modified, None, refused.reason))
+    for path, modified in _unused_saves():
+        try:
+            tables.append(SavedTable(path, modified, describe_save(read_file(path)), None))
+        except Refused as refused:
+            tables.append(SavedTable(path, modified, None, refused.reason))
     return tables
+
+
+def _unused_saves() -> list[tuple[Path, float]]:
+    saves = newest_first(saves_folder().glob(f"*{SUFFIX}"))
+    return [(path, modified) for path, modified in saves if not in_use(path)]
 
 
 def saves_in_use() -> int:

@@ -137,9 +137,19 @@ def test_commands_load_only_what_they_need(spawn):
     program = """if True:
         import sys
         from lantable_client import cli
-        heavy = {"pygame", "zeroconf", "cryptography", "asyncio", "multiprocessing", "babel"}
+        heavy = {"pygame", "zeroconf", "cryptography", "asyncio", "multiprocessing"}
         print(sorted(heavy & set(sys.modules)))
         from lantable_client.cli import deck, doctor, hosting, joining, records, simulate
         print("pygame" in sys.modules)
     """
     assert finish(spawn(python=("-c", program))) == (0, "[]\nFalse\n", "")
+
+
+def test_the_menu_loads_neither_the_host_nor_a_game(spawn):
+    program = """if True:
+        import sys
+        import lantable_client.cli.launch
+        heavy = ("lantable_net.host", "lantable_rules.games", "asyncio", "aiohttp", "zeroconf")
+        print([name for name in sys.modules if name.startswith(heavy)])
+    """
+    assert finish(spawn(python=("-c", program)))[1].splitlines()[-1] == "[]"

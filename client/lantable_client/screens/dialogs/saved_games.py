@@ -15,8 +15,6 @@ from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.controls import button, sheet, slider
 from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.rows import rows
-from lantable_net.host.save_format import describe_save
-from lantable_net.record.game_record import read_record
 from lantable_net.storage.files import read_file
 from lantable_rules.reason import Reason, Refused
 
@@ -128,6 +126,10 @@ def _date(path: Path) -> str:
 
 
 def _summary(path: Path) -> _Summary | Reason:
+    # Slow to import, and the menu does not need them.
+    from lantable_net.host.save_format import describe_save
+    from lantable_net.record.game_record import read_record
+
     try:
         data = read_file(path)
         try:

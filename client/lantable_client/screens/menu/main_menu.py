@@ -21,7 +21,7 @@ from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import Style, button, heading, panel
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import NAME_LENGTH, TABLE_NAME_LENGTH
-from lantable_net.storage.library import replay_files, saved_tables
+from lantable_net.storage.library import replay_files, save_files
 from lantable_rules.reason import Reason
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class MenuScreen(Screen):
     def update(self) -> bool:
         was, self._in_sight = self._in_sight, self in self.app.visible()
         if self._in_sight and not was:
-            self._saves = [save.path for save in saved_tables()]
+            self._saves = save_files()
             self._name.set(self.app.settings.name)
             return True
         if was and not self._in_sight:
