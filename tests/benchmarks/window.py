@@ -1,4 +1,4 @@
-"""The window's speed under Xvfb: a busy frame, an idle table, and launch."""
+"""The window's speed under Xvfb: the frames of whole games, an idle table, and launch."""
 
 import json
 import os
@@ -7,13 +7,20 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from pathlib import Path
+from multiprocessing import get_context
 
-ROOT = Path(__file__).parents[2]
 FRAME = 1 / 60
 LAUNCHES = 9
 IDLE_SECONDS = 10
+TABLES = {
+    "daters": ("daters", 9, "en", {"zodiac": "on"}),
+    "daters_chinese": ("daters", 9, "zh-Hant", {"zodiac": "on"}),
+    "cheers": ("cheers", 6, "en", {}),
+    "cheers_chinese": ("cheers", 6, "zh-Hans", {}),
+}
 
 EMPTY_WINDOW = """
 import pygame
@@ -43,54 +50,106 @@ def quantile(values, share):
     return sorted(values)[int(share * (len(values) - 1))]
 
 
-def bare_blit_ms():
+def bare_blit_ms(clock):
     import pygame
 
     screen, background = pygame.Surface((1920, 1080)), pygame.Surface((1920, 1080))
     card = pygame.Surface((150, 210), pygame.SRCALPHA)
     pygame.draw.rect(card, "ivory", card.get_rect(), border_radius=12)
     times = []
-    for _ in range(600):
-        began = time.perf_counter()
+    for _ in range(300):
+        began = clock()
         screen.blit(background, (0, 0))
         for index in range(80):
             screen.blit(card, (index % 12 * 155, index // 12 * 140))
-        times.append((time.perf_counter() - began) * 1000)
+        times.append((clock() - began) * 1000)
     return times
 
 
-def frames():
-    """Every animated frame of a whole nine-seat game, from cold caches, layout included."""
+class Unflipped:
+    """A window whose frames stay off the screen, as the bare blit's do."""
+
+    def __init__(self, window):
+        self._window = window
+
+    def __getattr__(self, name):
+        return getattr(self._window, name)
+
+    def flip(self):
+        pass
+
+
+def frames(game_id, seats, language, settings, clock=time.perf_counter):
+    """A guest's real window through a whole game, from the lobby to the result.
+
+    The time of day is supplied. Frames are paced only while art is on its way, which gives its
+    threads the time that they would really have.
+    """
+    from lantable_client.app.app import App, Launch
+    from lantable_client.app.settings import Settings
+    from lantable_client.app.window import Window, open_display
+    from lantable_client.screens.navigation import party_screen
+    from lantable_client.table.scripted_link import ScriptedLink
+    from lantable_net.protocol.projection import position_for
     from lantable_rules.catalog import GAMES
-    from tests.client.driver import Driver
+    from tests.client.driver import NAMES
     from tests.client.gallery import by_normal_bots
 
-    game = GAMES["daters"]
-    history = by_normal_bots(game, game.options(9, zodiac="on"), 1).history()
-    driver = Driver("en", (1920, 1080))
-    table = driver.seat(history[0], 0)
-    driver.settle()
-    driver.paint()
-    steps = []
-    for match in history[1:]:
-        table.link.raw.show(match)
-        steps.append(times := [])
-        while not times or driver.app.now < table.animator.until:
-            began = time.perf_counter()
-            driver.tick(FRAME)
-            driver.paint()
-            times.append((time.perf_counter() - began) * 1000)
-    every, bare = [ms for times in steps for ms in times], bare_blit_ms()
-    busiest = max(steps, key=sum)
+    game = GAMES[game_id]
+    deal, *steps = by_normal_bots(game, game.options(seats, **settings), 1).history()
+    open_display()
+    app = App(Launch(language, "127.0.0.1", 0, (1920, 1080)), Settings(), language)
+    link = ScriptedLink(game_id, NAMES[:seats])
+    app.push(party := party_screen(app, link))
+    window = Window(app)
+    pane = window._main
+    pane.window = Unflipped(pane.window)
+    times, art_waits = defaultdict(list), []
+
+    def until_still(kind):
+        lively, waited = True, 0
+        while lively:
+            began = clock()
+            lively = window.advance(app.now + FRAME)
+            seconds = clock() - began
+            kind = "result" if party._result.showing else kind
+            times[kind if lively else "still"].append(seconds * 1000)
+            if not pane._painter.finished:
+                waited += 1
+                time.sleep(max(0, FRAME - seconds))
+            elif waited:
+                art_waits.append(waited if kind == "play" else 0)
+                waited = 0
+
+    until_still("lobby")
+    link.show(position_for(deal, 0, whole=True))
+    until_still("deal")
+    assert party.table.intro_open
+    party.table.back()  # Closes the sheet that says who you are.
+    app.touch()
+    until_still("deal")
+    bare = bare_blit_ms(clock)
+    for match in steps:
+        link.show(position_for(match, 0))
+        until_still("play")
+    while not times["result"]:
+        until_still("play")
+    bare += bare_blit_ms(clock)
+    app.quit()
     return {
-        "frames": len(every),
-        "frame_p50_ms": round(quantile(every, 0.5), 2),
-        "frame_p99_ms": round(quantile(every, 0.99), 2),
-        "frame_worst_ms": round(max(every), 2),
-        "busiest_step_p99_ms": round(quantile(busiest, 0.99), 2),
+        "frames": len(times["play"]),
+        "frame_p50_ms": round(quantile(times["play"], 0.5), 2),
+        "frame_p99_ms": round(quantile(times["play"], 0.99), 2),
+        "worst_ms": {kind: round(max(each), 2) for kind, each in times.items()},
+        "art_most_frames_late": max(art_waits),
         "bare_blit_p50_ms": round(quantile(bare, 0.5), 2),
         "bare_blit_p99_ms": round(quantile(bare, 0.99), 2),
     }
+
+
+def from_cold(*game):
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(frames, *game).result()
 
 
 def idle():
@@ -114,8 +173,8 @@ def idle():
 
     run(5)
     assert app.screens[-1].table.picker.actions
-    paints, paint = [], window._painter.paint
-    window._painter.paint = lambda *args: paints.append(1) or paint(*args)
+    paints, paint = [], window._main._painter.paint
+    window._main._painter.paint = lambda *args: paints.append(1) or paint(*args)
     began = time.process_time()
     run(IDLE_SECONDS)
     spent = time.process_time() - began
@@ -148,6 +207,7 @@ def virtual_display():
             os.environ |= {
                 "DISPLAY": f":{int(server.stdout.readline())}",
                 "SDL_VIDEODRIVER": "x11",
+                "SDL_AUDIODRIVER": "dummy",
                 "SDL_FRAMEBUFFER_ACCELERATION": "0",
                 "PYGAME_HIDE_SUPPORT_PROMPT": "1",
                 "LANTABLE_HOME": home,
@@ -161,7 +221,7 @@ def virtual_display():
 
 def measure():
     with virtual_display():
-        return launch() | frames() | idle()
+        return launch() | {name: from_cold(*table) for name, table in TABLES.items()} | idle()
 
 
 if __name__ == "__main__":

@@ -6,11 +6,13 @@ import logging
 import os
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from math import dist
 
 import pygame
 
+from lantable_client.app import garbage
 from lantable_client.app.app import App
 from lantable_client.app.window_priority import WINDOW_PRIORITY
 from lantable_client.render.paint import Painter
@@ -22,6 +24,8 @@ _MOVING_RATE = 60
 _IDLE_RATE = 30
 _ATTENTIVE_SECONDS = 0.5
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_ART_THREADS = ThreadPoolExecutor(2, "art")
+"""Two, so that a backdrop does not keep the cards waiting."""
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +41,7 @@ def open_display() -> None:
     if sys.platform == "linux" and not any(map(os.environ.get, clues)):
         raise Refused(because("ui.no_display"))  # Before Wayland's library complains of its own.
     if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
-        # X11 takes the changed patches as they are; going through OpenGL sends the whole frame.
+        # X11 takes the frame from shared memory; going through OpenGL would copy it once more.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     try:
         pygame.display.init()
@@ -58,9 +62,10 @@ def _first_size() -> tuple[int, int]:
 
 
 def _events() -> list[pygame.Event]:
-    if sys.platform != "win32":
+    if sys.platform not in ("win32", "darwin"):
         return pygame.event.get()
-    # Dragging a window blocks inside the pump. Only `wait` lets the host's thread run meanwhile.
+    # There the pump blocks while a window is dragged or resized. Only `wait` lets the host's
+    # thread run meanwhile.
     first = pygame.event.wait(1)
     return [first, *pygame.event.get(pump=False)] if first.type != pygame.NOEVENT else []
 
@@ -89,16 +94,20 @@ class Window:
         self._attentive_until = 0.0
         pygame.key.set_repeat(400, 35)
         pygame.key.stop_text_input()
+        garbage.postpone_collections()
 
     def frame(self) -> None:
-        now, events = time.monotonic(), _events()
+        lively = self.advance(time.monotonic())
+        self._clock.tick(_MOVING_RATE if lively else _IDLE_RATE)
+
+    def advance(self, now: float) -> bool:
+        """All of a frame but the wait for the next. Returns whether that should come soon."""
+        events = _events()
         if events:
             self._attentive_until = now + _ATTENTIVE_SECONDS
         if second := self._follow_second():
-            its = [event for event in events if getattr(event, "window", None) is second.window]
-            events = [
-                event for event in events if getattr(event, "window", None) is not second.window
-            ]
+            its = [event for event in events if second.owns(event)]
+            events = [event for event in events if not second.owns(event)]
             try:
                 with WINDOW_PRIORITY.frame():
                     second.frame(now, its)
@@ -108,8 +117,10 @@ class Window:
                 self._app.flash(because("ui.second_window_failed"))
         with WINDOW_PRIORITY.frame():
             self._main.frame(now, events)
-        lively = self._main.moving or (second and second.moving) or now < self._attentive_until
-        self._clock.tick(_MOVING_RATE if lively else _IDLE_RATE)
+        if self._main.busy or (second and second.busy) or now < self._attentive_until:
+            return True
+        garbage.collect_if_due()
+        return False
 
     def _follow_second(self) -> _Pane | None:
         app = self._app.second
@@ -136,13 +147,18 @@ class _Pane:
         )
         self.window.minimum_size = (360, 400)
         self.window.set_icon(svg("common/icon", (128, 128)))
-        self.moving = False
-        self._painter = Painter(hurried=True)
+        self.busy = False
+        """It has just painted, or is waiting for art."""
+        self._moving = False
+        self._painter = Painter(_ART_THREADS)
         self._fullscreen = False
         self._title = app.title
         self._flashing = False
         self._typing_at: pygame.Rect | None = None
         self._painted: object = None
+
+    def owns(self, event: pygame.Event) -> bool:
+        return getattr(event, "window", None) is self.window
 
     def frame(self, now: float, events: list[pygame.Event]) -> None:
         app, window = self.app, self.window
@@ -160,9 +176,10 @@ class _Pane:
             return
         self._ask_for_attention()
         # One more frame is due when motion ends, to show things at rest.
-        moved, self.moving = self.moving, now < app.scene.moving_until
-        changed = events or moved or self.moving or app.scene is not self._painted
-        if self._painter.sharpened() or changed:
+        moved, self._moving = self._moving, now < app.scene.moving_until
+        changed = events or moved or self._moving or app.scene is not self._painted
+        self.busy = bool(changed) or not self._painter.finished
+        if changed or self._painter.art_arrived:
             self._painted = app.scene
             if self._painter.paint(surface, app.frame(), app.scale):
                 window.flip()

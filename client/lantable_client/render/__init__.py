@@ -1,4 +1,5 @@
 """Turns a scene's nodes into pixels with pygame.
 
-`shapes` draws one node. `paint` caches those drawings and repaints only what has changed.
+`shapes` draws one node. `renderer` keeps those drawings and puts pictures together from them.
+`paint` repaints only what has changed.
 """

@@ -5,16 +5,17 @@ import re
 from functools import cache, lru_cache
 from itertools import product
 from math import ceil
+from typing import TypeAlias
 
 import pygame
 from pygame import Surface
 
 from lantable_assets import ROOT
 from lantable_client.ui import emoji, fonts
-from lantable_client.ui.nodes import Box, Curve, Image, Line
-from lantable_client.ui.theme import faded
+from lantable_client.ui.nodes import Box, Curve, Fit, Line
+from lantable_client.ui.theme import Colour, faded
 
-Pixels = tuple[int, int]
+Pixels: TypeAlias = tuple[int, int]
 
 _OVERSAMPLING = 4
 _EVEN_TYPE = 40
@@ -26,15 +27,28 @@ def blank(size: Pixels) -> Surface:
     return Surface(size, pygame.SRCALPHA)
 
 
+def shape(node: Box | Line | Curve, size: Pixels, scale: float, margin: int) -> Surface:
+    if isinstance(node, Box):
+        return box(node, size, scale, margin)
+    if isinstance(node, Line):
+        return _line(node, size, scale, margin)
+    return _curve(node, size, scale, margin)
+
+
+def box_corner(node: Box, scale: float, margin: int) -> int:
+    """How far in from each side its rows, and its columns, become all alike."""
+    return int(max(node.radius * scale, node.line * scale, 1)) + 1 + 2 * margin
+
+
 def box(node: Box, size: Pixels, scale: float, margin: int) -> Surface:
-    """Only the corners are drawn with care; the rest is stretched from between them."""
+    """One corner is drawn with care. The others mirror it, and the rest is stretched from it."""
     w, h = size[0] - 2 * margin, size[1] - 2 * margin
     radius = min(node.radius * scale, w / 2, h / 2)
     line = max(1.0, node.line * scale) if node.line and node.border[3] else 0
-    corner = int(max(radius, line)) + 1 + 2 * margin
-    small = min(size[0], 2 * corner + 1), min(size[1], 2 * corner + 1)
-    tile = _box_tile(small, margin, round(radius, 1), round(line, 1), node.fill, node.border)
-    surface = _widened(_widened(tile, size[0], 0), size[1], 1).copy()
+    reach = box_corner(node, scale, margin) + 1
+    quarter = min(reach, ceil(size[0] / 2)), min(reach, ceil(size[1] / 2))
+    corner = _corner(quarter, margin, round(radius, 1), round(line, 1), node.fill, node.border)
+    surface = _mirrored(_mirrored(corner, size[0], 0), size[1], 1)
     if node.shaded:
         light = Surface((1, 3))
         for row, level in enumerate((255, 236, 200)):
@@ -45,19 +59,15 @@ def box(node: Box, size: Pixels, scale: float, margin: int) -> Surface:
 
 
 @lru_cache(maxsize=256)
-def _box_tile(
-    size: Pixels,
-    margin: int,
-    radius: float,
-    line: float,
-    fill: tuple[int, int, int, int],
-    border: tuple[int, int, int, int],
+def _corner(
+    size: Pixels, margin: int, radius: float, line: float, fill: Colour, border: Colour
 ) -> Surface:
+    """The top left quarter of a box of twice the size."""
     k = 1 if margin else _OVERSAMPLING
     large = blank((size[0] * k, size[1] * k))
     # Clear pixels take the edge's colour, or scaling down would leave a dark fringe.
     large.fill(faded(border if line else fill, 0))
-    body = large.get_rect().inflate(-2 * margin * k, -2 * margin * k)
+    body = pygame.Rect(0, 0, 2 * large.width, 2 * large.height).inflate(-2 * margin, -2 * margin)
     if line:
         pygame.draw.rect(large, border, body, border_radius=round(radius * k))
         body = body.inflate(-2 * round(line * k), -2 * round(line * k))
@@ -69,24 +79,23 @@ def _box_tile(
     return pygame.transform.smoothscale(large, size)
 
 
-def _widened(tile: Surface, length: int, axis: int) -> Surface:
-    """The tile with its middle column (axis 0) or row repeated to make up the length."""
-    have, across = tile.size[axis], tile.size[1 - axis]
-    if have == length:
-        return tile
+def _mirrored(half: Surface, length: int, axis: int) -> Surface:
+    """The half and its mirror image, with its last column (axis 0) or row repeated between."""
+    have, across = half.size[axis], half.size[1 - axis]
 
     def strip(start: int, extent: int) -> pygame.Rect:
         return pygame.Rect((0, start, across, extent) if axis else (start, 0, extent, across))
 
-    half, extra = have // 2, length - have
-    result = blank(strip(0, length).size)
+    whole = blank(strip(0, length).size)
     for source, target in (
-        (strip(0, half), strip(0, half)),
-        (strip(half, 1), strip(half, extra + 1)),
-        (strip(half + 1, have - half - 1), strip(half + extra + 1, have - half - 1)),
+        (half, strip(0, have)),
+        (half.subsurface(strip(have - 1, 1)), strip(have, max(0, length - 2 * have))),
+        (pygame.transform.flip(half, not axis, bool(axis)), strip(length - have, have)),
     ):
-        pygame.transform.scale(tile.subsurface(source), target.size, result.subsurface(target))
-    return result
+        if target:
+            # Unlike a blit, this copies pixels without blending them.
+            pygame.transform.scale(source, target.size, whole.subsurface(target))
+    return whole
 
 
 @cache
@@ -100,31 +109,43 @@ def _art(name: str) -> tuple[bytes, float]:
 
 
 def svg(name: str, size: Pixels) -> Surface:
-    return pygame.image.load_sized_svg(io.BytesIO(_art(name)[0]), size)
+    return _rasterized(_art(name)[0], size)
 
 
-def image(node: Image, size: Pixels) -> Surface:
-    aspect = _art(node.name)[1]
-    w = (min if node.fit == "contain" else max)(size[0], size[1] * aspect)
-    spare = 0 if node.fit == "contain" else 2
-    art = svg(node.name, (max(1, round(w)) + spare, max(1, round(w / aspect)) + spare))
-    if node.tint:
-        art.fill(node.tint, special_flags=pygame.BLEND_RGBA_MULT)
-    if node.fit == "stretch":
+def _rasterized(source: bytes, size: Pixels) -> Surface:
+    loaded = pygame.image.load_sized_svg(io.BytesIO(source), size)
+    # It comes with red and blue swapped, and would take twenty times as long to blit.
+    return loaded.convert(blank((1, 1)))
+
+
+def image(name: str, size: Pixels, fit: Fit) -> Surface:
+    aspect = _art(name)[1]
+    w = (min if fit == "contain" else max)(size[0], size[1] * aspect)
+    spare = 0 if fit == "contain" else 2
+    art = svg(name, (max(1, round(w)) + spare, max(1, round(w / aspect)) + spare))
+    if fit == "stretch":
         return pygame.transform.smoothscale(art, size)
-    # What covers its box is a backdrop, and an opaque surface is much quicker to blit.
-    surface = Surface(size) if node.fit == "cover" else blank(size)
+    # What covers its box is opaque, which is much quicker to blit.
+    surface = Surface(size) if fit == "cover" else blank(size)
     surface.blit(art, art.get_rect(center=surface.get_rect().center))
     return surface
 
 
-def covering(source: Surface, size: Pixels) -> Surface:
-    """The middle of the source, scaled to fill the size."""
-    middle = pygame.Rect((0, 0), size).fit(source.get_rect()).clip(source.get_rect())
-    return pygame.transform.smoothscale(source.subsurface(middle), size)
+def tinted(source: Surface, tint: Colour) -> Surface:
+    surface = source.copy()
+    surface.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
+    return surface
 
 
-def line(node: Line, size: Pixels, scale: float, margin: int) -> Surface:
+def refitted(source: Surface, size: Pixels, fit: Fit) -> Surface:
+    """Roughly what `image` would give, from what it gave at another size."""
+    if fit == "cover":
+        middle = pygame.Rect((0, 0), size).fit(source.get_rect()).clip(source.get_rect())
+        source = source.subsurface(middle) if middle else source
+    return pygame.transform.smoothscale(source, size)
+
+
+def _line(node: Line, size: Pixels, scale: float, margin: int) -> Surface:
     # Small type is set larger and scaled down, or whole-pixel advances would space it unevenly.
     k = max(1, min(_OVERSAMPLING - 1, int(_EVEN_TYPE / (node.size * scale))))
     pixels = max(1, round(node.size * scale * k))
@@ -133,7 +154,7 @@ def line(node: Line, size: Pixels, scale: float, margin: int) -> Surface:
         if file == emoji.FILE:
             pieces.append((emoji.picture(text, pixels), round(pixels * emoji.ASCENT), 0))
             continue
-        font = fonts.font(file, pixels, backwards)
+        font = fonts.drawing_font(file, pixels, backwards)
         if font.size(text)[0]:
             faked = fonts.lacks_weight(file, node.face)
             piece = font.render(text, True, node.colour[:3])
@@ -156,7 +177,7 @@ def line(node: Line, size: Pixels, scale: float, margin: int) -> Surface:
     return surface
 
 
-def curve(node: Curve, size: Pixels, scale: float, margin: int) -> Surface:
+def _curve(node: Curve, size: Pixels, scale: float, margin: int) -> Surface:
     w, h = size
     start, bend, end = (
         f"{margin + x * (w - 2 * margin):.1f} {margin + y * (h - 2 * margin):.1f}"
@@ -168,4 +189,4 @@ def curve(node: Curve, size: Pixels, scale: float, margin: int) -> Surface:
         f' stroke="#{red:02x}{green:02x}{blue:02x}" stroke-opacity="{alpha / 255:.2f}"'
         f' stroke-width="{node.line * scale:.2f}" stroke-linecap="round"/></svg>'
     )
-    return pygame.image.load_sized_svg(io.BytesIO(source.encode()), size)
+    return _rasterized(source.encode(), size)

@@ -66,8 +66,18 @@ def _script(file: str) -> str | None:
     return _SHAPED.get(file.partition("-")[0])
 
 
+def drawing_font(file: str, pixels: int, backwards: bool) -> pygame.font.Font:
+    """For the window's thread alone, and good until the next call."""
+    if file != _RARE:
+        return _font(file, pixels, backwards)
+    # This one takes a third of a frame to open, so all sizes share it.
+    shared = _font(file, 1)
+    shared.point_size = pixels
+    return shared
+
+
 @lru_cache(maxsize=96)
-def font(file: str, pixels: int, backwards: bool = False) -> pygame.font.Font:
+def _font(file: str, pixels: int, backwards: bool = False) -> pygame.font.Font:
     # Phones are laid out on another thread, and FreeType must open one font at a time.
     with _opening:
         pygame.font.init()
@@ -147,6 +157,9 @@ def _drawable(cluster: str) -> str:
 
 def runs(text: str, face: Face) -> list[Run]:
     """A line of drawable text, from left to right."""
+    if _all_simple(text):
+        by_file = groupby(text, lambda character: file_for(character, face))
+        return [Run(file, "".join(characters)) for file, characters in by_file if file]
     return [
         run
         for stretch, right_to_left in direction.stretches(text)
@@ -182,7 +195,7 @@ class _Advances(dict[str, float]):
 
     def __missing__(self, character: str) -> float:
         file = file_for(character, self.face)
-        width = font(file, _MEASURING_SIZE).size(character)[0] if file else 0
+        width = _font(file, _MEASURING_SIZE).size(character)[0] if file else 0
         self[character] = width / _MEASURING_SIZE
         return self[character]
 
@@ -207,7 +220,7 @@ def _run_width(run: Run, face: Face) -> float:
     if run.file == emoji.FILE:
         return emoji.WIDTH
     if _script(run.file):
-        return font(run.file, _MEASURING_SIZE, run.backwards).size(run.text)[0] / _MEASURING_SIZE
+        return _font(run.file, _MEASURING_SIZE, run.backwards).size(run.text)[0] / _MEASURING_SIZE
     return sum(_advances(face)[c] for c in run.text if not unicodedata.combining(c))
 
 
