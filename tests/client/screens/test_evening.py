@@ -1,5 +1,7 @@
 """An evening at a real table: nobody misses a game, loses a line or is told an untruth."""
 
+import dataclasses
+
 import pygame
 import pytest
 from msgspec.structs import replace
@@ -311,6 +313,21 @@ def test_a_phone_is_never_told_that_the_deal_is_verified(host, knock):
     guest.until_spot("replay", host)
     host.until_spot("deal")
     assert guest.scene.spot("deal") is None and not guest.shows("verified")
+
+
+def test_the_longest_verdict_fits_on_the_deals_page_which_can_be_closed(host):
+    start(host)
+    hurry(host)
+    host.until_spot("deal")
+    host.click("deal")
+    link = party(host).link
+    notes = Reason("net.verified_with_notes", {"abandoned": 2, "withheld": 1, "stood_in": 12})
+    link.finished = dataclasses.replace(link.finished, verdict=notes)
+    for size in ((1024, 640), PHONES[0]):
+        host.resize(size)
+        assert host.shows("abandoned before it: 2") and host.faults() == []
+    host.click("close-deal")
+    assert not host.shows("abandoned")
 
 
 def test_a_second_display_shows_the_evening_with_public_facts_only(host):
