@@ -13,6 +13,7 @@ def verdicts(out):
     return dict(re.findall(r"^(\w+) +(OK|FAILED) ", out, re.MULTILINE))
 
 
+@pytest.mark.loopback_mdns
 def test_a_sound_machine_passes_and_is_left_as_it_was(lantable, monkeypatch, home):
     # The real port may belong to a table that the developer has open.
     monkeypatch.setattr(doctor, "USUAL_PORT", free_port())

@@ -35,6 +35,7 @@ def unique():
     return f"乾杯 {uuid.uuid4().hex[:8]}"
 
 
+@pytest.mark.loopback_mdns
 def test_a_guest_finds_a_table_plays_and_keeps_a_record_that_verifies(host, lantable):
     name = unique()
     process, address = host("--game=cheers", "--players=4", "--bots=3", "--table", name)
@@ -108,6 +109,7 @@ def test_a_table_that_is_not_there_is_said_so(lantable, monkeypatch):
     assert "No table" in lantable("join", "--table", unique(), *BOT).mistake
 
 
+@pytest.mark.loopback_mdns
 def test_two_tables_of_one_name_are_told_apart_by_code(host, lantable):
     name = unique()
     hosts = [host("--game=cheers", "--bots=3", "--table", name)[0] for _ in range(2)]

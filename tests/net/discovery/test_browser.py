@@ -3,12 +3,16 @@
 import errno
 from dataclasses import replace
 
+import pytest
+
 from lantable_net.discovery import sockets
 from lantable_net.discovery.browser import FORGET_SECONDS
 from lantable_net.protocol.events import Save
 from lantable_net.protocol.messages import AddBot, Remove
 from lantable_net.storage.seats import SeatFile, hosting_key
 from tests.party.processes import eventually
+
+pytestmark = pytest.mark.loopback_mdns
 
 
 def listed(browser, table):

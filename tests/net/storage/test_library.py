@@ -169,6 +169,7 @@ def test_no_replay_is_ever_deleted(home):
     assert len(replay_files()) == 602 and first.parent == home / "replays"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows guesses any user's home")
 def test_a_home_of_no_such_user_is_named(monkeypatch):
     monkeypatch.setenv("LANTABLE_HOME", "~nosuchuser/x")
     assert refusal(replay_files) == "link.bad_home"
