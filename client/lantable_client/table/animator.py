@@ -24,10 +24,11 @@ class Animator:
         return max((start + animation.length(parts) for start, parts in self._running), default=0)
 
     def snap(self) -> None:
+        """Drops every animation, so that the next frame is the plain layout."""
         self._unplayed, self._running, self._anchors = (), [], {}
 
     def step(self, events: Sequence[Any], now: float, *, hurry: bool) -> None:
-        """Cards in flight land at once. Moments finish, unless a clock is running."""
+        """Cards in flight land at once. Moments finish, unless the new step is in a `hurry`."""
         self._unplayed, self._stepped_at = events, now
         self._running = [
             (start, [part for part in parts if isinstance(part, Moment)])
@@ -37,8 +38,8 @@ class Animator:
 
     def draw(self, canvas: Canvas, look: Look, stage: Stage, now: float, *, calm: bool) -> None:
         """Call it after the layout, whose anchors say where things end up."""
-        out_of_sight = self._unplayed and now > self._stepped_at + animation.MOMENT
-        if out_of_sight or self._size not in (None, canvas.size):
+        stale = self._unplayed and now > self._stepped_at + animation.MOMENT
+        if stale or self._size not in (None, canvas.size):
             self.snap()
         before, self._anchors, self._size = self._anchors, dict(canvas.anchors), canvas.size
         if self._unplayed:

@@ -34,7 +34,7 @@ class Ticker(NamedTuple):
 
 
 def peek_tool(words: Words) -> Tool:
-    """Holding it is what counts, so pressing does nothing."""
+    """Shows hidden secrets while it is held. A press does nothing."""
     return Tool("peek", "eye", words("table.peek"), lambda: None, (pygame.K_v,))
 
 

@@ -39,7 +39,9 @@ class Beat(NamedTuple):
     """One thing that a tutorial says, and the step of the game that goes with it."""
 
     text_key: str
-    """Beats in a row that share it are one step: the others' later moves play by themselves."""
+    """Beats in a row with one text count as one step. In those after the first, the other
+    players' moves play by themselves.
+    """
     answers: Mapping[Any, Any] = {}
     """One for each asked seat. The learner makes their own; otherwise Next moves things on."""
     points_at: tuple[Hashable, ...] = ()

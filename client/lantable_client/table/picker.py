@@ -38,6 +38,12 @@ class Picker:
         """The action that this click would make, if it would make one."""
         return self.actions.get((*self.selection, pick))
 
+    def towards(self, action: Any) -> Pick:
+        """The next click on the way to an action, or `None` if the selection has left that way."""
+        done = self.selection
+        paths = (path for path, each in self.actions.items() if each == action)
+        return next((path[len(done)] for path in paths if path[: len(done)] == done), None)
+
     def after(self, pick: Pick) -> Picker | None:
         """Goes on, takes a click back or swaps one for another; `None` if it leads nowhere."""
         if pick in self.offered:

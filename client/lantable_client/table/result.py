@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
+from lantable_client.table import deal_check
 from lantable_client.table.look import look_for
 from lantable_client.table.sheets.scoreboard import scoreboard
 from lantable_client.table.stage import Stage
@@ -16,7 +17,6 @@ from lantable_client.ui.widgets.controls import (
     Style,
     button,
     centred,
-    close_button,
     heading,
     icon_button,
     panel,
@@ -26,17 +26,12 @@ from lantable_net.protocol.link import Finished
 from lantable_net.protocol.messages import Score
 
 _PAUSE_SECONDS = 0.7
-_MARK = 28
-_CHECKS = (
-    ("cards", "table.deal_shuffle"),
-    ("replay", "table.deal_moves"),
-    ("log", "table.deal_seen"),
-    ("eye", "table.deal_limit"),
-)
 _Page: TypeAlias = Literal["secrets", "scores", "check"]
 
 
 class Next(NamedTuple):
+    """A button along the bottom."""
+
     id: str
     label: str
     icon: str
@@ -45,7 +40,7 @@ class Next(NamedTuple):
 
 
 class Teaser(NamedTuple):
-    """The way into the review. It has its place from the start, and only its words change."""
+    """The button that opens the review. It shows before the review is ready, so nothing moves."""
 
     title: str
     text: str
@@ -58,6 +53,7 @@ class Result:
     def __init__(self, table: TableScreen) -> None:
         self._table = table
         self._due: float | None = None
+        """When to come up by itself. Infinite once it has, or once the player has toggled it."""
         self._page: _Page = "secrets"
         self._scroll = Scroll()
         self.showing = False
@@ -125,7 +121,9 @@ class Result:
             room, footnote, theme.SMALL, theme.MUTED, align="centre", may_cut=canvas.portrait
         )
         if self._page == "check" and checked:
-            self._draw_check(canvas, page, checked)
+            deal_check.draw_page(
+                canvas, page, checked, stage.names, partial(self._turn_to, "check")
+            )
         elif self._page == "scores" and canvas.portrait:
             self._draw_scores(canvas, page, stage, scores)
         else:
@@ -151,7 +149,8 @@ class Result:
             icon_button(canvas, "scores", place, "trophy", words("table.scores"), turn, style)
         if checked:
             place, row = row.cut_left(row.h if canvas.portrait else 170, 4)
-            self._draw_badge(canvas, place, checked)
+            turn = partial(self._turn_to, "check")
+            deal_check.draw_badge(canvas, place, checked, turn, chosen=self._page == "check")
         if not canvas.portrait:
             tint = theme.LIT if verdict == "lost" else None
             canvas.image(rect.middle(300, 100), "common/laurel", tint)
@@ -169,7 +168,7 @@ class Result:
         size = theme.BODY if canvas.portrait else theme.LEAD
         canvas.text(line, text, 32 if large else size, theme.CREAM, "bold", "centre")
         line, room = room.cut_top(46 if canvas.portrait else 38, 4)
-        why = words.reason(reason, self._table.link.names)
+        why = words.reason(reason, stage.names)
         canvas.text(line, why, size - 2, theme.MUTED, align="centre")
         return room
 
@@ -178,43 +177,6 @@ class Result:
     ) -> None:
         me = None if stage.seat is None else stage.name(stage.seat)
         scoreboard(canvas, rect, scores, self._scroll, me)
-
-    def _draw_badge(self, canvas: Canvas, rect: Rect, finished: Finished) -> None:
-        icon, colour, label = _badge(canvas, finished)
-        if canvas.over("deal") or self._page == "check":
-            canvas.box(rect, theme.RAISED, 10)
-        mark, room = rect.inset(11, 0).cut_left(22, 6)
-        canvas.icon(mark, icon, colour)
-        if not canvas.portrait:
-            canvas.text(room, label, theme.SMALL, colour, "bold")
-        canvas.spot(Spot("deal", rect, partial(self._turn_to, "check"), label=label))
-
-    def _draw_check(self, canvas: Canvas, rect: Rect, finished: Finished) -> None:
-        words, (icon, colour, _) = canvas.words, _badge(canvas, finished)
-        canvas.box(rect, theme.NIGHT, 12)
-        top, room = rect.inset(*((8, 6) if canvas.portrait else (28, 16))).cut_top(
-            76 if canvas.portrait else 56, 4
-        )
-        place, top = top.cut_right(44, 6)
-        back = partial(self._turn_to, "check")
-        close_button(canvas, "close-deal", place.middle(44, 44), back)
-        mark, top = top.cut_left(_MARK, 10)
-        canvas.icon(mark, icon, colour)
-        size = theme.SMALL if canvas.portrait else theme.BODY
-        verdict = words.reason(finished.verdict, self._table.link.names)
-        canvas.text(top, verdict, size + 2, colour, "bold")
-        for (icon, key), row in zip(_CHECKS, room.rows(len(_CHECKS), 2), strict=True):
-            mark, row = row.cut_left(_MARK, 10)
-            canvas.icon(mark.inset(3), icon, theme.GOLD)
-            canvas.text(row, words(key), size, theme.MUTED)
-
-
-def _badge(canvas: Canvas, finished: Finished) -> tuple[str, theme.Colour, str]:
-    if not finished.verified:
-        return "warning", theme.ROSE, canvas.words("table.unverified")
-    # Whoever took no part in the shuffle can only check the record against what they saw.
-    as_seen = finished.verdict.key == "net.verified_as_seen"
-    return "shield", theme.TEAL, canvas.words("table.checked" if as_seen else "table.verified")
 
 
 def _draw_teaser(canvas: Canvas, rect: Rect, teaser: Teaser) -> None:

@@ -38,7 +38,7 @@ class Stage:
     outcome: Outcome | None = None
     picker: Picker = field(default_factory=Picker)
     deadline: float | None = None
-    veiled: bool = False
+    secrets_hidden: bool = False
     """Neighbours may be looking: draw no role, goal or anything worked out from one."""
     notes: Mapping[Hashable, str] = field(default_factory=dict)
     """The player's private marks. They never leave this machine."""

@@ -1,4 +1,4 @@
-"""Any game's table as one seat sees it: the game's own layout, and the panel beside it."""
+"""One seat's table: it follows the link, turns clicks into moves, and draws game and frame."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -43,7 +43,7 @@ class TableScreen(Screen):
         self.guide: Any = None
         """An action whose next click is ringed: a hint's, or a tutorial's."""
         self.off_script: Reason | None = None
-        """Said of any other move, where only the guide's is allowed."""
+        """Why any other move is refused, where a tutorial allows only `guide`."""
         self.animator = Animator(self._sound)
         self._notes: dict[Hashable, str] = {}
         self._log_scroll = Scroll()
@@ -58,14 +58,14 @@ class TableScreen(Screen):
         notices = self.link.poll()
         for notice in notices:
             if isinstance(notice, Position):
-                self._arrive(notice)
+                self._take_position(notice)
             elif isinstance(notice, Refusal):
-                self._offer()
+                self._update_picker()
                 self._refuse(notice.reason, secret=notice.step is not None)
             if overhear:
                 overhear(notice)
-        self._offer()
-        self._cue()
+        self._update_picker()
+        self._update_asked()
         self.intro_open &= self.link.position is not None
         return self._take_hint() | self._remarks.expire() | bool(notices)
 
@@ -76,7 +76,7 @@ class TableScreen(Screen):
             self._close_intro()
         elif self.picker.selection:
             self.picker = self.picker.back()
-            self._point()
+            self._point_at_guide()
         else:
             self.menu()
 
@@ -98,7 +98,7 @@ class TableScreen(Screen):
         """Rings the next click of an action, or of none, and takes the focus there."""
         if action is not None or self.guide is not None:
             self.guide = action
-            self.app.input.point_at(self._guided_pick())
+            self.app.input.point_at(self.picker.towards(self.guide))
 
     def forget(self) -> None:
         """The window changes hands: nothing that this seat asked for or was told may stay."""
@@ -120,7 +120,7 @@ class TableScreen(Screen):
             position.outcome,
             self.picker,
             self._deadline,
-            veiled=self._hiding and position.outcome is None and not peeking,
+            secrets_hidden=self._hiding and position.outcome is None and not peeking,
             notes=self._notes,
             press=self._press,
             cancel=self._cancel,
@@ -128,7 +128,7 @@ class TableScreen(Screen):
             log=self.link.log,
             quick=position.window == "quick",
             someone_waits=position.window == "extended",
-            wait=self._wait,
+            wait=self._ask_for_time,
             tv=self.tv,
         )
         room = self.link.room
@@ -183,7 +183,7 @@ class TableScreen(Screen):
         look, stage = look_for(position.game.id), self.stage(canvas)
         canvas.image(canvas.rect, f"{position.game.id}/table", fit="cover")
         look.layout(canvas, area, stage)
-        if (pick := self._guided_pick()) in canvas.anchors:
+        if (pick := self.picker.towards(self.guide)) in canvas.anchors:
             ring(canvas, canvas.anchors[pick], "bulb")
         self.animator.draw(canvas, look, stage, self.app.now, calm=self.app.settings.reduced_motion)
 
@@ -230,14 +230,14 @@ class TableScreen(Screen):
         if position and room and room.vote:
             self.link.send(VoteTakeBack(position.number, room.vote.step, agree))
 
-    def _wait(self) -> None:
+    def _ask_for_time(self) -> None:
         position = self.link.position
         quick = position and position.window == "quick" and self.link.options
         if position and quick and position is not self._waited_at:
             self._waited_at = position
             self.link.send(Wait(position.number, position.step))
 
-    def _arrive(self, position: Position) -> None:
+    def _take_position(self, position: Position) -> None:
         shown, self._shown = self._shown, position
         left, room = position.seconds_left, self.link.room
         self._deadline = None if left is None else self.app.now + left
@@ -258,17 +258,17 @@ class TableScreen(Screen):
         if hurried or position.outcome or not same_game:
             self.intro_open = False
 
-    def _cue(self) -> None:
-        """One cue when the game turns to this seat, not one for each part of its turn."""
+    def _update_asked(self) -> None:
+        """Sounds once when the game turns to this seat, not for each part of its turn."""
         position, room, before = self.link.position, self.link.room, self._asked
-        # Silence answers a quick window, and the host knows of its own pause.
+        # A quick question needs no answer, and a host who paused need not be called back.
         asked = bool(position and position.options and not position.window)
         held = room and (room.vote or room.reading or (room.paused and not self.link.hosting))
         self._asked = asked and not held and (before or bool(self.link.options))
         if self._asked and not before and self.cues:
             self._sound("your-turn", 0.35)
 
-    def _offer(self) -> None:
+    def _update_picker(self) -> None:
         """Keeps the picker in step with what the seat may do."""
         position, options = self.link.position, self.link.options
         if options is self._options:
@@ -284,20 +284,20 @@ class TableScreen(Screen):
     def _press(self, pick: Pick) -> None:
         picker, self._remarks.refusal = self.picker.after(pick), None
         if picker is None or picker.action is None:
-            self._wait()
+            self._ask_for_time()
         if picker is None:
             self._refuse(self._why_not(pick), secret=not self.off_script)
         elif picker.action is None:
             self.picker = picker
             self._sound("click")
-            self._point()
+            self._point_at_guide()
         else:
             self.link.answer(picker.action)
-            self._offer()
+            self._update_picker()
 
     def _cancel(self) -> None:
         self.picker = Picker(self.picker.actions)
-        self._point()
+        self._point_at_guide()
 
     def _why_not(self, pick: Pick) -> Reason:
         position = self.link.position
@@ -320,7 +320,7 @@ class TableScreen(Screen):
         self._sound("refuse")
 
     def _ask_hint(self) -> None:
-        self._wait()
+        self._ask_for_time()
         self._remarks.ask_hint()
 
     def _take_hint(self) -> bool:
@@ -333,17 +333,10 @@ class TableScreen(Screen):
         self._remarks.clear()
         self.point_out(None)
 
-    def _point(self) -> None:
+    def _point_at_guide(self) -> None:
         """Enter presses what a hint or a tutorial rings."""
         if self.guide is not None:
-            self.app.input.point_at(self._guided_pick())
-
-    def _guided_pick(self) -> Pick:
-        if self.guide is None:
-            return None
-        done = self.picker.selection
-        paths = (path for path, action in self.picker.actions.items() if action == self.guide)
-        return next((path[len(done)] for path in paths if path[: len(done)] == done), None)
+            self.app.input.point_at(self.picker.towards(self.guide))
 
     def _sound(self, name: str, delay: float = 0) -> None:
         if not self.silent:

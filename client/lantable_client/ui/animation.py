@@ -70,7 +70,7 @@ class Animation(NamedTuple):
                 yield _flown(part, max(0, progress))
 
     def hides(self, now: float) -> Iterator[Hashable]:
-        """The tags of the sprites whose flying twins have yet to land."""
+        """The tags of the sprites that a flight has yet to land on."""
         for part in () if self.calm else self.parts:
             flying = now < self.start + part.start + part.seconds
             if flying and isinstance(part, Flight) and part.lands_on is not None:

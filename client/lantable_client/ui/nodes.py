@@ -62,7 +62,7 @@ class Sprite(NamedTuple):
     picture: Picture
     alpha: int = 255
     tag: Hashable = None
-    """Lets an animation keep this out of sight until its flying twin lands."""
+    """Lets an animation keep this out of sight until the card that flies to it lands."""
     at_rest: Size | None = None
     """Set while its size changes by the frame: it is scaled from its rendering at this size."""
 

@@ -1,4 +1,4 @@
-"""Cards, glasses, emblems and the small marks that go on them."""
+"""The colours of Cheers, the pictures of its cards, and the small marks that go on them."""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -24,6 +24,9 @@ BADGE = Rect(8, 8, 78, 78)
 PANEL = theme.rgb(0x160D0C, 205)
 BRASS = theme.faded(theme.GOLD, 80)
 TRAY = theme.rgb(0x14282A)
+WOOD = theme.rgb(0x1E1311)
+LIT_WOOD = theme.rgb(0x3B2619)
+CARD_BACK = theme.rgb(0x14484E)
 SAND = theme.rgb(0xD9C5A8)
 DANGER = theme.rgb(0xC22B3E)
 _TEAM_COLOURS = (theme.rgb(0xFFA23E), theme.rgb(0x4FC3B0), theme.rgb(0xEEB4CF))

@@ -88,12 +88,12 @@ class Knowledge:
         return words("cheers_table.needs" if self.goal(row) else "cheers_table.may_need")
 
     def team(self, row: int) -> int | None:
-        return (self.view.public_teams if self.stage.veiled else self.view.teams)[row]
+        return (self.view.public_teams if self.stage.secrets_hidden else self.view.teams)[row]
 
     def guessed_team(self, row: int) -> int | None:
         """In Masquerade, the team that the player suspects."""
         note = self.stage.notes.get(("team", row))
-        return int(note) if note and not self.stage.veiled else None
+        return int(note) if note and not self.stage.secrets_hidden else None
 
     def guessed_count(self, kind: Glass) -> int | None:
         """How many of a kind an apprentice thinks that the goal has."""
@@ -102,7 +102,7 @@ class Knowledge:
 
     def goal(self, row: int) -> Goal | None:
         team = self.team(row)
-        return None if team is None or self.stage.veiled else self.view.goals[team]
+        return None if team is None or self.stage.secrets_hidden else self.view.goals[team]
 
     def gap(self, row: int) -> Gap | None:
         """What a row lacks and what must leave it, where the player knows or has guessed."""
@@ -111,7 +111,7 @@ class Knowledge:
             found = gap(view.rows[row], goal)
             lacking = self.excused(self.team(row)).lacking(goal, found.missing)
             return found if lacking else found._replace(missing=())
-        if self.stage.veiled or view.seat is None:
+        if self.stage.secrets_hidden or view.seat is None:
             return None
         if view.goal and self.guessed_team(row) == view.team:
             return gap(view.rows[row], view.goal)
@@ -142,7 +142,7 @@ class Knowledge:
     def relation(self, row: int) -> str:
         """Teammate or opponent, as far as the player knows or has guessed."""
         words, team, guess = self.stage.words, self.team(row), self.guessed_team(row)
-        if self.view.seat in (None, row) or (team is None and self.stage.veiled):
+        if self.view.seat in (None, row) or (team is None and self.stage.secrets_hidden):
             return ""
         if team is None and guess is None:
             return words("cheers_table.guess_short")
@@ -175,10 +175,10 @@ class Knowledge:
         return goal is not None and any(meets(held, goal) for held in settled)
 
     def harm(self, action: Action | None) -> Harm | None:
-        return None if action is None or self.stage.veiled else harm(self.view, action)
+        return None if action is None or self.stage.secrets_hidden else harm(self.view, action)
 
     def _wins(self, action: Action | None) -> bool:
-        return action is not None and not self.stage.veiled and would_win(self.view, action)
+        return action is not None and not self.stage.secrets_hidden and would_win(self.view, action)
 
     def wins_by_leaving(self, pick: Pick) -> bool:
         """Whether giving up this card, to a toast or to a trim, is known to win."""

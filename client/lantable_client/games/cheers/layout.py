@@ -12,8 +12,10 @@ from lantable_client.ui.scene import Canvas, Spot
 
 def layout(canvas: Canvas, area: Rect, stage: Stage) -> None:
     # A covered goal also shows while its own panel is held.
-    known = Knowledge(replace(stage, veiled=False) if canvas.held("goal") else stage, stage.view)
+    known = Knowledge(
+        replace(stage, secrets_hidden=False) if canvas.held("goal") else stage, stage.view
+    )
     (phone if canvas.portrait else board).draw_table(canvas, area, known)
-    if stage.veiled and (goal := canvas.anchors.get("goal")):
+    if stage.secrets_hidden and (goal := canvas.anchors.get("goal")):
         label = canvas.words("cheers_table.hold_here")
         canvas.spot(Spot("goal", goal, lambda: None, focusable=False, label=label))

@@ -1,4 +1,4 @@
-"""The moments that take over the middle of the table: at most one for each step."""
+"""The moments that take over the centre of the table: at most one for each step."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -66,7 +66,7 @@ def _banner(event: ev.Event, stage: Stage, small: Size | None) -> Banner | None:
             if small:
                 return Banner(phone.spread(stage, small, title, hand), _LONG)
             return Banner(cards.spread(title, hand, words.language), _LONG)
-        case ev.SawRole(_, target, Role() as role) if not stage.veiled:
+        case ev.SawRole(_, target, Role() as role) if not stage.secrets_hidden:
             move, seconds = LastMove(words(role.term), cards.role_art(role), target), _LONG
         case _:
             title_key, parts = _title_key(event), parts_of(event)

@@ -13,7 +13,7 @@ from lantable_rules.games.daters.view import View
 
 
 def layout(canvas: Canvas, area: Rect, stage: Stage) -> None:
-    if stage.veiled:
+    if stage.secrets_hidden:
         stage = replace(stage, view=knowledge.public_roles(stage.view))
     view: View = stage.view
     if view.date and view.date.match_point:

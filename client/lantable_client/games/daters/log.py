@@ -60,7 +60,7 @@ def describe(event: ev.Event, stage: Stage) -> Entry | None:
         case ev.SawRole(target=target) if target == stage.seat:
             return say("saw_your_role")
         case ev.SawRole():
-            hidden = event.role is None or stage.veiled
+            hidden = event.role is None or stage.secrets_hidden
             return say("saw_some_role") if hidden else say("saw_role", _PRIVATE)
         case ev.Petitioned():
             return say("petitioned")

@@ -36,7 +36,7 @@ def footnote(words: Words, card: Card) -> str:
 def role_tip(stage: Stage, seat: Seat, role: Role) -> str:
     words, view = stage.words, stage.view
     playing = view.seat is not None and not stage.outcome
-    private = playing and not stage.veiled and seat not in (*view.revealed, view.matchmaker)
+    private = playing and not stage.secrets_hidden and seat not in (*view.revealed, view.matchmaker)
     key = "daters_table.role_private" if private else "daters_table.role_public"
     return words(key, role=words(role.term), goal=words(role.goal_term))
 

@@ -26,7 +26,7 @@ def card_grid(
 
 
 def deck_order(words: Words, faces: Sequence[Picture]) -> Picture:
-    """For a table with every secret shown. The top card comes first."""
+    """For a table with every secret shown. The top card comes first, and six rows are the most."""
     faces = faces[:_MOST]
     across = min(_ACROSS, max(5, len(faces)))
     canvas, cells = card_grid(words, "table.deck_order", len(faces), across, (58, 80))

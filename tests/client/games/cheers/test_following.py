@@ -86,7 +86,7 @@ def test_the_intro_shows_the_team_the_goal_and_the_forbidden_glass():
     assert [each.picture for each in sprites(canvas)] == list(map(cards.token, glasses))
 
 
-@pytest.mark.parametrize(("seat", "fields"), [(2, {}), (0, {"veiled": True}), (None, {})])
+@pytest.mark.parametrize(("seat", "fields"), [(2, {}), (0, {"secrets_hidden": True}), (None, {})])
 def test_the_intro_keeps_the_goal_from_an_apprentice_a_neighbour_and_a_spectator(seat, fields):
     shown = sprites(intro(position(variant="master"), seat, **fields))
     assert {each.picture for each in shown} == {cards.face(None)}
@@ -108,7 +108,12 @@ def test_a_master_is_told_to_hint_and_never_say_the_goal():
 )
 def test_the_intro_fits(variant, players, language):
     match = position(variant=variant, players=players)
-    for size, seat, veiled in product(
+    for size, seat, secrets_hidden in product(
         ((640, 360), (320, 400)), (0, players - 2, None), (False, True)
     ):
-        assert intro(match, seat, size, language=language, veiled=veiled).scene.cut_texts == []
+        assert (
+            intro(
+                match, seat, size, language=language, secrets_hidden=secrets_hidden
+            ).scene.cut_texts
+            == []
+        )

@@ -48,7 +48,7 @@ def test_hovering_a_row_previews_its_toast():
         (position("", "", ONE_YELLOW_SHORT, variant="masquerade"), {}, False),
         (position("", "", "", "Gb Rb Bg Yr", goals=("GRBYY",) * 2), {}, False),
     ],
-    ids=["teammate", "veiled", "unknown teammate", "opponent"],
+    ids=["teammate", "secrets hidden", "unknown teammate", "opponent"],
 )
 def test_a_winning_move_is_named_only_if_the_player_can_know(match, settings, named):
     row = next(row for row, cards in enumerate(match.state.rows) if cards)
@@ -67,13 +67,13 @@ def test_the_trims_that_win_are_marked():
 
 
 @pytest.mark.parametrize("variant", ["classic", "master", "masquerade"])
-def test_a_veiled_table_is_the_same_whatever_the_goal_and_team(variant):
+def test_a_table_with_secrets_hidden_is_the_same_whatever_the_goal_and_team(variant):
     one = position("Gb Pb", "", "Rb", variant=variant)
     other = position("Gb Pb", "", "Rb", variant=variant, goals=("BBPPY", "GRBYY"))
     if variant == "masquerade":
         other = replace(other, state=other.state._replace(teams=(1, 0, 0, 1)))
-    veiled = [Seated(match, hide_secrets=True).app.frame() for match in (one, other)]
-    assert veiled[0] == veiled[1]
+    secrets_hidden = [Seated(match, hide_secrets=True).app.frame() for match in (one, other)]
+    assert secrets_hidden[0] == secrets_hidden[1]
     assert Seated(one).app.frame() != Seated(other).app.frame()
 
 

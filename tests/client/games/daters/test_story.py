@@ -55,10 +55,10 @@ def test_the_intro_and_the_chart_fit_for_every_role(size, intro, chart, large, l
     assert me.faults() == []
 
 
-def test_a_veiled_intro_is_the_same_for_a_lead_and_a_suitor():
-    def intro(seats, veiled):
+def test_an_intro_with_secrets_hidden_is_the_same_for_a_lead_and_a_suitor():
+    def intro(seats, secrets_hidden):
         me = Seated(Scene(seats), 0)
-        me.draw_only(LOOK.intro, (640, 360), veiled=veiled)
+        me.draw_only(LOOK.intro, (640, 360), secrets_hidden=secrets_hidden)
         return me.app.frame()
 
     assert intro("ML | FL | MS | FS", True) == intro("MS | FS | ML | FL", True)

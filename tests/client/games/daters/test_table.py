@@ -74,7 +74,7 @@ def test_an_ordinary_date_is_not_called_a_match_point():
     assert not me.says("daters_table.match_point")
 
 
-def test_a_veiled_table_is_the_same_for_a_lead_and_a_suitor():
+def test_a_table_with_secrets_hidden_is_the_same_for_a_lead_and_a_suitor():
     def looks(me, rival, partner, other):
         seats = f"{me} 6 invite+ invite- heart_to_heart+ | {partner} 5 | {rival} | {other}"
         scene = Scene(seats).date(1, "heart_to_heart+")

@@ -44,7 +44,7 @@ def draw_goal(canvas: Canvas, rect: Rect, known: Knowledge, seat: Seat, zoom: fl
     cards.emblem(canvas, crest, known.team(seat))
     title = "cheers_table.your_guess" if known.apprentice else "cheers_table.your_goal"
     canvas.text(head, canvas.words(title), theme.BODY * zoom, theme.GOLD, "bold")
-    if known.stage.veiled:
+    if known.stage.secrets_hidden:
         _hidden(canvas, room, zoom)
     elif goal := known.view.goal:
         _known(canvas, room, goal, advice(known), zoom)

@@ -52,7 +52,7 @@ def _pile_place(canvas: Canvas, rect: Rect, label: str, count: int, zoom: float)
 def _pile(canvas: Canvas, rect: Rect, name: str, count: int, top: Card | None) -> None:
     canvas.anchors[name] = rect
     if not count:
-        canvas.box(rect, theme.rgb(0x1E1311), 7, border=cards.BRASS, line=1.5)
+        canvas.box(rect, cards.WOOD, 7, border=cards.BRASS, line=1.5)
         icon = "trash" if name == DISCARDS else "cards"
         canvas.icon(rect.middle(rect.w * 0.4, rect.w * 0.4), icon, theme.rgb(0x7A6248))
         return

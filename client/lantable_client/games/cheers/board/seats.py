@@ -41,7 +41,7 @@ def draw_frame(canvas: Canvas, rect: Rect, plate: Rect, known: Knowledge, row: i
         label=spoken,
         previews=bool(aim and aim.previews),
     )
-    fill = theme.rgb(0x3B2619) if lit else theme.rgb(0x1E1311)
+    fill = cards.LIT_WOOD if lit else cards.WOOD
     edge = theme.CREAM if lit else theme.faded(colour, 130)
     canvas.box(rect, fill, 10, border=edge, line=2 if lit else 1.2)
     canvas.box(plate, theme.CREAM if lit else theme.faded(colour, 66), 8, shaded=lit)
@@ -86,7 +86,7 @@ def draw_emblem(canvas: Canvas, rect: Rect, known: Knowledge, row: int, target: 
         cards.emblem(canvas, Rect.around((rect.x + 2, rect.bottom - 6), 15, 15), None)
     if team is not None:
         _explain(canvas, known, ("team", row), rect, known.side(row))
-    elif stage.seat not in (None, row) and not stage.veiled and not known.aims:
+    elif stage.seat not in (None, row) and not stage.secrets_hidden and not known.aims:
         following = 0 if guess is None else guess + 1
         note = str(following) if following < known.view.options.team_count else ""
         tip = canvas.words("cheers_table.guess_team")
@@ -101,14 +101,14 @@ def draw_hand_count(canvas: Canvas, rect: Rect, known: Knowledge, seat: Seat) ->
     for index, place in enumerate(places[:count]):
         cards.draw_card(canvas, place, cards.CardTag(("hand-of", seat), index, None))
     top = places[-1]
-    canvas.box(top, theme.rgb(0x14484E), 3, border=theme.GOLD)
+    canvas.box(top, cards.CARD_BACK, 3, border=theme.GOLD)
     canvas.text(top, str(count), top.h * 0.52, theme.CREAM, "bold", "centre")
     tip = canvas.words("cheers_table.hand_count", n=count)
     _explain(canvas, known, ("hand-count", seat), rect, tip)
 
 
 def draw_shown_hand(canvas: Canvas, rect: Rect, hand: Cards, seat: Seat) -> None:
-    canvas.box(rect.inset(-2), theme.rgb(0x14484E), 6)
+    canvas.box(rect.inset(-2), cards.CARD_BACK, 6)
     mark, rect = rect.cut_left(rect.h * 0.55, 2)
     canvas.icon(mark.middle(mark.w, mark.w), "cards")
     canvas.anchors["hand-of", seat] = rect

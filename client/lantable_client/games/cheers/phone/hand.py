@@ -21,7 +21,7 @@ def draw_goal(canvas: Canvas, rect: Rect, known: Knowledge, seat: Seat) -> None:
     stage, words, goal = known.stage, canvas.words, known.view.goal
     canvas.anchors["goal"] = rect
     cards.panel(canvas, rect)
-    if stage.veiled:
+    if stage.secrets_hidden:
         hand.draw_note(canvas, rect.inset(8, 4), words("cheers_table.hold_here"), 1)
         return
     head, room = rect.inset(5, 4).cut_top(18, 2)

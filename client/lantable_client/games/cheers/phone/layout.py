@@ -56,20 +56,20 @@ def draw_table(canvas: Canvas, area: Rect, known: Knowledge) -> None:
             near, others[others.index(view.focus)] = view.focus, seat
         place, room = room.cut_bottom(heights.near, _GAP)
         seats.draw_near(canvas, place, known, near)
-    middle, room = room.cut_bottom(heights.centre, _GAP)
+    strip, room = room.cut_bottom(heights.centre, _GAP)
     for row, place in zip(others, room.rows(len(others), _GAP), strict=True):
         seats.draw_strip(canvas, place.middle(place.w, heights.strip), known, row)
-    _middle(canvas, middle, known)
+    _draw_centre_and_piles(canvas, strip, known)
     prompt.draw_prompt(canvas, line, known)
 
 
-def _middle(canvas: Canvas, rect: Rect, known: Knowledge) -> None:
+def _draw_centre_and_piles(canvas: Canvas, rect: Rect, known: Knowledge) -> None:
     view, stage = known.view, known.stage
     both, room = rect.cut_right(2 * theme.PHONE_TARGET, _GAP)
     deck, discards = both.columns(2)
     # A banner keeps clear of a toast's cards, which a hint may be pointing at.
     free = rect.cut_left(rect.h * 1.5 + 18)[1] if view.toast else rect
-    if stage.notes.get(hand.GUESSING) and not (view.toast or stage.veiled):
+    if stage.notes.get(hand.GUESSING) and not (view.toast or stage.secrets_hidden):
         canvas.anchors.update({"centre": rect, "deck": deck, DISCARDS: discards})
         hand.draw_guesses(canvas, rect, known)
     else:

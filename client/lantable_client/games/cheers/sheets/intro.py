@@ -58,6 +58,6 @@ def _how_to_win(known: Knowledge) -> str:
     if known.apprentice:
         master = known.name(view.options.masters[view.team])
         return words("cheers_table.intro.apprentice", name=master)
-    if known.stage.veiled:
+    if known.stage.secrets_hidden:
         return words("cheers_table.intro.veiled")
     return words("cheers_table.intro.master" if known.master else "cheers_table.intro.goal")

@@ -153,7 +153,7 @@ def _fanned(canvas: Canvas, rect: Rect, row: Sequence[Card | None]) -> None:
 
 
 def _at_seat(canvas: Canvas, rect: Rect, row: Cards, avatar: int) -> None:
-    canvas.box(rect, theme.rgb(0x3B2619), 8, border=cards.BRASS)
+    canvas.box(rect, cards.LIT_WOOD, 8, border=cards.BRASS)
     owner, room = rect.inset(8, 0).cut_left(40, 4)
     canvas.image(owner, f"common/avatar-{avatar}")
     _fanned(canvas, room, row)

@@ -107,7 +107,7 @@ def _draw_chip(canvas: Canvas, chip: Rect, plate: Plate) -> None:
 
 def plate_for(stage: Stage, seat: Seat, role: Role | None) -> Plate:
     view: View = stage.view
-    guessing = role is None and view.seat not in (None, seat) and not stage.veiled
+    guessing = role is None and view.seat not in (None, seat) and not stage.secrets_hidden
     return Plate(
         stage.name(seat),
         view.sides[seat],

@@ -11,7 +11,7 @@ from lantable_rules.games.daters.view import View
 
 
 def intro(canvas: Canvas, rect: Rect, stage: Stage) -> None:
-    view: View = knowledge.public_roles(stage.view) if stage.veiled else stage.view
+    view: View = knowledge.public_roles(stage.view) if stage.secrets_hidden else stage.view
     words, me, narrow = canvas.words, view.seat, canvas.portrait
     role = None if me is None else view.roles[me]
     picture, room = rect.cut_top(116, 6) if narrow else rect.cut_left(230, 22)
