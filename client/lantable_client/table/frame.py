@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import pygame
 
-from lantable_client.i18n import Words
+from lantable_client.app.app import App
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.controls import Press, Style, button
+from lantable_net.protocol.link import Position
 
 PANEL_WIDTH = 232
 BAR_HEIGHT = 48
@@ -33,9 +34,15 @@ class Ticker(NamedTuple):
     colour: theme.Colour = theme.MUTED
 
 
-def peek_tool(words: Words) -> Tool:
-    """Shows hidden secrets while it is held. A press does nothing."""
-    return Tool("peek", "eye", words("table.peek"), lambda: None, (pygame.K_v,))
+def hides_secrets(app: App, position: Position | None) -> bool:
+    """A spectator has none to hide."""
+    return app.settings.hide_secrets and position is not None and position.seat is not None
+
+
+def peek_tools(app: App, position: Position | None) -> list[Tool]:
+    """The tool that shows hidden secrets while it is held, where there are any."""
+    tool = Tool("peek", "eye", app.words("table.peek"), lambda: None, (pygame.K_v,))
+    return [tool] if hides_secrets(app, position) else []
 
 
 def split(canvas: Canvas) -> tuple[Rect, Rect]:
@@ -53,13 +60,13 @@ def draw_panel(
     row, room = panel.inset(10).cut_top(36, 6)
     for tool in reversed(tools):
         place, row = row.cut_right(row.w if tool.label else 36, 6)
-        _draw_tool(canvas, place, tool, tool.label)
+        draw_tool(canvas, place, tool, tool.label)
     if row.w > 0:
         canvas.text(row, title, theme.LEAD, theme.GOLD, "display")
     if below:
         row, room = room.cut_top(32, 6)
         for tool, place in zip(below, row.columns(len(below), 6), strict=True):
-            _draw_tool(canvas, place, tool, tool.label, theme.SMALL)
+            draw_tool(canvas, place, tool, tool.label, theme.SMALL)
     return room.cut_top(4)[1]
 
 
@@ -71,7 +78,7 @@ def draw_bar(
     row = bar.inset(2)
     for tool in reversed(tools):
         place, row = row.cut_right(theme.PHONE_TARGET)
-        _draw_tool(canvas, place, tool, "", style="quiet")
+        draw_tool(canvas, place, tool, style="quiet")
     canvas.box(row.inset(1, 3), theme.RAISED, 10)
     mark, room = row.inset(8, 5).cut_left(20, 6)
     canvas.icon(mark, ticker.icon, ticker.colour)
@@ -89,11 +96,11 @@ def draw_drawer(canvas: Canvas, area: Rect, close: Callable[[], object], *, want
     return room
 
 
-def _draw_tool(
+def draw_tool(
     canvas: Canvas,
     rect: Rect,
     tool: Tool,
-    label: str,
+    label: str = "",
     size: float = theme.BODY,
     style: Style = "plain",
 ) -> None:

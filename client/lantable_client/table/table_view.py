@@ -111,6 +111,7 @@ class TableScreen(Screen):
         position = self.link.position
         assert position is not None
         peeking = canvas.held("peek") or canvas.held(overlays.INTRO_PEEK)
+        hiding = frame.hides_secrets(self.app, position)
         stage = Stage(
             canvas.words,
             position.view,
@@ -120,7 +121,7 @@ class TableScreen(Screen):
             position.outcome,
             self.picker,
             self._deadline,
-            secrets_hidden=self._hiding and position.outcome is None and not peeking,
+            secrets_hidden=hiding and position.outcome is None and not peeking,
             notes=self._notes,
             press=self._press,
             cancel=self._cancel,
@@ -192,7 +193,8 @@ class TableScreen(Screen):
         position, room = self.link.position, self.link.room
         if position and self.intro_open:
             look, stage = look_for(position.game.id), self.stage(canvas)
-            overlays.draw_intro(canvas, area, look, stage, self._close_intro, peek=self._hiding)
+            peek = frame.hides_secrets(self.app, position)
+            overlays.draw_intro(canvas, area, look, stage, self._close_intro, peek=peek)
         elif position and room and room.vote:
             stage = self.stage(canvas)
             move = sentence_for(self.link, stage, room.vote.undoes)
@@ -203,11 +205,6 @@ class TableScreen(Screen):
             entries = log_entries(self.link, self.stage(canvas), self._look_back)
             canvas.anchors["log"] = rect
             feed(canvas, "log", rect, entries, self._log_scroll, upwards=True)
-
-    @property
-    def _hiding(self) -> bool:
-        position = self.link.position
-        return self.app.settings.hide_secrets and position is not None and position.seat is not None
 
     def _last_line(self, canvas: Canvas) -> Ticker:
         position = self.link.position

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from lantable_client.app.app import App
-from lantable_client.table.frame import Tool, peek_tool
+from lantable_client.table.frame import Tool, peek_tools
 from lantable_client.table.look import look_for
 from lantable_client.table.sheets.book import BookScreen
 from lantable_client.table.sheets.chart import ChartScreen
@@ -23,9 +23,8 @@ def hint_tool(app: App, ask: Press) -> Tool:
 
 
 def usual_tools(app: App, link: SeatLink, menu: Callable[[], object]) -> list[Tool]:
-    words, position, tools = app.words, link.position, []
-    if position and position.seat is not None and app.settings.hide_secrets:
-        tools.append(peek_tool(words))
+    words, position = app.words, link.position
+    tools = peek_tools(app, position)
     if position:
         game = position.game.id
 

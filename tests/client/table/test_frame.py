@@ -195,3 +195,17 @@ def test_an_old_host_still_has_a_scoreboard():
     assert [(score.name, score.wins) for score in scores_of(old)][:2] == [("José", 2), ("王堃", 1)]
     kept = (Score("Gone home", 0, 3, 3),)
     assert scores_of(structs.replace(old, scores=kept)) == kept
+
+
+@pytest.mark.parametrize("size", SHAPES)
+@pytest.mark.parametrize("seat", [0, None])
+def test_hidden_secrets_can_be_peeked_at_in_the_past_by_whoever_has_any(seat, size):
+    driver = Driver(size=size, hide_secrets=True)
+    table = driver.seat(opening("daters")[0], seat)
+    driver.app.push(PastScreen(driver.app, table.link, 0, table.stage))
+    assert bool(driver.scene.spot("peek")) == (seat is not None)
+    assert driver.faults() == []
+    if seat is not None:
+        hidden = driver.texts()
+        driver.app.hold("peek", True)
+        assert driver.texts() != hidden

@@ -1,7 +1,11 @@
 """The mouse and the keyboard."""
 
 import pygame
+import pytest
 
+from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.controls import slider
 from tests.client.driver import Driver
 from tests.client.positions import opening
 
@@ -49,3 +53,13 @@ def test_the_focus_shows_and_the_arrows_move_it(open_window):
     assert driver.app.input.focus == "menu.host" and len(driver.app.frame()) > len(plain)
     driver.key(pygame.K_DOWN)
     assert driver.app.input.focus == "menu.bots"
+
+
+@pytest.mark.parametrize("value", [0, 20, 150, 280, 300])
+def test_taking_hold_of_a_slider_s_knob_does_not_move_it(value):
+    canvas, rect, moved = Canvas.blank((400, 40)), Rect(10, 0, 300, 40), []
+    slider(canvas, "timeline", rect, value, 300, moved.append)
+    knob = canvas.scene.nodes[-1].rect
+    for share in ((knob.centre[0] - rect.x) / rect.w, 0, 1):
+        canvas.scene.spot("timeline").slide(share)
+    assert moved == [value, 0, 300]

@@ -8,7 +8,7 @@ from lantable_client.table.look import look_for
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets.controls import centred, close_button, icon_button, panel
+from lantable_client.ui.widgets.controls import centred, close_button, panel
 from lantable_net.protocol.link import SeatModel
 
 
@@ -35,9 +35,8 @@ class ChartScreen(Screen):
         top, room = card.inset(8 if canvas.portrait else 20).cut_top(44, 8)
         place, top = top.cut_right(44, 6)
         close_button(canvas, "close", place, self.dismiss)
-        if self.app.settings.hide_secrets and position.seat is not None:
+        for tool in frame.peek_tools(self.app, position):
             place, top = top.cut_right(44, 6)
-            id, icon, tip, press, keys, _ = frame.peek_tool(words)
-            icon_button(canvas, id, place, icon, tip, press, keys=keys)
+            frame.draw_tool(canvas, place, tool)
         canvas.text(top.inset(6, 0), words("table.chart"), theme.TITLE, theme.GOLD, "display")
         chart(canvas, room, self._stage(canvas))

@@ -60,11 +60,15 @@ class PastScreen(Screen):
         canvas.image(canvas.rect, f"{position.game.id}/table", fit="cover")
         look.layout(canvas, area, stage)
         canvas.box(area, theme.faded(theme.TEAL, 18), border=theme.TEAL, line=3)
+        peek = frame.peek_tools(self.app, position)
         if canvas.portrait:
             canvas.box(side, theme.NIGHT)
-            self._draw_steps(canvas, side.inset(2))
+            row = side.inset(2)
+            for tool in peek:
+                place, row = row.cut_right(theme.PHONE_TARGET, 4)
+                frame.draw_tool(canvas, place, tool)
+            self._draw_steps(canvas, row)
             return
-        peek = [frame.peek_tool(words)] if self.app.settings.hide_secrets else []
         room = frame.draw_panel(canvas, side, words("table.earlier"), peek, ())
         row, room = room.cut_bottom(44, 10)
         self._draw_steps(canvas, row)

@@ -133,15 +133,15 @@ def slider(
         canvas.box(done, theme.GOLD, 3)
     knob = theme.WHITE if canvas.over(id) else theme.CREAM
     canvas.box(Rect.around((done.right, track.centre[1]), 16, 16), knob, 8)
-    canvas.spot(
-        Spot(
-            id,
-            rect,
-            repeats=True,
-            slide=lambda share: move(round(share * most)),
-            scroll=lambda steps: move(max(0, min(most, value + steps))),
-        )
-    )
+
+    def go(to: int) -> None:
+        move(max(0, min(most, to)))
+
+    def slide(share: float) -> None:
+        """The share is of the whole spot, which is longer than the track."""
+        go(round((rect.x + share * rect.w - track.x) / track.w * most))
+
+    canvas.spot(Spot(id, rect, repeats=True, slide=slide, scroll=lambda steps: go(value + steps)))
 
 
 def centred(canvas: Canvas, w: float, h: float) -> Rect:
