@@ -200,13 +200,15 @@ class Canvas:
         vertical: Literal["top", "centre", "bottom"] = "centre",
         *,
         may_cut: bool = False,
+        in_full: bool = False,
     ) -> Rect:
         """Wraps to the rectangle, and shrinks a little if it must. Returns the room taken.
 
         Only what people typed `may_cut`: end in an ellipsis when even that is not enough.
+        A code or an address is wanted `in_full`, so it shrinks as far as any text may.
         """
         face = Face(self.words.language, weight)
-        smallest = typeset.smallest_for(size)
+        smallest = typeset.SMALLEST_SIZE if in_full else typeset.smallest_for(size)
         if self.portrait:
             smallest = max(smallest, theme.PHONE_TEXT)
         lines, size, cut = typeset.fit(text, rect.w, rect.h, self.text_size(size), smallest, face)

@@ -145,14 +145,18 @@ class Invitation:
     def _draw_words(self, canvas: Canvas, rect: Rect, *, centred: bool) -> None:
         words, url = canvas.words, self._shown[0]
         title, rect = rect.cut_top(rect.h * 0.26)
-        address, note = rect.cut_top(rect.h * 0.45)
         typed = url.removeprefix("http://")
-        if canvas.text_width(typed, theme.SMALL, "bold") > address.w:
-            typed = typed.replace("/#", "\n/#")
+        # The secret goes on a line of its own, unless the rest needs two as well.
+        site, secret = typed.split("/#")
+        too_wide = canvas.text_width(typed, theme.SMALL, "bold") > rect.w
+        if too_wide and canvas.text_width(site, theme.TINY, "bold") <= rect.w:
+            typed = f"{site}\n/#{secret}"
+        needed = canvas.text_height(typed, rect.w, theme.TINY, "bold")
+        address, note = rect.cut_top(max(rect.h * 0.45, min(rect.h * 0.55, needed)))
         line = partial(canvas.text, align="centre" if centred else "left")
         line(title, words("phone.scan"), theme.BODY, theme.GOLD, "bold")
         size = theme.LEAD if address.w > 360 else theme.SMALL
-        line(address, typed, size, theme.CREAM, "bold", may_cut=True)
+        line(address, typed, size, theme.CREAM, "bold", in_full=True)
         secure = url.startswith("https")
         line(note, words("phone.warns" if secure else "phone.plain"), theme.TINY, theme.MUTED)
 

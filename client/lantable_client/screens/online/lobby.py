@@ -232,12 +232,7 @@ def _figure(canvas: Canvas, id: str, rect: Rect, value: str, about: str, size: f
     """Something to read out across the room."""
     top, rest = rect.cut_top(20, 4)
     line = partial(canvas.text, align="centre" if canvas.portrait else "right")
-    line(
-        top,
-        canvas.words("party.code" if id == "code" else "party.address"),
-        theme.SMALL,
-        theme.MUTED,
-    )
-    line(rest, value, size if len(value) <= 22 else theme.LEAD, theme.BRIGHT_GOLD, "bold")
+    line(top, canvas.words(f"party.{id}"), theme.SMALL, theme.MUTED)
+    line(rest, value, size, theme.BRIGHT_GOLD, "bold", in_full=True)
     if about:
         canvas.spot(Spot(id, rect, tip=about))

@@ -53,10 +53,12 @@ class OtherTables:
         """Takes what it needs off the top, and returns the room that is left."""
         for table in self.tables:
             assert self._move is not None
-            card, room = room.cut_top(canvas.target_size(36) + 50, 6)
+            offer = offer_of(canvas, table)
+            tall = max(36, canvas.text_height(offer, room.w - 20, theme.TINY))
+            card, room = room.cut_top(canvas.target_size(36) + tall + 14, 6)
             canvas.box(card, theme.RAISED, 10)
             place, line = card.inset(6).cut_bottom(canvas.target_size(36), 2)
-            canvas.text(line.inset(4, 0), offer_of(canvas, table), theme.SMALL, may_cut=True)
+            canvas.text(line.inset(4, 0), offer, theme.SMALL)
             label, move = canvas.words("party.join_instead"), partial(self._move, table)
             button(canvas, ("join", table.id), place, label, move, "primary", wanted=False)
         return room

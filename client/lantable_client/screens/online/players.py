@@ -63,9 +63,13 @@ class PlayersScreen(Screen):
         if code := self._link.status.code:
             facts = [f"{words('party.code')}  {code}"]
             facts += [f"{words('party.address')}  {address}" for address in self._addresses[:1]]
-            line, rect = rect.cut_top(20 * len(facts) if canvas.portrait else 26, 8)
             size, gap = (theme.BODY, "\n") if canvas.portrait else (theme.LEAD, " " * 6)
-            canvas.text(line, gap.join(facts), size, theme.BRIGHT_GOLD, "bold")
+            text = gap.join(facts)
+            tall = (
+                20 * len(canvas.wrap(text, rect.w, theme.TINY, "bold")) if canvas.portrait else 26
+            )
+            line, rect = rect.cut_top(tall, 8)
+            canvas.text(line, text, size, theme.BRIGHT_GOLD, "bold", in_full=True)
         rect = self._draw_foot(canvas, rect, room)
         if self._invitation.possible:
             tall = 120 if self._invitation.on else 44

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -88,9 +89,8 @@ class Show:
         for (key, value), place in zip(figures, rect.rows(len(figures)), strict=True):
             label, place = place.middle(place.w, 60).cut_top(22, 2)
             canvas.text(label, canvas.words(key), theme.BODY, theme.MUTED, align="centre")
-            size = min(theme.TITLE, 1.7 * place.w / max(1, len(value)))
-            named = key == "party.tv_join"
-            canvas.text(place, value, size, theme.BRIGHT_GOLD, "bold", "centre", may_cut=named)
+            write = partial(canvas.text, weight="bold", align="centre", in_full=True)
+            write(place, value, theme.TITLE, theme.BRIGHT_GOLD, may_cut=key == "party.tv_join")
 
     def _draw_tools(self, canvas: Canvas, row: Rect) -> Rect:
         for id, icon, tip, press, _, _ in reversed(self._tools(canvas)):
