@@ -171,8 +171,16 @@ def idle():
         while time.monotonic() < end:
             window.frame()
 
+    table = app.screens[-1].table
+    for _ in range(60):
+        run(1)
+        if table.intro_open:
+            table.back()
+            app.touch()
+        elif table.picker.actions and not table.link.position.window:
+            break
     run(5)
-    assert app.screens[-1].table.picker.actions
+    assert table.picker.actions
     paints, paint = [], window._main._painter.paint
     window._main._painter.paint = lambda *args: paints.append(1) or paint(*args)
     began = time.process_time()

@@ -2,7 +2,7 @@
 
 import gc
 
-_DUE = 10
+_DUE = 50
 _OVERDUE = 1000
 """Counted in partial collections. If the window is never still, Python's own turn comes here."""
 

@@ -149,7 +149,7 @@ class _Pane:
         self.window.set_icon(svg("common/icon", (128, 128)))
         self.busy = False
         """It has just painted, or is waiting for art."""
-        self._moving = False
+        self.moving = False
         self._painter = Painter(_ART_THREADS)
         self._fullscreen = False
         self._title = app.title
@@ -176,8 +176,8 @@ class _Pane:
             return
         self._ask_for_attention()
         # One more frame is due when motion ends, to show things at rest.
-        moved, self._moving = self._moving, now < app.scene.moving_until
-        changed = events or moved or self._moving or app.scene is not self._painted
+        moved, self.moving = self.moving, now < app.scene.moving_until
+        changed = events or moved or self.moving or app.scene is not self._painted
         self.busy = bool(changed) or not self._painter.finished
         if changed or self._painter.art_arrived:
             self._painted = app.scene

@@ -101,7 +101,8 @@ class Renderer:
             return
         short, bottom = self._shape(node, (w, 2 * end + _BAND), scale).pixels, y + h - end
         surface.blit(short, (x, y), (0, 0, w, end))
-        for top in range(y + end, bottom, _BAND):
+        clip = surface.get_clip()
+        for top in range(max(y + end, clip.top), min(bottom, clip.bottom), _BAND):
             surface.blit(short, (x, top), (0, end, w, min(_BAND, bottom - top)))
         surface.blit(short, (x, bottom), (0, end + _BAND, w, end))
 

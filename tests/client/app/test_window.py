@@ -56,8 +56,8 @@ def test_a_window_left_alone_ends_with_all_its_art(window):
 def test_a_full_collection_waits_until_the_window_is_still(window):
     if sys.version_info >= (3, 14):
         pytest.skip("its collector may work in small steps, and does not count them")
-    for _ in range(20):
+    for _ in range(60):
         gc.collect(1)
-    assert window.advance(0) and gc.get_count()[2] >= 20
+    assert window.advance(0) and gc.get_count()[2] >= 60
     until_still(window, 0)
-    assert gc.get_count()[2] < 20
+    assert gc.get_count()[2] < 60
