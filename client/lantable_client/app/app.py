@@ -54,6 +54,11 @@ class Screen:
         """The id of the game that it shows, if any."""
         return None
 
+    @property
+    def covered(self) -> bool:
+        """Another screen is open over it."""
+        return self in self.app.screens[:-1]
+
     def update(self) -> bool:
         """Called every frame, even when covered. Returns whether it now looks different."""
         return False

@@ -81,7 +81,7 @@ def play_with_bots(app: App, game: str) -> None:
 
 
 def pass_and_play(app: App, game: str) -> None:
-    from lantable_client.screens.offline.pass_and_play import PassAndPlaySetup
+    from lantable_client.screens.offline.pass_and_play.setup import PassAndPlaySetup
 
     app.push(PassAndPlaySetup(app, game))
 

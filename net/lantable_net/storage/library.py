@@ -1,4 +1,4 @@
-"""This machine's saved tables and replays."""
+"""This machine's saved tables, replays and edited positions."""
 
 from __future__ import annotations
 
@@ -61,6 +61,17 @@ def keep_replay(data: bytes, game: str) -> Path:
         if path.stem.endswith(digest):
             return path
     path = home() / "replays" / _file_name(game, digest)
+    write_private(path, data)
+    return path
+
+
+def positions_folder() -> Path:
+    return home() / "positions"
+
+
+def keep_position(data: bytes, game: str) -> Path:
+    """An edited position, which is no replay. Raises `OSError`."""
+    path = positions_folder() / _file_name(game, hashlib.sha256(data).hexdigest()[:8])
     write_private(path, data)
     return path
 

@@ -7,14 +7,15 @@ import pytest
 
 from lantable_client.cli import main
 from lantable_client.decks.deck_file import load_deck
+from lantable_client.screens.dialogs.deck_files import decks_folder
 from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.offline.deck_editor import chart
-from lantable_client.screens.offline.deck_editor.screen import DeckEditor, decks_folder
-from lantable_client.screens.offline.records import positions_folder
+from lantable_client.screens.offline.deck_editor.screen import DeckEditor
 from lantable_client.table.look import look_for
 from lantable_client.ui import theme
 from lantable_client.ui.nodes import Line
 from lantable_client.ui.scene import Canvas
+from lantable_net.storage.library import positions_folder
 from lantable_rules import Match, seed_from
 from lantable_rules.catalog import GAMES
 from lantable_rules.editing import editing_for, on_bench

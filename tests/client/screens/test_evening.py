@@ -6,13 +6,16 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from lantable_client.decks.deck_file import export_deck
 from lantable_client.screens import navigation
+from lantable_client.screens.dialogs.deck_files import decks_folder
 from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.online import notices
 from lantable_client.screens.online.party import PartyScreen
 from lantable_net.protocol.link import SeatModel, Standing, Status
 from lantable_net.protocol.messages import AddBot, Member, Pause, Room, Start, ToLobby
+from lantable_net.storage.files import write_private
 from lantable_rules import Reason
 from lantable_rules.catalog import GAMES
 from tests.client.driver import LONG_NAMES, PHONES, Driver
@@ -295,6 +298,19 @@ def test_nothing_is_promised_that_the_disk_did_not_keep(runs_table, warning, pro
     said = words.reason(notices.cost_of_leaving(link, runs_table=runs_table, remote=False))
     assert [p for p in ("it is saved", "seat is kept") if p in said] == [promised] * bool(promised)
     assert ("seat is kept" in notices.warnings(words, link)) == (warning is None)
+
+
+@pytest.mark.parametrize("trouble", ["full", "read_only", "in_use", "failed"])
+def test_a_host_whose_disk_fails_is_told_that_leaving_loses_the_game(trouble):
+    link = SeatModel()
+    link.apply(Room("", "cheers", "playing", (), warning=Reason(f"link.disk_{trouble}")))
+    assert notices.cost_of_leaving(link, runs_table=True, remote=False).key == "party.leave_unsaved"
+
+
+def test_the_lobby_looks_for_a_deck_where_the_editor_saved_it(host):
+    write_private(decks_folder() / "ours.toml", export_deck(GAMES["cheers"]).encode())
+    host.click("table-settings", ("deck", True))
+    assert host.scene.spot(("file", "ours.toml"))
 
 
 def test_a_rewound_table_is_warned_of(host):

@@ -85,6 +85,11 @@ class Dialog(Screen):
             button(canvas, each.key, place, words(each.key), partial(self._press, each), style)
 
 
+def ask_first(app: App, key: str, cost: Reason, then: Callable[[], object]) -> None:
+    """`key` is both the title and the label of the button that goes ahead."""
+    app.push(Dialog(app, key, cost, (DialogButton(key, then), CANCEL)))
+
+
 def with_error_dialog(
     app: App, attempt: Callable[[], object], title_key: str = "menu.refused"
 ) -> None:

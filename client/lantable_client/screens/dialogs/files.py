@@ -22,7 +22,12 @@ class FileScreen(Screen):
     floats = True
 
     def __init__(
-        self, app: App, title_key: str, suffix: str, chosen: Callable[[Path], object]
+        self,
+        app: App,
+        title_key: str,
+        suffix: str,
+        chosen: Callable[[Path], object],
+        folder: Path | None = None,
     ) -> None:
         super().__init__(app)
         self._title_key = title_key
@@ -32,7 +37,7 @@ class FileScreen(Screen):
         self._folder = Path()
         self._entries: list[tuple[bool, Path]] = []
         self._scroll = Scroll()
-        self.drop_file("~")
+        self.drop_file(str(folder or "~"))
 
     def drop_file(self, path: str) -> None:
         try:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-from lantable_client.screens.offline.parts import overlay
+from lantable_client.screens.offline.widgets import overlay
 from lantable_client.table.frame import BAR_HEIGHT
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect

@@ -6,7 +6,6 @@ from dataclasses import replace
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.game_menu import GameMenu
 from lantable_client.screens.offline import coach
-from lantable_client.screens.offline.parts import is_covered
 from lantable_client.table.frame import Ticker
 from lantable_client.table.look import Beat, look_for
 from lantable_client.table.pointing import ring
@@ -80,7 +79,7 @@ class LessonScreen(Screen):
         return self._match.game.id
 
     def update(self) -> bool:
-        if is_covered(self) or self.table.drawer_open:
+        if self.covered or self.table.drawer_open:
             self._due = self.app.now + _BETWEEN_MOVES
         answered = bool(self._link.sent) or (self.plays_itself and self.app.now >= self._due)
         if answered:

@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lantable_client.app.app import App, Screen
-from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
+from lantable_client.app.app import App
+from lantable_client.screens.dialogs.dialog import Dialog, DialogButton, ask_first
 from lantable_client.screens.dialogs.game_menu import GameMenu, Item
+from lantable_client.screens.dialogs.leaving import AskingScreen
 from lantable_client.screens.online import next_game, notices
 from lantable_client.screens.online.attention import Attention
 from lantable_client.screens.online.chat import ChatPanel
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
     from lantable_net.discovery.browser import FoundTable
 
 
-class PartyScreen(Screen):
+class PartyScreen(AskingScreen):
     def __init__(
         self,
         app: App,
@@ -102,11 +103,10 @@ class PartyScreen(Screen):
             self.table.drawer_open = self._chat.in_use and link.position is not None
             self._lobby.tab = "chat" if self._chat.in_use else "players"
         changed |= self._showing.update()
-        covered = self.app.screens[-1] is not self
-        if not covered and link.status.standing is Standing.JOINED:
+        if not self.covered and link.status.standing is Standing.JOINED:
             self._invitation.call_phones()
-        self._pacing.update(covered=covered)
-        self._attention.update(covered=covered)
+        self._pacing.update(covered=self.covered)
+        self._attention.update(covered=self.covered)
         before, hosted = (self._addresses, self._network_trouble, self.zoomed), self._hosted
         self._addresses = hosted.addresses if hosted and not hosted.offline else ()
         self._network_trouble = hosted.trouble if hosted and link.position is None else None
@@ -166,7 +166,7 @@ class PartyScreen(Screen):
             spare = 100 * len(self._others.tables) + self._chat.height(canvas, 200, 220)
         place = self._result.draw(
             canvas,
-            next_game.choices(self.app, link, room, self._ask_to_leave, self._showing.recap.replay),
+            next_game.choices(self.app, link, room, self.leave, self._showing.recap.replay),
             next_game.footnote(canvas, link, room),
             # The host's laptop did a phone's checking, which proves nothing to the phone.
             None if self.app.remote else link.finished,
@@ -278,36 +278,32 @@ class PartyScreen(Screen):
         if link.status.takeover:
             items.append(Item("moving.carry_on_headless", "laptop", self._succession.open_takeover))
         if link.hosting and room and room.phase == "playing":
-            abandon = DialogButton("party.abandon", partial(link.send, ToLobby()))
-            ask = Dialog(app, "party.abandon", Reason("party.abandon_help"), (abandon, CANCEL))
-            items.append(Item("party.abandon", "swap", partial(app.push, ask)))
-        app.push(GameMenu(self, self._ask_to_leave, items))
+            cost, abandon = Reason("party.abandon_help"), partial(link.send, ToLobby())
+            ask = partial(ask_first, app, "party.abandon", cost, abandon)
+            items.append(Item("party.abandon", "swap", ask))
+        app.push(GameMenu(self, self.leave, items))
 
     def _move(self, join: Callable[[FoundTable], object], table: FoundTable) -> None:
         self.dismiss()
         join(table)
 
-    def _ask_to_leave(self) -> None:
-        if not self._ask_first(self.dismiss):
-            self.dismiss()
-
     def confirm_quit(self) -> bool:
-        asking = self.app.screens[-1]
-        if isinstance(asking, Dialog) and asking.title_key == "party.leave":
-            return False
-        return self._ask_first(self.app.quit)
+        """Closing the window on the open question answers it."""
+        top = self.app.screens[-1]
+        asking = isinstance(top, Dialog) and top.title_key == "party.leave"
+        return not asking and super().confirm_quit()
 
-    def _ask_first(self, leave: Callable[[], object]) -> bool:
+    def question_before(self, leave: Callable[[], object]) -> Dialog | None:
         runs_table = self._hosted is not None
         cost = notices.cost_of_leaving(self.link, runs_table=runs_table, remote=self.app.remote)
-        if cost:
-            buttons = [DialogButton("party.leave", leave), DialogButton("party.stay")]
-            if self._succession.can_hand_over:
-                hand_over = partial(self._succession.open_hand_over, leave)
-                buttons.insert(0, DialogButton("moving.hand_over", hand_over))
-                cost = because("moving.or_hand_over", term_cost=cost.key)
-            self.app.push(Dialog(self.app, "party.leave", cost, buttons))
-        return cost is not None
+        if cost is None:
+            return None
+        buttons = [DialogButton("party.leave", leave), DialogButton("party.stay")]
+        if self._succession.can_hand_over:
+            hand_over = partial(self._succession.open_hand_over, leave)
+            buttons.insert(0, DialogButton("moving.hand_over", hand_over))
+            cost = because("moving.or_hand_over", term_cost=cost.key)
+        return Dialog(self.app, "party.leave", cost, buttons)
 
     def back(self) -> None:
         if self.link.room is None:

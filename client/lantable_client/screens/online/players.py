@@ -1,10 +1,9 @@
 """Who is at the table, and what the host can do about someone who has come or gone."""
 
-from collections.abc import Callable
 from functools import partial
 
 from lantable_client.app.app import App, Screen
-from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
+from lantable_client.screens.dialogs.dialog import ask_first
 from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.pacing import Pacing
 from lantable_client.table.sheets.scoreboard import ScoreboardScreen, scores_of
@@ -18,7 +17,7 @@ from lantable_client.ui.widgets.rows import rows
 from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.messages import Cover, HandOver, Member, Pause, Readmit, Remove, Room
 from lantable_rules.game import Seat
-from lantable_rules.reason import Reason, because
+from lantable_rules.reason import because
 
 
 def seats_to_give(room: Room) -> list[Seat]:
@@ -142,7 +141,7 @@ class PlayersScreen(Screen):
     def _remove(self, room: Room, member: Member) -> None:
         remove = partial(self._send, Remove(member.id))
         if member in room.seats and room.phase in ("dealing", "playing"):
-            _ask_first(
+            ask_first(
                 self.app, "party.remove", because("party.remove_help", name=member.name), remove
             )
         else:
@@ -188,11 +187,7 @@ class SeatChooser(Screen):
             give()
         else:
             cost = because("party.hand_over_help", name=owner.name, heir=self._heir.name)
-            _ask_first(self.app, "party.hand_over", cost, give)
-
-
-def _ask_first(app: App, key: str, cost: Reason, then: Callable[[], object]) -> None:
-    app.push(Dialog(app, key, cost, (DialogButton(key, then), CANCEL)))
+            ask_first(self.app, "party.hand_over", cost, give)
 
 
 def _draw_plate(canvas: Canvas, row: Rect, member: Member) -> Rect:

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from lantable_client.app.app import USUAL_PACE, App, Screen
+from lantable_client.screens.dialogs.deck_files import choose_deck_file, open_deck
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
-from lantable_client.screens.dialogs.files import FileScreen
 from lantable_client.ui import theme
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
@@ -23,7 +23,7 @@ from lantable_net.protocol.messages import (
     SetTimer,
     UseDeck,
 )
-from lantable_rules.reason import Reason, Refused
+from lantable_rules.reason import Reason
 from lantable_rules.setup import Deck
 
 EditDeck: TypeAlias = Callable[
@@ -137,7 +137,7 @@ class TableSettingsScreen(Screen):
                 room.choices,
             )
         elif house:
-            self.app.push(FileScreen(self.app, "party.deck_title", ".toml", self._use_deck))
+            choose_deck_file(self.app, self._use_deck)
         else:
             link.send(UseDeck(None))
 
@@ -149,10 +149,5 @@ class TableSettingsScreen(Screen):
 
 
 def use_deck(app: App, link: SeatLink, path: Path) -> None:
-    from lantable_client.decks.deck_file import load_deck
-
     if link.hosting and not app.remote:
-        try:
-            link.send(UseDeck(load_deck(link.game, path)))
-        except Refused as refused:
-            app.push(Dialog(app, "party.deck_refused", refused.reason))
+        open_deck(app, link.game, path, lambda deck: link.send(UseDeck(deck)))

@@ -62,7 +62,7 @@ class ReplayScreen(Screen):
         return self.record.match.game.id
 
     def update(self) -> bool:
-        return self.order.update() | (self.app.screens[-1] is self and self.playback.update())
+        return self.order.update() | (not self.covered and self.playback.update())
 
     def close(self) -> None:
         self.order.close()

@@ -1,5 +1,7 @@
 """Which move a player may take back, and the table's vote on it."""
 
+from collections.abc import Iterable, Set
+
 from msgspec.structs import replace
 
 from lantable_net.host.connections import Connections
@@ -10,6 +12,27 @@ from lantable_net.protocol import messages as m
 from lantable_rules.game import Seat, heard
 from lantable_rules.match import Match
 from lantable_rules.reason import Reason, Refused, because
+
+
+def before_last_move(match: Match, seat: Seat, others: Set[int]) -> Match | None:
+    """The position before this seat's last move, unless one of the other people has moved since."""
+    for after in match.line_backwards():
+        before = after.previous
+        if before is None or not others.isdisjoint(after.answers):
+            break
+        # Alone among bots, a player's last move is the last in which they had a choice.
+        if seat in after.answers and (others or len(before.legal(seat)) > 1):
+            sealed = before.pending is not None and before.pending.sealed
+            return None if sealed and others else before
+    return None
+
+
+def vote_on(match: Match, seat: Seat, target: Match, awaited: Iterable[Seat]) -> m.Vote:
+    """The question of going back to `target`, with what has been disclosed since."""
+    undone = [after for after in match.line() if after.step > target.step]
+    disclosed = match.game.disclosed(heard((e for each in undone for e in each.events), None))
+    seen = (*disclosed[: limits.DISCLOSURES],)
+    return m.Vote(seat, match.step, (*awaited,), seen, undone[0].step)
 
 
 class TakeBacks:
@@ -27,19 +50,10 @@ class TakeBacks:
         """Who was playing when the open vote was last looked at."""
 
     def target(self, match: Match, seat: Seat) -> Match | None:
-        """The position before this seat's last move, unless another person has moved since."""
         # A bot may be standing in for someone now, but their earlier moves were their own.
         seats = enumerate(self._state.seats)
         others = {s for s, person in seats if person.token and not person.level} - {seat}
-        for after in match.line_backwards():
-            before = after.previous
-            if before is None or not others.isdisjoint(after.answers):
-                break
-            # Alone among bots, a player's last move is the last in which they had a choice.
-            if seat in after.answers and (others or len(before.legal(seat)) > 1):
-                sealed = before.pending is not None and before.pending.sealed
-                return None if sealed and others else before
-        return None
+        return before_last_move(match, seat, others)
 
     def ask(self, match: Match, seat: Seat, *, needs_consent: bool) -> None:
         state = self._state
@@ -49,13 +63,10 @@ class TakeBacks:
             raise Refused(because("net.take_back_asked"))
         if (target := self.target(match, seat)) is None:
             raise Refused(because("net.nothing_to_take_back"))
-        undone = [after for after in match.line() if after.step > target.step]
-        disclosed = match.game.disclosed(heard((e for each in undone for e in each.events), None))
         self._consulted = self._in_person()
         awaited = sorted(self._consulted.keys() - {seat}) if needs_consent else ()
         self._asked.add((seat, match.step))
-        seen = (*disclosed[: limits.DISCLOSURES],)
-        state.vote = m.Vote(seat, match.step, (*awaited,), seen, undone[0].step)
+        state.vote = vote_on(match, seat, target, awaited)
 
     def vote(self, person: Person, agree: bool) -> None:
         vote, seat = self._state.vote, self._state.seat_of(person)

@@ -6,11 +6,10 @@ from functools import partial
 from math import ceil
 
 from lantable_client.app.app import App, Screen
-from lantable_client.screens.offline.parts import (
-    ask_to_discard,
+from lantable_client.screens.dialogs.leaving import EditingScreen
+from lantable_client.screens.offline.widgets import (
     landscape,
     name_button,
-    unless_unsaved,
 )
 from lantable_client.table.look import look_for
 from lantable_client.table.scripted_link import ScriptedLink, open_position
@@ -32,7 +31,7 @@ _CHIP = 30
 _CHIPS_ACROSS = 2
 
 
-class PositionEditor(Screen):
+class PositionEditor(EditingScreen):
     def __init__(
         self, app: App, match: Match, names: Sequence[str], play_on: Callable[[Match], object]
     ) -> None:
@@ -43,9 +42,8 @@ class PositionEditor(Screen):
         self._pictures = look_for(match.game.id).pictures()
         self._original = editing.read(match.state)
         self.values = dict(self._original)
-        self._groups: list[Reason] = []
-        for field in self._fields:
-            self._groups += [] if field.group in self._groups else [field.group]
+        groups = [field.group for field in self._fields]
+        self._groups = [group for n, group in enumerate(groups) if group not in groups[:n]]
         self._open_group(0)
         self._link = ScriptedLink(match.game.id, names)
         self._preview = TableScreen(app, SeatLink(self._link), self.back)
@@ -56,6 +54,10 @@ class PositionEditor(Screen):
     @property
     def game(self) -> str | None:
         return self._match.game.id
+
+    @property
+    def unsaved(self) -> bool:
+        return self.values != self._original
 
     def _open_group(self, group: int) -> None:
         self._group, self._scroll = group, Scroll()
@@ -185,12 +187,7 @@ class PositionEditor(Screen):
         self._play_on(match)
 
     def back(self) -> None:
-        unless_unsaved(self.app, self.values != self._original, self.dismiss)
-
-    def confirm_quit(self) -> bool:
-        if changed := self.values != self._original:
-            ask_to_discard(self.app, self.app.quit)
-        return changed
+        self.leave()
 
 
 class _Choices(Screen):

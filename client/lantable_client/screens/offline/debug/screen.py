@@ -6,23 +6,21 @@ from pathlib import Path
 
 import pygame
 
-from lantable_client.app.app import App, Screen
+from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, with_error_dialog
 from lantable_client.screens.dialogs.files import FileScreen
 from lantable_client.screens.dialogs.game_menu import GameMenu
+from lantable_client.screens.dialogs.leaving import EditingScreen
 from lantable_client.screens.dialogs.saved_games import SavedGamesScreen
 from lantable_client.screens.offline.debug.all_seats import draw_screens, draw_summaries
 from lantable_client.screens.offline.debug.inspector import Inspector
 from lantable_client.screens.offline.debug.position_editor import PositionEditor
 from lantable_client.screens.offline.debug.session import Session
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor
-from lantable_client.screens.offline.parts import (
-    ask_to_discard,
-    is_covered,
+from lantable_client.screens.offline.records import save_game
+from lantable_client.screens.offline.widgets import (
     landscape,
-    unless_unsaved,
 )
-from lantable_client.screens.offline.records import positions_folder, save_position
 from lantable_client.screens.review.screen import report_damage
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
@@ -33,7 +31,7 @@ from lantable_client.ui.widgets.playback import playback_bar
 from lantable_net.record.game_record import RecordFile
 from lantable_net.record.position_file import read_position
 from lantable_net.storage.files import read_file
-from lantable_net.storage.library import SUFFIX, replay_files
+from lantable_net.storage.library import SUFFIX, positions_folder, replay_files
 from lantable_rules.match import Match
 from lantable_rules.reason import because
 
@@ -43,7 +41,7 @@ _INSPECTOR = 300
 _MOST_SMALL_SCREENS = 4
 
 
-class DebugScreen(Screen):
+class DebugScreen(EditingScreen):
     def __init__(self, app: App, match: Match, names: Sequence[str]) -> None:
         super().__init__(app)
         self.mode = "follow"
@@ -75,9 +73,13 @@ class DebugScreen(Screen):
     def game(self) -> str | None:
         return self.session.match.game.id
 
+    @property
+    def unsaved(self) -> bool:
+        return self._unsaved_edit
+
     def update(self) -> bool:
         session, seat = self.session, self.seat
-        changed, asked = session.update(covered=is_covered(self)), session.local.asked
+        changed, asked = session.update(covered=self.covered), session.local.asked
         if self.mode == "follow" and asked and seat not in asked:
             self.seat = min(asked, key=lambda other: session.levels[other] is not None)
         session.local.mute_all_but(self.table)
@@ -163,7 +165,7 @@ class DebugScreen(Screen):
         self.app.push(DeckEditor(self.app, match.game.id, deck, players=match.seats))
 
     def _save(self) -> None:
-        if path := save_position(self.app, self.session.match, self.session.names):
+        if path := save_game(self.app, self.session.match, self.session.names):
             self._unsaved_edit = False
             self.app.flash(because("debug.saved", path=str(path)))
 
@@ -179,13 +181,13 @@ class DebugScreen(Screen):
         self.app.push(SavedGamesScreen(self.app, "debug.open_title", replay_files(), self._open))
 
     def _browse_positions(self) -> None:
-        self.app.push(files := FileScreen(self.app, "debug.open_title", SUFFIX, self._open))
-        files.drop_file(str(positions_folder()))
+        folder = positions_folder()
+        self.app.push(FileScreen(self.app, "debug.open_title", SUFFIX, self._open, folder))
 
     def _open(self, path: Path) -> None:
         def attempt() -> None:
             record = read_position(read_file(path))
-            unless_unsaved(self.app, self._unsaved_edit, partial(self._show, record))
+            self.after_asking(partial(self._show, record))
 
         with_error_dialog(self.app, attempt, "replay.unreadable")
 
@@ -201,13 +203,5 @@ class DebugScreen(Screen):
     def back(self) -> None:
         self.table.back()
 
-    def _leave(self) -> None:
-        unless_unsaved(self.app, self._unsaved_edit, self.dismiss)
-
-    def confirm_quit(self) -> bool:
-        if self._unsaved_edit:
-            ask_to_discard(self.app, self.app.quit)
-        return self._unsaved_edit
-
     def _open_menu(self) -> None:
-        self.app.push(GameMenu(self, self._leave))
+        self.app.push(GameMenu(self, self.leave))

@@ -4,16 +4,19 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from lantable_client.app.app import App, Screen
-from lantable_client.decks.deck_file import deck_text, load_deck, obstacles
-from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, with_error_dialog
-from lantable_client.screens.dialogs.files import FileScreen
+from lantable_client.app.app import App
+from lantable_client.decks.deck_file import deck_text, obstacles
+from lantable_client.screens.dialogs.deck_files import (
+    SUFFIX,
+    choose_deck_file,
+    decks_folder,
+    open_deck,
+)
+from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
+from lantable_client.screens.dialogs.leaving import EditingScreen
 from lantable_client.screens.offline.deck_editor.chart import Chart
-from lantable_client.screens.offline.parts import (
-    ask_first,
-    ask_to_discard,
+from lantable_client.screens.offline.widgets import (
     landscape,
-    unless_unsaved,
 )
 from lantable_client.table.look import look_for
 from lantable_client.ui import theme
@@ -24,27 +27,14 @@ from lantable_client.ui.widgets.choices import labelled, table_settings
 from lantable_client.ui.widgets.controls import button, choice, heading, icon_button, panel
 from lantable_client.ui.widgets.pictures import lead_with
 from lantable_net.storage.files import write_private
-from lantable_net.storage.paths import home
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason, Refused, because
 from lantable_rules.setup import MOST_COPIES, Deck, Setup
 
 _LEVELS = ("normal", "hard")
-_SUFFIX = ".toml"
 
 
-def decks_folder() -> Path:
-    return home() / "decks"
-
-
-def choose_deck_file(app: App, chosen: Callable[[Path], object]) -> None:
-    """Starts among the decks that the editor has saved, if there are any."""
-    app.push(files := FileScreen(app, "party.deck_title", _SUFFIX, chosen))
-    if any(decks_folder().glob(f"*{_SUFFIX}")):
-        files.drop_file(str(decks_folder()))
-
-
-class DeckEditor(Screen):
+class DeckEditor(EditingScreen):
     def __init__(
         self,
         app: App,
@@ -61,7 +51,7 @@ class DeckEditor(Screen):
         super().__init__(app)
         self._game, self._use = GAMES[game], use
         self.deck = self._kept = deck or self._game.deck.default
-        self._file_name = f"{game}{_SUFFIX}"
+        self._file_name = f"{game}{SUFFIX}"
         self._path: Path | None = None
         self._players = players if players in self._game.players else self._game.usual_players
         self._level, self._choices = "hard", dict(choices)
@@ -70,6 +60,10 @@ class DeckEditor(Screen):
     @property
     def game(self) -> str | None:
         return self._game.id
+
+    @property
+    def unsaved(self) -> bool:
+        return self.deck != self._kept
 
     def _measure(self) -> None:
         self.chart: Chart | Reason
@@ -117,7 +111,7 @@ class DeckEditor(Screen):
             place, rect = rect.cut_right(140, 6)
             use = self._hand_back if playable else None
             button(canvas, "use", place, words("deck.editor.use"), use, "primary")
-        reset = partial(self._unless_unsaved, partial(self._start_from, default))
+        reset = partial(self.after_asking, partial(self._start_from, default))
         for id, icon, press in (
             ("save", "save", self._ask_for_name if playable else None),
             ("open", "folder", partial(choose_deck_file, self.app, self._open)),
@@ -200,10 +194,10 @@ class DeckEditor(Screen):
         self._change("deck", deck)
 
     def _open(self, path: Path) -> None:
-        def attempt() -> None:
-            self._unless_unsaved(partial(self._start_from, load_deck(self._game, path), path))
+        def start_from(deck: Deck) -> None:
+            self.after_asking(partial(self._start_from, deck, path))
 
-        with_error_dialog(self.app, attempt, "party.deck_refused")
+        open_deck(self.app, self._game, path, start_from)
 
     def drop_file(self, path: str) -> None:
         self._open(Path(path))
@@ -221,7 +215,7 @@ class DeckEditor(Screen):
     def _save_as(self, typed: str) -> None:
         name = typed.strip("\"' ") or self._file_name
         try:
-            name += "" if name.lower().endswith(_SUFFIX) else _SUFFIX
+            name += "" if name.lower().endswith(SUFFIX) else SUFFIX
             path = self._folder / Path(name).expanduser()
             taken = path.exists()
         except (OSError, ValueError, RuntimeError):
@@ -230,7 +224,7 @@ class DeckEditor(Screen):
         if taken:
             about = because("deck.editor.exists_help", path=str(path))
             overwrite = DialogButton("deck.editor.replace", partial(self._write, path))
-            ask_first(self.app, "deck.editor.exists", about, overwrite, "ui.cancel")
+            self.app.push(Dialog(self.app, "deck.editor.exists", about, (overwrite, CANCEL)))
         else:
             self._write(path)
 
@@ -244,13 +238,5 @@ class DeckEditor(Screen):
             self._kept, self._path = self.deck, path
             self.app.flash(because("debug.saved", path=str(path)))
 
-    def _unless_unsaved(self, then: Callable[[], object]) -> None:
-        unless_unsaved(self.app, self.deck != self._kept, then)
-
     def back(self) -> None:
-        self._unless_unsaved(self.dismiss)
-
-    def confirm_quit(self) -> bool:
-        if unsaved := self.deck != self._kept:
-            ask_to_discard(self.app, self.app.quit)
-        return unsaved
+        self.leave()

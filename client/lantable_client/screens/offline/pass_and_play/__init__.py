@@ -1,5 +1,5 @@
-"""People share one laptop, with a cover between seats."""
+"""People share one laptop, with a cover between seats.
 
-from lantable_client.screens.offline.pass_and_play.setup import PassAndPlaySetup
-
-__all__ = ["PassAndPlaySetup"]
+`setup` asks who plays and opens the `screen`, which passes the laptop round. `public` is what shows
+while nobody holds it, `take_backs` asks the others' consent, and `evening` keeps the score.
+"""

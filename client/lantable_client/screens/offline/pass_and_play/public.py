@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import ceil
 
-from lantable_client.screens.offline.parts import name_button, overlay
+from lantable_client.screens.offline.widgets import name_button, overlay
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect

@@ -2,18 +2,19 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from lantable_client.app.app import App, Screen
-from lantable_client.screens.dialogs.dialog import DialogButton
+from lantable_client.app.app import App
+from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
 from lantable_client.screens.dialogs.game_menu import GameMenu, Item
+from lantable_client.screens.dialogs.leaving import AskingScreen
 from lantable_client.screens.offline.local_game import LocalGame
-from lantable_client.screens.offline.parts import ask_first, is_covered
 from lantable_client.screens.offline.pass_and_play.evening import SPEEDS, Evening
 from lantable_client.screens.offline.pass_and_play.public import draw_cover, draw_objections
-from lantable_client.screens.offline.records import save_record
+from lantable_client.screens.offline.pass_and_play.take_backs import ConsentFirst, vote_among
+from lantable_client.screens.offline.records import save_game
 from lantable_client.screens.review.recap import Recap
 from lantable_client.table.log import sentence_for
 from lantable_client.table.look import look_for
@@ -22,10 +23,10 @@ from lantable_client.table.result import Next, Result
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import Press
-from lantable_net.protocol.link import Link, Notice
-from lantable_net.protocol.messages import AskTakeBack, Request, Vote
+from lantable_net.protocol.link import Link
+from lantable_net.protocol.messages import AskTakeBack, Vote
 from lantable_net.record.game_record import write_record
-from lantable_rules.game import AnyGame, Seat, all_seats, heard
+from lantable_rules.game import AnyGame, Seat, all_seats
 from lantable_rules.match import Match
 from lantable_rules.reason import Reason
 from lantable_rules.rng import SEED_BYTES
@@ -42,27 +43,7 @@ class Company(NamedTuple):
     """By seat. `None` is a person."""
 
 
-@dataclass
-class _ConsentFirst:
-    """A host with no network grants a take-back at once, so the request stops here."""
-
-    link: Link
-    ask: Callable[[], object]
-
-    def send(self, request: Request) -> None:
-        if isinstance(request, AskTakeBack):
-            self.ask()
-        else:
-            self.link.send(request)
-
-    def poll(self, timeout: float = 0) -> list[Notice]:
-        return self.link.poll(timeout)
-
-    def close(self) -> None:
-        self.link.close()
-
-
-class PassAndPlayScreen(Screen):
+class PassAndPlayScreen(AskingScreen):
     def __init__(
         self,
         app: App,
@@ -80,7 +61,9 @@ class PassAndPlayScreen(Screen):
     def _deal(self, setup: Setup) -> None:
         game = self._company.game
         match = Match.start(game, game.configure(setup), secrets.token_bytes(SEED_BYTES))
-        self.local = LocalGame(self.app, match, self._company.names, self._open_menu, self._guard)
+        self.local = LocalGame(
+            self.app, match, self._company.names, self._open_menu, self._link_for
+        )
         self._set_speed(self.evening.speed)
         self.local.update()
         self._result = Result(self.local.screens[None])
@@ -98,8 +81,8 @@ class PassAndPlayScreen(Screen):
         self._readers: list[int] = [*readers] if look_for(game.id).intro else []
         self._hand_to(self._people[0] if len(self._people) == 1 else None)
 
-    def _guard(self, link: Link) -> Link:
-        return _ConsentFirst(link, self._ask_take_back) if self._shared else link
+    def _link_for(self, link: Link) -> Link:
+        return ConsentFirst(link, self._ask_take_back) if self._shared else link
 
     def _set_speed(self, speed: str) -> None:
         self.evening.speed = speed
@@ -126,13 +109,13 @@ class PassAndPlayScreen(Screen):
         before = self.holder, self.awaited, self.objectors
         if self.holder in self._readers and not self.table.intro_open:
             self._readers.remove(self.holder)
-        paused = is_covered(self) or self.table.drawer_open or bool(self._readers or self._vote)
+        paused = self.covered or self.table.drawer_open or bool(self._readers or self._vote)
         changed = self.local.update(paused=paused) | self._result.update()
         match = self.local.table.match
         if match.outcome and self._record is None:
             self._finish(match)
         changed |= self._recap.update(self._record)
-        if self._shared and not (self._vote or is_covered(self)):
+        if self._shared and not (self._vote or self.covered):
             self._pass_on(match)
         return changed or before != (self.holder, self.awaited, self.objectors)
 
@@ -176,16 +159,9 @@ class PassAndPlayScreen(Screen):
         return next((seat for seat, at in positions if at and at.can_take_back), None)
 
     def _ask_take_back(self) -> None:
-        if (seat := self._last_mover) is None:
-            return
-        match = self.local.table.match
-        line = match.line()
-        move = max(index for index, step in enumerate(line) if seat in step.answers)
-        public = heard((told for step in line[move:] for told in step.events), None)
-        others = tuple(other for other in self._people if other != seat)
-        self._hand_to(None)
-        disclosed = tuple(match.game.disclosed(public))
-        self._vote = Vote(seat, match.step, others, disclosed, line[move].step)
+        if (seat := self._last_mover) is not None:
+            self._hand_to(None)
+            self._vote = vote_among(self._people, self.local.table.match, seat)
 
     def _settle_vote(self, agreed: bool) -> None:
         vote, self._vote = self._vote, None
@@ -198,7 +174,7 @@ class PassAndPlayScreen(Screen):
         self._record = write_record(match, self._company.names)
         self._hand_to(None)
         self.evening.count(self.table.link.players, match.outcome.winners)
-        save_record(self.app, self._record, match.game.id)
+        save_game(self.app, match, self._company.names)
 
     def draw(self, canvas: Canvas) -> None:
         words, table = canvas.words, self.table
@@ -260,17 +236,10 @@ class PassAndPlayScreen(Screen):
         then = speeds[(speeds.index(self.evening.speed) + 1) % len(speeds)]
         speed = Item(f"local.make_bots.{then}", "bot", partial(self._set_speed, then))
         extra = [speed] if any(self._company.levels) else []
-        self.app.push(GameMenu(self, self._leave, extra))
+        self.app.push(GameMenu(self, self.leave, extra))
 
-    def _leave(self) -> None:
-        if not self._ask_to_abandon(self.dismiss):
-            self.dismiss()
-
-    def confirm_quit(self) -> bool:
-        return self._ask_to_abandon(self.app.quit)
-
-    def _ask_to_abandon(self, then: Callable[[], object]) -> bool:
-        if self._record is None:
-            leave = DialogButton("party.leave", then)
-            ask_first(self.app, "party.leave", Reason("party.abandon_help"), leave, "party.stay")
-        return self._record is None
+    def question_before(self, leave: Callable[[], object]) -> Dialog | None:
+        if self._record:
+            return None
+        buttons = DialogButton("party.leave", leave), DialogButton("party.stay")
+        return Dialog(self.app, "party.leave", Reason("party.abandon_help"), buttons)

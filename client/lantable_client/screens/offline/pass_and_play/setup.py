@@ -4,12 +4,11 @@ from functools import partial
 from pathlib import Path
 
 from lantable_client.app.app import App, Screen
-from lantable_client.decks.deck_file import load_deck
-from lantable_client.screens.dialogs.dialog import with_error_dialog
-from lantable_client.screens.offline.deck_editor.screen import DeckEditor, choose_deck_file
-from lantable_client.screens.offline.parts import landscape
+from lantable_client.screens.dialogs.deck_files import choose_deck_file, open_deck
+from lantable_client.screens.offline.deck_editor.screen import DeckEditor
 from lantable_client.screens.offline.pass_and_play.evening import SPEEDS, Evening
 from lantable_client.screens.offline.pass_and_play.screen import Company, PassAndPlayScreen
+from lantable_client.screens.offline.widgets import landscape
 from lantable_client.ui import theme
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
@@ -38,9 +37,9 @@ class PassAndPlaySetup(Screen):
         ]
         self._levels: list[str | None] = [None] * _MOST_SEATS
         self._count = 0
-        self._start_afresh(game)
+        self._reset_for(game)
 
-    def _start_afresh(self, game: str) -> None:
+    def _reset_for(self, game: str) -> None:
         self._game = GAMES[game]
         self._count = min(max(self._count, self._game.players[0]), self._game.players[-1])
         self._picks: list[dict[str, str]] = [{} for _ in range(_MOST_SEATS)]
@@ -49,7 +48,7 @@ class PassAndPlaySetup(Screen):
 
     def _choose_game(self, game: str) -> None:
         if game != self._game.id:
-            self._start_afresh(game)
+            self._reset_for(game)
 
     @property
     def _seat_settings(self) -> list[Setting]:
@@ -155,15 +154,15 @@ class PassAndPlaySetup(Screen):
 
     def _pick_deck(self, house: bool) -> None:
         if house:
-            choose_deck_file(self.app, lambda path: self.drop_file(str(path)))
+            choose_deck_file(self.app, self._open_deck)
         else:
             self._deck = None
 
-    def drop_file(self, path: str) -> None:
-        def load() -> None:
-            self._deck = load_deck(self._game, Path(path))
+    def _open_deck(self, path: Path) -> None:
+        open_deck(self.app, self._game, path, partial(setattr, self, "_deck"))
 
-        with_error_dialog(self.app, load, "party.deck_refused")
+    def drop_file(self, path: str) -> None:
+        self._open_deck(Path(path))
 
     def _default_name(self, seat: int) -> str:
         return self.app.words("party.player_number", number=seat + 1)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lantable_client.app.app import App, Screen
-from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
+from lantable_client.screens.dialogs.dialog import ask_first
 from lantable_client.screens.online.moving.survival import survival
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -88,16 +88,10 @@ class HandOverScreen(Screen):
             tools.append(("moving.give", partial(send, OfferHosting(member.id))))
             if not self._leave and [it for it in room.seats if it.laptop] == [member]:
                 trust = partial(send, NameSpare(None if room.holders else member.id))
-                ask = partial(self._confirm_trust, member, trust)
+                cost = because("moving.trust_help", name=member.name)
+                ask = partial(ask_first, self.app, "moving.trust", cost, trust)
                 tools.append(("moving.distrust", trust) if room.holders else ("moving.trust", ask))
         for key, press in tools:
             place, row = row.cut_right(96 if canvas.portrait else 160, 6)
             button(canvas, (key, member.id), place, canvas.words(key), press, size=theme.SMALL)
         canvas.text(row.middle(row.w, 24), member.name, weight="bold", may_cut=True)
-
-    def _confirm_trust(self, member: Member, trust: Callable[[], object]) -> None:
-        cost, buttons = (
-            because("moving.trust_help", name=member.name),
-            DialogButton("moving.trust", trust),
-        )
-        self.app.push(Dialog(self.app, "moving.trust", cost, (buttons, CANCEL)))

@@ -1,22 +1,14 @@
-"""Small pieces that several screens with no network share."""
+"""Widgets that only the screens with no network use."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import replace
 
-from lantable_client.app.app import App, Screen
-from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.controls import Press, Style, button
 from lantable_client.ui.widgets.pictures import lead_with
-from lantable_rules.reason import Reason
-
-
-def is_covered(screen: Screen) -> bool:
-    """Another screen is open over it, so play should wait."""
-    return screen in screen.app.screens[:-1]
 
 
 def landscape(canvas: Canvas) -> Canvas:
@@ -54,22 +46,3 @@ def name_button(
     ink = theme.INK if style in ("chosen", "primary") else theme.CREAM
     room = lead_with(canvas, rect.inset(5, 2), picture, 3)
     canvas.text(room, label, theme.SMALL, ink, "bold", "centre", may_cut=True)
-
-
-def ask_first(app: App, title_key: str, body: Reason, do: DialogButton, keep_key: str) -> None:
-    """Asks before something is lost, unless that question is open already."""
-    top = app.screens[-1]
-    if not (isinstance(top, Dialog) and top.title_key == title_key):
-        app.push(Dialog(app, title_key, body, (do, DialogButton(keep_key))))
-
-
-def unless_unsaved(app: App, unsaved: bool, then: Callable[[], object]) -> None:
-    if unsaved:
-        ask_to_discard(app, then)
-    else:
-        then()
-
-
-def ask_to_discard(app: App, then: Callable[[], object]) -> None:
-    discard = DialogButton("bench.discard", then)
-    ask_first(app, "bench.unsaved", Reason("bench.unsaved_help"), discard, "bench.keep_editing")
