@@ -93,7 +93,9 @@ def _check_table(lantable: Installed, game: str) -> None:
     try:
         address = host.stdout.readline().removeprefix("Address: ").strip()
         expect(address.startswith("127.0.0.1"), f"no address, but {address!r}")
-        _check_page(next(line for line in host.stdout if line.startswith("Phones: ")).split()[1])
+        phones = next((line for line in host.stdout if line.startswith("Phones: ")), None)
+        expect(phones, "no address for phones")
+        _check_page(phones.split()[1])
         guest = lantable.run(f"join {address} --bot hard {quiet}")
         hosted = finish(host)
     finally:

@@ -2,6 +2,9 @@
 
 `parser` reads the arguments, and `main` imports the one command that they name, so that a headless
 table never loads pygame. A command that fails raises `Mistake` or `Refused`, printed as one line.
+
+Commands share `values` and `table_flags` to read their flags, `terminal` and `results` to print,
+and `launch` to open the window.
 """
 
 import logging
@@ -30,8 +33,8 @@ _COMMANDS = {
     "resume": "hosting:resume",
     "join": "joining:join",
     "tables": "joining:tables",
-    "debug": "records:debug",
-    "replay": "records:replay",
+    "debug": "debug:debug",
+    "replay": "replay:replay",
     "review": "review:review",
     "simulate": "simulate:simulate",
     "deck": "deck:deck",

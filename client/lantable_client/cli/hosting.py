@@ -93,7 +93,7 @@ def _serve(table: HostedTable, args: Namespace) -> int:
         if table.code:
             say(f"Code: {table.code}")
         if phones:
-            invite(phones.url)
+            invite_phones(phones.url)
         _follow(table)
         if phones and phones.in_use:
             time.sleep(_LAST_MOVE_SECONDS)
@@ -110,7 +110,7 @@ def _serve(table: HostedTable, args: Namespace) -> int:
     return 0
 
 
-def invite(url: str) -> None:
+def invite_phones(url: str) -> None:
     import segno
 
     say(f"Phones: {url}")
@@ -137,5 +137,6 @@ def _follow(table: HostedTable) -> None:
                 case Status(standing=Standing.ENDED, reason=reason):
                     raise Refused(reason) if reason else Mistake("The table has closed.")
         commentary.remind(time.monotonic())
-        if table.trouble != trouble and (trouble := table.trouble):
+        before, trouble = trouble, table.trouble
+        if trouble and trouble != before:
             warn(f"Warning: {explain(trouble)}")

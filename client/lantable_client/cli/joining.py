@@ -92,7 +92,7 @@ def _play(args: Namespace) -> int:
 
 
 def _begin_hosting(table: "HostedTable", serving: ExitStack) -> None:
-    from lantable_client.cli.hosting import invite
+    from lantable_client.cli.hosting import invite_phones
     from lantable_client.web import phones_for
 
     say("This machine is the host now.", *(f"Address: {each}" for each in table.addresses))
@@ -104,7 +104,7 @@ def _begin_hosting(table: "HostedTable", serving: ExitStack) -> None:
         return
     if phones:
         serving.callback(phones.close)
-        invite(phones.url)
+        invite_phones(phones.url)
 
 
 def _where(args: Namespace) -> str | FoundTable:
@@ -112,17 +112,17 @@ def _where(args: Namespace) -> str | FoundTable:
         return str(args.address)
 
     def wanted(table: FoundTable) -> bool:
-        names = (_loosely(table.listing.name), _loosely(table.code))
-        return args.table is None or _loosely(args.table) in names
+        names = (_folded(table.listing.name), _folded(table.code))
+        return args.table is None or _folded(args.table) in names
 
     found = _look(args.bind, JOIN_SECONDS, wanted)
     matching = list(filter(wanted, found))
     if found and not matching:
-        raise Mistake(f"No table is called {args.table}. There is {_named(found)}.")
+        raise Mistake(f"No table is called {args.table}. There is {_listed(found)}.")
     if not matching:
         raise Mistake(f"No table found in {JOIN_SECONDS:g} s. {_WHAT_TO_TRY}")
     if len(matching) > 1:
-        raise Mistake(f"Choose a table with --table and its name or code: {_named(matching)}.")
+        raise Mistake(f"Choose a table with --table and its name or code: {_listed(matching)}.")
     return matching[0]
 
 
@@ -142,11 +142,11 @@ def _look(
         return browser.tables()
 
 
-def _loosely(name: str) -> str:
+def _folded(name: str) -> str:
     return "".join(name.casefold().replace("-", " ").split())
 
 
-def _named(found: Sequence[FoundTable]) -> str:
+def _listed(found: Sequence[FoundTable]) -> str:
     return ", ".join(f"{table.listing.name} ({table.code})" for table in found)
 
 

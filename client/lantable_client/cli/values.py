@@ -12,7 +12,7 @@ from lantable_rules.game import LEVELS
 
 LARGEST_WINDOW = (7680, 4320)
 LONGEST_PACE = 60
-_USUAL_PACE = 1.0
+_HEADLESS_PACE = 1.0
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:
@@ -47,7 +47,7 @@ def pace(text: str) -> float:
 
 
 def chosen_pace(args: Namespace) -> float:
-    return _USUAL_PACE if args.pace is None else float(args.pace)
+    return _HEADLESS_PACE if args.pace is None else float(args.pace)
 
 
 def size(text: str) -> tuple[int, int]:

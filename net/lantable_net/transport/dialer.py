@@ -62,15 +62,10 @@ async def _attempt(
     await asyncio.sleep(delay)
     try:
         async with asyncio.timeout(DIAL_SECONDS):
-            try:
-                ip = ipaddress.ip_address(endpoint.host)
-            except ValueError:
+            if not endpoint.numeric:
                 found = await _look_up(endpoint, bind)
-            else:
-                scoped = with_each_scope(ip, bind) if needs_scope(ip) else []
-                found = [Endpoint(str(each), endpoint.port) for each in scoped]
-                if not found:
-                    return await _connect(ip, endpoint, pin, bind), endpoint
+            elif not (found := _on_each_network(endpoint, bind)):
+                return await _connect(endpoint, pin, bind), endpoint
     except socket.gaierror:
         raise _failure("link.unknown_host", endpoint) from None
     except ConnectionRefusedError:
@@ -80,7 +75,15 @@ async def _attempt(
     return await dial(found, pin, bind)
 
 
-async def _connect(ip: Ip, endpoint: Endpoint, pin: str | None, bind: Ip | None) -> TlsConnection:
+def _on_each_network(endpoint: Endpoint, bind: Ip | None) -> list[Endpoint]:
+    """A typed link-local address does not say which network it is on. Empty for any other."""
+    ip = ipaddress.ip_address(endpoint.host)
+    scoped = with_each_scope(ip, bind) if needs_scope(ip) else []
+    return [Endpoint(str(each), endpoint.port) for each in scoped]
+
+
+async def _connect(endpoint: Endpoint, pin: str | None, bind: Ip | None) -> TlsConnection:
+    ip = ipaddress.ip_address(endpoint.host)
     if bind and (ip.version != bind.version or (bind.is_loopback and not ip.is_loopback)):
         raise _failure("link.outside_bind", endpoint)
     source: Any = bind and socket_address(bind, 0)  # asyncio's types leave out IPv6's form.

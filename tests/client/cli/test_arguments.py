@@ -139,7 +139,7 @@ def test_commands_load_only_what_they_need(spawn):
         from lantable_client import cli
         heavy = {"pygame", "zeroconf", "cryptography", "asyncio", "multiprocessing"}
         print(sorted(heavy & set(sys.modules)))
-        from lantable_client.cli import deck, doctor, hosting, joining, records, simulate
+        from lantable_client.cli import debug, deck, doctor, hosting, joining, replay, simulate
         print("pygame" in sys.modules)
     """
     assert finish(spawn(python=("-c", program))) == (0, "[]\nFalse\n", "")

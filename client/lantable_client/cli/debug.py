@@ -1,13 +1,11 @@
-"""`lantable debug` and `lantable replay`."""
+"""`lantable debug`."""
 
 import secrets
 from argparse import Namespace
 from collections.abc import Sequence
 
-from lantable_client.cli.results import result_lines
 from lantable_client.cli.table_flags import chosen_table
 from lantable_client.cli.terminal import Mistake, complain, explain, say
-from lantable_net.record.game_record import read_record, verify
 from lantable_net.record.position_file import read_position
 from lantable_net.storage.files import read_file
 from lantable_rules import Match, seed_from
@@ -22,24 +20,6 @@ def debug(args: Namespace) -> int:
     from lantable_client.cli import launch
 
     launch.debug(args, match, names)
-    return 0
-
-
-def replay(args: Namespace) -> int:
-    # A bad file is the thing to report, even with no display.
-    record = read_record(read_file(args.file))
-    if not args.verify:
-        from lantable_client.cli.launch import open_window
-        from lantable_client.screens import navigation
-
-        return open_window(args, lambda app: navigation.replay(app, args.file))
-    sound, verdict = verify(record)
-    sentence = explain(verdict, record.names, args.lang)
-    if not sound:
-        raise Mistake(sentence)
-    say(sentence)
-    if outcome := record.match.outcome:
-        say(*result_lines(outcome, record.names))
     return 0
 
 
