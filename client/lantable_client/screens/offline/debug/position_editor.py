@@ -134,7 +134,7 @@ class PositionEditor(EditingScreen):
     def _draw_seat_targets(self, table: Canvas) -> None:
         """Pressing a player in the picture opens their fields."""
         for seat in range(len(self._names)):
-            place, group = table.anchors.get(("seat", seat)), seat_group(seat)
+            place, group = table.anchors.get(("place", seat)), seat_group(seat)
             if place and group in self._groups:
                 index = self._groups.index(group)
                 if index == self._group or table.over(("edit", seat)):
