@@ -38,7 +38,7 @@ def frame_times(record):
         driver.paint()
         times.append((time.perf_counter() - began) * 1000)
         time.sleep(max(0, FRAME - times[-1] / 1000))
-    assert driver.top.order.working
+    assert driver.top.request.working
     driver.app.quit()
     return {"mean_ms": round(fmean(times), 1), "p95_ms": round(quantile(times, 0.95), 1)}
 

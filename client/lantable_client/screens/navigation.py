@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, with_error_dialog
-from lantable_client.screens.dialogs.turned_away import Knock, turned_away
+from lantable_client.screens.dialogs.turned_away import JoinAttempt, turned_away
 from lantable_net.protocol.limits import TABLE_NAME_LENGTH
 from lantable_net.protocol.text import shortened
 from lantable_net.storage.files import read_file
@@ -135,29 +135,31 @@ def join(
     spectator: bool = False,
     old_seat: OldSeat = "ask",
 ) -> None:
-    _knock(app, where, name or player_name(app), old_seat, Knock(password, spectator))
+    _try_to_join(app, where, name or player_name(app), old_seat, JoinAttempt(password, spectator))
 
 
-def _knock(app: App, where: str | FoundTable, name: str, old_seat: OldSeat, knock: Knock) -> None:
+def _try_to_join(
+    app: App, where: str | FoundTable, name: str, old_seat: OldSeat, attempt: JoinAttempt
+) -> None:
     from lantable_client.screens.online.next_game import play_next
     from lantable_net.runtime.join import connect
     from lantable_net.runtime.session import Applicant
 
-    def again(knock: Knock, old_seat: OldSeat = old_seat) -> None:
-        with_error_dialog(app, partial(_knock, app, where, name, old_seat, knock))
+    def again(attempt: JoinAttempt, old_seat: OldSeat = old_seat) -> None:
+        with_error_dialog(app, partial(_try_to_join, app, where, name, old_seat, attempt))
 
     def refused(reason: Reason) -> None:
         if reason.key == "link.old_seat":
-            take = DialogButton("party.old_seat_take", partial(again, knock, "take"))
-            leave = DialogButton("party.old_seat_leave", partial(again, knock, "leave"))
+            take = DialogButton("party.old_seat_take", partial(again, attempt, "take"))
+            leave = DialogButton("party.old_seat_leave", partial(again, attempt, "leave"))
             question = Reason("party.old_seat_help", reason.args)
             app.push(Dialog(app, "party.old_seat", question, (take, leave, CANCEL)))
         else:
-            turned_away(app, knock, again, reason)
+            turned_away(app, attempt, again, reason)
 
-    applicant = Applicant(name, knock.password, knock.watching, old_seat=old_seat)
+    applicant = Applicant(name, attempt.password, attempt.watching, old_seat=old_seat)
     link = connect(where, applicant, app.launch.bind, app.pace)
     screen = party_screen(app, link, turned_away=refused)
     app.push(screen)
-    if knock.plays_next:
+    if attempt.plays_next:
         play_next(app, screen.link)

@@ -7,7 +7,7 @@ from lantable_client.app.app import App, Screen
 from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
 from lantable_client.screens.dialogs.preferences import language_choice
-from lantable_client.screens.dialogs.turned_away import Knock, turned_away
+from lantable_client.screens.dialogs.turned_away import JoinAttempt, turned_away
 from lantable_client.screens.online import next_game, notices
 from lantable_client.screens.online.party import PartyScreen
 from lantable_client.ui import theme
@@ -32,31 +32,31 @@ class JoinScreen(Screen):
         self._party: PartyScreen | None = None
         self._once_in: Callable[[SeatLink], object] | None = None
         self._closed = False
-        self._name = Editor(app.settings.name, NAME_LENGTH, partial(self.join, Knock()))
+        self._name = Editor(app.settings.name, NAME_LENGTH, partial(self.join, JoinAttempt()))
 
     @property
     def party(self) -> PartyScreen | None:
         return self._party if self._party in self.app.screens else None
 
-    def join(self, knock: Knock) -> None:
+    def join(self, attempt: JoinAttempt) -> None:
         app, name = self.app, self._name.text.strip()
-        if not (name or knock.watching):
+        if not (name or attempt.watching):
             app.flash(Reason("phone.name_first"))
             return
         app.change(name=name)
-        self.watching, self._once_in = knock.watching, None
-        if knock.plays_next:
+        self.watching, self._once_in = attempt.watching, None
+        if attempt.plays_next:
             self._once_in = partial(next_game.play_next, app)
-        elif knock.watching:
+        elif attempt.watching:
             self._once_in = self._only_watch
-        link = self._connect(navigation.player_name(app), knock.password, knock.watching)
-        refused = partial(turned_away, app, knock, self.join)
+        link = self._connect(navigation.player_name(app), attempt.password, attempt.watching)
+        refused = partial(turned_away, app, attempt, self.join)
         self._party = navigation.party_screen(app, link, turned_away=refused)
         app.push(self._party)
 
     def come_back(self, *, watching: bool) -> None:
         """To whatever place it had, which may by now be a seat."""
-        self.join(Knock(watching=watching))
+        self.join(JoinAttempt(watching=watching))
         self._once_in = None
 
     def follow_up(self) -> None:
@@ -70,7 +70,7 @@ class JoinScreen(Screen):
         """A browser is known by its token, so the table gives back any seat that it has left."""
         if notices.in_game(link) and self.party:
             self.party.dismiss()
-            back = DialogButton("phone.to_seat", partial(self.join, Knock()))
+            back = DialogButton("phone.to_seat", partial(self.join, JoinAttempt()))
             self.app.push(
                 Dialog(self.app, "phone.seated", Reason("phone.no_watch"), (back, CANCEL))
             )
@@ -111,8 +111,8 @@ class JoinScreen(Screen):
         place, room = room.cut_top(_ROW, 14)
         field(canvas, "name", place, self._name, words("menu.name_hint"), wanted=True)
         place, room = room.cut_top(_ROW, 10)
-        join = partial(self.join, Knock())
+        join = partial(self.join, JoinAttempt())
         button(canvas, "join", place, words("menu.join"), join, "primary", size=theme.LEAD)
-        watch = partial(self.join, Knock(watching=True))
+        watch = partial(self.join, JoinAttempt(watching=True))
         button(canvas, "watch", room.cut_top(_ROW)[0], words("phone.watch"), watch, icon="eye")
         language_choice(canvas, room.cut_bottom(_ROW + 2)[0], self.app)

@@ -137,7 +137,7 @@ class SeatModel:
 
     @property
     def me(self) -> Member | None:
-        members = self.room.seats + self.room.spectators if self.room else ()
+        members = self.room.members if self.room else ()
         return next((member for member in members if member.id == self.member), None)
 
     @property

@@ -8,7 +8,7 @@ import pytest
 from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.offline.pass_and_play import screen as screen_module
 from lantable_client.screens.offline.pass_and_play.evening import Evening
-from lantable_client.screens.offline.pass_and_play.screen import Company, PassAndPlayScreen
+from lantable_client.screens.offline.pass_and_play.screen import Lineup, PassAndPlayScreen
 from lantable_client.table.look import look_for
 from lantable_net.record.game_record import read_record
 from lantable_net.storage.library import replay_files
@@ -128,8 +128,8 @@ def at_a_petition(driver, matchmakers_card):
     values = {**editing_for("daters").read(dealt), "top": (), "turn": ("0",)}
     values |= {f"hand/{seat}": ("busy/yin",) for seat in range(5)}
     values |= {"hand/0": ("roses/yang",), "hand/5": (matchmakers_card,)}
-    company = Company(on_bench(game, values), setup, LONG_NAMES[:6], [None] * 6)
-    driver.app.push(screen := PassAndPlayScreen(driver.app, company, Evening(), print))
+    lineup = Lineup(on_bench(game, values), setup, LONG_NAMES[:6], [None] * 6)
+    driver.app.push(screen := PassAndPlayScreen(driver.app, lineup, Evening(), print))
     driver.tick()
     read_intros(driver, screen)
     assert screen.holder == 0 and not driver.scene.spot("aloud")
@@ -214,9 +214,9 @@ def test_the_public_screens_look_and_sound_the_same_whoever_could_object(open_wi
         dealt = game.start(game.configure(setup), seed_from(3)).state
         values = {**editing_for("daters").read(dealt), "top": (), "turn": ("0",)}
         values |= {f"hand/{seat}": (card,) for seat, card in enumerate(("invite/yin", *hands))}
-        company = Company(on_bench(game, values), setup, NAMES[:4], [None] * 4)
+        lineup = Lineup(on_bench(game, values), setup, NAMES[:4], [None] * 4)
         driver = open_window()
-        driver.app.push(screen := PassAndPlayScreen(driver.app, company, Evening(), print))
+        driver.app.push(screen := PassAndPlayScreen(driver.app, lineup, Evening(), print))
         driver.tick()
         read_intros(driver, screen)
         play_until(driver, screen, lambda: screen.objectors, dating)

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from lantable_client.screens.review import work
-from lantable_client.screens.review.work import Order, start
+from lantable_client.screens.review.work import ReviewRequest, start
 from lantable_net.record.game_record import write_record
 from lantable_rules.review.results import Progress
 from lantable_rules.review.reviewer import review
@@ -42,12 +42,14 @@ def finished(order):
 
 
 def test_the_process_finds_what_the_engine_does(workers):
-    assert finished(Order(record(2))).review == review(games_at("cheers", 4)[0].history()[2])
+    assert finished(ReviewRequest(record(2))).review == review(
+        games_at("cheers", 4)[0].history()[2]
+    )
     until(lambda: not workers())
 
 
 def test_it_stops_when_the_last_screen_lets_go(workers):
-    first, second = Order(record(-1)), Order(record(-1))
+    first, second = ReviewRequest(record(-1)), ReviewRequest(record(-1))
     (worker,) = until(workers)
     first.close()
     first.close()
@@ -58,30 +60,30 @@ def test_it_stops_when_the_last_screen_lets_go(workers):
 
 
 def test_a_fault_in_the_process_is_logged_with_its_cause(workers, caplog):
-    assert finished(Order(b"a shopping list")).failed
+    assert finished(ReviewRequest(b"a shopping list")).failed
     assert "Refused" in caplog.text
 
 
 def test_a_process_that_is_killed_is_a_failure_and_not_a_wait(workers):
-    order = Order(record(-1))
+    order = ReviewRequest(record(-1))
     until(workers).pop().kill()
     assert finished(order).failed
 
 
 def test_finished_reviews_are_kept_but_not_for_ever_and_others_start_again(reviews):
-    Order(record(0)).close()
+    ReviewRequest(record(0)).close()
     for steps in range(6):
-        order = Order(record(steps))
+        order = ReviewRequest(record(steps))
         reviews[-1].progress = Progress(1, None)
         order.close()
     assert len(reviews) == 7
-    assert not Order(record(5)).working and Order(record(0)).working
+    assert not ReviewRequest(record(5)).working and ReviewRequest(record(0)).working
 
 
 LEAVES_AT_ONCE = """
 import sys, threading, time
 from multiprocessing import util
-from lantable_client.screens.review.work import Order
+from lantable_client.screens.review.work import ReviewRequest
 
 def slowly(path, args, fds, spawn=util.spawnv_passfds):
     pid = spawn(path, args, fds)
@@ -91,7 +93,7 @@ def slowly(path, args, fds, spawn=util.spawnv_passfds):
     return pid
 
 spawned, util.spawnv_passfds = threading.Event(), slowly
-Order(sys.stdin.buffer.read())
+ReviewRequest(sys.stdin.buffer.read())
 spawned.wait()
 """
 

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.online.invitation import Invitation
-from lantable_client.screens.online.tv import Show
+from lantable_client.screens.online.tv import TvLayout
 from lantable_client.table import scripted_link
 from lantable_client.table.look import look_for
 from lantable_client.table.result import Result
@@ -160,7 +160,7 @@ SIGHTS = {
 
 
 def put_on_tv(table):
-    show = Show(table, Invitation(table.app, None))
+    show = TvLayout(table, Invitation(table.app, None))
     table.tv, table.draw = True, lambda canvas: show.draw(canvas, table.link.room, ())
 
 

@@ -1,1 +1,1 @@
-"""Small screens that float over another. Each reports a choice through a callback."""
+"""Questions, lists and settings that any screen may open. A choice goes to a callback."""

@@ -11,22 +11,22 @@ from lantable_net.protocol.limits import PASSWORD_LENGTH
 from lantable_rules.reason import Reason
 
 
-class Knock(NamedTuple):
-    """One try at joining."""
-
+class JoinAttempt(NamedTuple):
     password: str = ""
     watching: bool = False
     plays_next: bool = False
     """Watches only until the next game."""
 
 
-def turned_away(app: App, knock: Knock, again: Callable[[Knock], object], reason: Reason) -> None:
+def turned_away(
+    app: App, attempt: JoinAttempt, again: Callable[[JoinAttempt], object], reason: Reason
+) -> None:
     if reason.key in ("net.password_needed", "net.wrong_password"):
         typed = Editor("", PASSWORD_LENGTH, secret=True)
-        retry = DialogButton("menu.join", lambda: again(knock._replace(password=typed.text)))
+        retry = DialogButton("menu.join", lambda: again(attempt._replace(password=typed.text)))
         app.push(Dialog(app, "party.password", reason, (retry, CANCEL), typed))
-    elif reason.key in ("net.under_way", "net.table_full") and not knock.watching:
-        watch = knock._replace(watching=True)
+    elif reason.key in ("net.under_way", "net.table_full") and not attempt.watching:
+        watch = attempt._replace(watching=True)
         buttons = [DialogButton("party.watch", partial(again, watch)), CANCEL]
         if reason.key == "net.under_way":
             play = partial(again, watch._replace(plays_next=True))

@@ -117,7 +117,7 @@ class MenuScreen(Screen):
         heading(canvas, label, words("menu.name"))
         field(canvas, "name", place, self._name, words("menu.name_hint"))
         actions: list[_Action] = [
-            ("menu.host", "wifi", lambda: self._named(self._host)),
+            ("menu.host", "wifi", lambda: self._with_name(self._host)),
             self._per_game("menu.bots", "bot", "menu.play", navigation.play_with_bots),
             self._per_game("menu.pass_and_play", "laptop", "menu.play", navigation.pass_and_play),
             self._per_game("menu.learn", "learn", "menu.tutorial", navigation.learn),
@@ -140,7 +140,7 @@ class MenuScreen(Screen):
         if self._in_sight and self._name.text.strip() != self.app.settings.name:
             self.app.change(name=self._name.text.strip())
 
-    def _named(self, then: Callable[[], object]) -> None:
+    def _with_name(self, then: Callable[[], object]) -> None:
         """Asks for a name first if there is none, since others will have to read it."""
         self._keep_name()
         if self.app.settings.name:
@@ -158,7 +158,7 @@ class MenuScreen(Screen):
 
     def _join(self, where: str | FoundTable, watch: bool = False) -> None:
         join = partial(navigation.join, self.app, where, spectator=watch)
-        self._named(partial(with_error_dialog, self.app, join))
+        self._with_name(partial(with_error_dialog, self.app, join))
 
     def _join_address(self) -> None:
         if address := self._address.text.strip():

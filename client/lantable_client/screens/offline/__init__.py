@@ -1,5 +1,5 @@
-"""Tables with no network.
+"""Screens with no network.
 
-Pass and play and `debug` run a real host in memory, with a link for each seat. A lesson or a
-replay has no host, and hands positions to a scripted link.
+`pass_and_play` and `debug` run a `local_game`: a real host in memory, with a link for each seat.
+A `lesson` has no host, and hands positions to a scripted link. The `deck_editor` has no table.
 """

@@ -55,8 +55,8 @@ class Attention:
                 self._app.flash(Reason("party.abandoned"))
         elif room.phase == "over" and before.phase == "playing":
             self._unseen = "party.call.over"
-        known = {member.id for member in (*before.seats, *before.spectators)}
-        new = [member for member in (*room.seats, *room.spectators) if member.id not in known]
+        known = {member.id for member in before.members}
+        new = [member for member in room.members if member.id not in known]
         if new:
             self._app.sound("join")
         if people := [member.name for member in new if not member.level]:

@@ -1,18 +1,17 @@
-"""The host's invitation to phones: a button at first, then a QR code and an address to type."""
+"""How guests reach the host: its addresses, and for phones a button and then a QR code."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
-from itertools import groupby
+from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from lantable_client.app.app import App, Launch, Screen
 from lantable_client.screens.dialogs.dialog import with_error_dialog
+from lantable_client.screens.online.qr_code import qr_picture
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.nodes import Box, Picture
 from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.controls import button, sheet, switch
 from lantable_rules.reason import Refused, because
@@ -20,8 +19,6 @@ from lantable_rules.reason import Refused, because
 if TYPE_CHECKING:
     from lantable_net.runtime.hosted_table import HostedTable
 
-_BLACK = theme.rgb(0)
-_QUIET_MODULES = 3
 _BANNER_ROOM = 46
 
 
@@ -55,7 +52,10 @@ class Invitation:
         self._app = app
         self._hosted = hosted
         self._phones: Phones | None = None
-        self._shown = "", False
+        self.addresses: tuple[str, ...] = ()
+        """Best first. Only the host knows them."""
+        self._url = ""
+        self._in_use = False
         self._begun = False
         self._awaited = False
 
@@ -66,7 +66,7 @@ class Invitation:
 
     @property
     def on(self) -> bool:
-        return bool(self._shown[0])
+        return bool(self._url)
 
     @property
     def _reachable(self) -> bool:
@@ -78,9 +78,11 @@ class Invitation:
             self._begun = True
             self._awaited = bool(self._hosted and self._hosted.awaited_phones)
             self._open(asked=self._awaited)
-        before, phones = self._shown, self._phones if self._reachable else None
-        self._shown = (phones.url, phones.in_use) if phones else ("", False)
-        return self._shown != before
+        before = self.addresses, self._url, self._in_use
+        hosted, phones = self._hosted, self._phones if self._reachable else None
+        self.addresses = hosted.addresses if hosted and not hosted.offline else ()
+        self._url, self._in_use = (phones.url, phones.in_use) if phones else ("", False)
+        return before != (self.addresses, self._url, self._in_use)
 
     def call_phones(self) -> None:
         """At a table that has moved here, phones need the new code. It is put up once."""
@@ -95,7 +97,7 @@ class Invitation:
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         """The words go beside the code in a wide rectangle, and under it in a tall one."""
-        words, url = canvas.words, self._shown[0]
+        words, url = canvas.words, self._url
         if not self.possible:
             return
         if not url:
@@ -120,14 +122,14 @@ class Invitation:
             self._phones.close()
 
     def draw_large(self, canvas: Canvas, rect: Rect) -> None:
-        words, (url, in_use) = canvas.words, self._shown
-        if not (url and self._phones):
+        words = canvas.words
+        if not (self._url and self._phones):
             return
         row, rect = rect.cut_bottom(44, 4)
         room, code = rect.cut_bottom(92, 8)
         self._draw_code(canvas, code)
         self._draw_words(canvas, room, centred=True)
-        if in_use:
+        if self._in_use:
             # A browser keeps its seat under the address, of which the scheme is a part.
             canvas.text(row, words("phone.https_fixed"), theme.SMALL, theme.DIM, align="centre")
         else:
@@ -139,11 +141,11 @@ class Invitation:
 
     def _draw_code(self, canvas: Canvas, rect: Rect) -> None:
         side = min(rect.w, rect.h)
-        picture = qr_picture(self._shown[0], round(side * self._app.scale))
+        picture = qr_picture(self._url, round(side * self._app.scale))
         canvas.sprite(rect.middle(side, side), picture)
 
     def _draw_words(self, canvas: Canvas, rect: Rect, *, centred: bool) -> None:
-        words, url = canvas.words, self._shown[0]
+        words, url = canvas.words, self._url
         title, rect = rect.cut_top(rect.h * 0.26)
         typed = url.removeprefix("http://")
         # The secret goes on a line of its own, unless the rest needs two as well.
@@ -188,23 +190,3 @@ class _LargeInvitation(Screen):
         w, h = min(520, canvas.size[0]), min(610, canvas.size[1] - 2 * _BANNER_ROOM)
         room = sheet(canvas, w, h, canvas.words(self._title_key), self.dismiss)
         self._invitation.draw_large(canvas, room)
-
-
-@lru_cache(maxsize=4)
-def qr_picture(text: str, side: int) -> Picture:
-    """Black on white with a margin, and every edge on a whole one of `side` pixels."""
-    import segno
-
-    rows = [list(row) for row in segno.make_qr(text).matrix_iter(border=_QUIET_MODULES)]
-    edges = [round(side * index / len(rows)) for index in range(len(rows) + 1)]
-    boxes = [Box(Rect(0, 0, side, side), theme.WHITE, edges[1], theme.CLEAR, 0, 0, False)]
-    for y, row in enumerate(rows):
-        x = 0
-        for dark, run in groupby(row):
-            length = len(list(run))
-            if dark:
-                left, top = edges[x], edges[y]
-                place = Rect(left, top, edges[x + length] - left, edges[y + 1] - top)
-                boxes.append(Box(place, _BLACK, 0, theme.CLEAR, 0, 0, False))
-            x += length
-    return Picture((side, side), tuple(boxes), ())

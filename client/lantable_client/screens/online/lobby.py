@@ -55,18 +55,18 @@ class Lobby:
         self.tab = "players"
         """The part that a portrait layout shows."""
 
-    def draw(self, canvas: Canvas, room: Room, addresses: tuple[str, ...]) -> None:
+    def draw(self, canvas: Canvas, room: Room) -> None:
         canvas.image(canvas.rect, "common/backdrop", fit="cover")
-        (self._draw_portrait if canvas.portrait else self._draw_wide)(canvas, room, addresses)
+        (self._draw_portrait if canvas.portrait else self._draw_wide)(canvas, room)
 
-    def _draw_wide(self, canvas: Canvas, room: Room, addresses: tuple[str, ...]) -> None:
+    def _draw_wide(self, canvas: Canvas, room: Room) -> None:
         page = canvas.rect.middle(min(canvas.size[0] - 28, 1220), min(canvas.size[1] - 24, 800))
         head, page = page.cut_top(72, 8)
         foot, page = page.cut_bottom(60, 8)
         side, seats = page.cut_right(page.w * 0.385, 8)
         for part in (head, seats, side, foot):
             panel(canvas, part)
-        title = self._draw_figures(canvas, head.inset(14, 6), addresses)
+        title = self._draw_figures(canvas, head.inset(14, 6))
         name, tagline = self._draw_menu(canvas, title).cut_top(36)
         canvas.text(name, room.name, theme.TITLE, weight="display", may_cut=True)
         canvas.text(tagline, canvas.words(f"{room.game}.tagline"), theme.SMALL, theme.MUTED)
@@ -85,13 +85,13 @@ class Lobby:
         foot = foot.inset(14, 8)
         if self._link.hosting or self._link.me in room.seats:
             place, foot = foot.cut_right(160, 8)
-            draw_go(canvas, place, self._link, room)
+            draw_start_or_ready(canvas, place, self._link, room)
         for id, icon, tip, press, keys, label in reversed(self._tools(canvas, room)):
             place, foot = foot.cut_right(canvas.text_width(label, weight="bold") + 56, 8)
             button(canvas, id, place, label, press, icon=icon, tip=tip or None, keys=keys)
         draw_status(canvas, foot, self._link, room)
 
-    def _draw_portrait(self, canvas: Canvas, room: Room, addresses: tuple[str, ...]) -> None:
+    def _draw_portrait(self, canvas: Canvas, room: Room) -> None:
         words, code = canvas.words, self._link.status.code
         panel(canvas, canvas.rect.inset(2))
         head, page = canvas.rect.inset(8).cut_top(44, 6)
@@ -104,7 +104,7 @@ class Lobby:
         tools = self._tools(canvas, room)
         if self._link.hosting or self._link.me in room.seats:
             place, row = row.cut_right(row.w * 0.38, 6)
-            draw_go(canvas, place, self._link, room)
+            draw_start_or_ready(canvas, place, self._link, room)
         _draw_small_tools(canvas, row, tools)
         line, page = page.cut_bottom(36, 2)
         draw_status(canvas, line, self._link, room)
@@ -124,7 +124,7 @@ class Lobby:
             self._chat.draw(canvas, page)
         elif self.tab == "invite":
             top, page = page.cut_top(56, 8)
-            if addresses:
+            if addresses := self._invitation.addresses:
                 _figure(canvas, "address", top, addresses[0], "", theme.TITLE)
             self._invitation.draw(canvas, page)
         else:
@@ -143,12 +143,12 @@ class Lobby:
         icon_button(canvas, "menu", place.middle(side, side), "menu", tip, self._menu)
         return rect
 
-    def _draw_figures(self, canvas: Canvas, rect: Rect, addresses: tuple[str, ...]) -> Rect:
+    def _draw_figures(self, canvas: Canvas, rect: Rect) -> Rect:
         words = canvas.words
         if code := self._link.status.code:
             place, rect = rect.cut_right(150, 16)
             _figure(canvas, "code", place, code, words("party.code_help"))
-        if addresses:
+        if addresses := self._invitation.addresses:
             place, rect = rect.cut_right(370, 12)
             about = "\n".join((words("party.address_help"), *addresses[:6]))
             _figure(canvas, "address", place, addresses[0], about)
@@ -190,7 +190,7 @@ class Lobby:
         self._app.push(BookScreen(self._app, game))
 
 
-def draw_go(canvas: Canvas, rect: Rect, link: SeatLink, room: Room) -> None:
+def draw_start_or_ready(canvas: Canvas, rect: Rect, link: SeatLink, room: Room) -> None:
     """Start for the host, and Ready for a seated guest."""
     words, me = canvas.words, link.me
     if link.hosting:

@@ -9,7 +9,7 @@ from lantable_rules.game import Seat
 
 def _playing_alone(link: SeatModel) -> bool:
     """The host is the only person at the table."""
-    members = (*link.room.seats, *link.room.spectators) if link.room else ()
+    members = link.room.members if link.room else ()
     return link.hosting and all(member.level or member is link.me for member in members)
 
 

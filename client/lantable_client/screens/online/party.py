@@ -21,9 +21,9 @@ from lantable_client.screens.online.moving.takeover import carry_on_label
 from lantable_client.screens.online.other_tables import OtherTables, offer_of
 from lantable_client.screens.online.pacing import Pacing
 from lantable_client.screens.online.players import PlayersScreen, SeatChooser, latecomers
-from lantable_client.screens.online.showing import Showing
+from lantable_client.screens.online.shared_review import SharedReview
 from lantable_client.screens.online.table_settings import EditDeck, TableSettingsScreen, use_deck
-from lantable_client.screens.online.tv import Show, TvScreen
+from lantable_client.screens.online.tv import TvLayout, TvScreen
 from lantable_client.table.frame import Ticker, Tool
 from lantable_client.table.result import Result
 from lantable_client.table.sheets.scoreboard import scores_of
@@ -61,17 +61,16 @@ class PartyScreen(AskingScreen):
         self._hosted = hosted = self._membership.hosted if self._membership else None
         self._succession = Succession(app, self.link, self._membership)
         self._turned_away, self._edit_deck = turned_away, edit_deck
-        self._addresses: tuple[str, ...] = ()
         self._network_trouble: Reason | None = None
         self._wants_tv = False
         self._chat = ChatPanel(app, self.link)
         self._invitation = Invitation(app, hosted)
         self._result = Result(self.table)
-        self._showing = Showing(self, self.link)
+        self._review = SharedReview(self, self.link)
         self._pacing = Pacing(app, self.table)
         self._attention = Attention(self, self.table)
         self._others = OtherTables(app, self.link, partial(self._move, join) if join else None)
-        self._show = Show(self.table, self._invitation, self._tv_tools)
+        self._tv = TvLayout(self.table, self._invitation, self._tv_tools)
         self._lobby = Lobby(
             app,
             self.link,
@@ -102,19 +101,18 @@ class PartyScreen(AskingScreen):
             # Whoever is typing keeps their text box, wherever a portrait layout has it now.
             self.table.drawer_open = self._chat.in_use and link.position is not None
             self._lobby.tab = "chat" if self._chat.in_use else "players"
-        changed |= self._showing.update()
+        changed |= self._review.update()
         if not self.covered and link.status.standing is Standing.JOINED:
             self._invitation.call_phones()
         self._pacing.update(covered=self.covered)
         self._attention.update(covered=self.covered)
-        before, hosted = (self._addresses, self._network_trouble, self.zoomed), self._hosted
-        self._addresses = hosted.addresses if hosted and not hosted.offline else ()
+        before, hosted = (self._network_trouble, self.zoomed), self._hosted
         self._network_trouble = hosted.trouble if hosted and link.position is None else None
         self._wants_tv &= self._watching
         self.zoomed = self.table.tv = self._wants_tv and self.app.pixels[0] >= self.app.pixels[1]
         if link.status.standing is Standing.ENDED:
             self._end(link.status.reason or Reason("party.ended"))
-        return changed or before != (self._addresses, self._network_trouble, self.zoomed)
+        return changed or before != (self._network_trouble, self.zoomed)
 
     @property
     def _watching(self) -> bool:
@@ -139,9 +137,9 @@ class PartyScreen(AskingScreen):
             return
         on_tv = self.zoomed and not canvas.portrait
         if on_tv:
-            self._show.draw(canvas, room, self._addresses)
+            self._tv.draw(canvas, room)
         elif self.link.position is None:
-            self._lobby.draw(canvas, room, self._addresses)
+            self._lobby.draw(canvas, room)
         else:
             self._draw_panel(canvas, self.table.draw_frame(canvas, news=self._news(canvas)), room)
         if not self.table.drawer_open:
@@ -161,21 +159,21 @@ class PartyScreen(AskingScreen):
         """Chat stays beside it, so that the end of a game takes the keyboard from nobody."""
         link, spare = self.link, 0.0
         if on_tv:
-            spare = self._show.join_height(self._addresses)
+            spare = self._tv.join_height()
         elif link.status.code:
             spare = 100 * len(self._others.tables) + self._chat.height(canvas, 200, 220)
         place = self._result.draw(
             canvas,
-            next_game.choices(self.app, link, room, self.leave, self._showing.recap.replay),
+            next_game.choices(self.app, link, room, self.leave, self._review.recap.replay),
             next_game.footnote(canvas, link, room),
             # The host's laptop did a phone's checking, which proves nothing to the phone.
             None if self.app.remote else link.finished,
             scores_of(room),
             spare=spare,
-            teaser=self._showing.teaser(link.names),
+            teaser=self._review.teaser(link.names),
         )
         if place and on_tv:
-            self._show.draw_join(canvas, place, self._addresses)
+            self._tv.draw_join(canvas, place)
         elif place and spare:
             self._chat.draw(canvas, self._others.draw(canvas, place))
 
@@ -190,20 +188,16 @@ class PartyScreen(AskingScreen):
             return Ticker(offer_of(canvas, self._others.tables[0]), "wifi", theme.GOLD)
         if warnings := self._warnings(canvas):
             return Ticker(warnings, "warning", theme.ROSE)
-        return (
-            Ticker(self._chat.newest(canvas.words), "chat", theme.TEAL)
-            if self._chat.unread
-            else None
-        )
+        if self._chat.unread:
+            return Ticker(self._chat.newest(canvas.words), "chat", theme.TEAL)
+        return None
 
     def _draw_trouble(self, canvas: Canvas, rect: Rect) -> Rect:
         rect = notices.draw_notice(canvas, rect, self._warnings(canvas))
         if self.link.status.takeover and self.link.room:
             place, rect = rect.cut_top(44, 6)
-            label, press = (
-                carry_on_label(canvas.words, self.link.room),
-                self._succession.open_takeover,
-            )
+            label = carry_on_label(canvas.words, self.link.room)
+            press = self._succession.open_takeover
             button(canvas, "takeover", place, label, press, "primary", size=theme.SMALL)
         return self._others.draw(canvas, rect)
 
@@ -249,9 +243,7 @@ class PartyScreen(AskingScreen):
         self._wants_tv = not self._wants_tv
 
     def _open_players(self) -> None:
-        self.app.push(
-            PlayersScreen(self.app, self.link, self._addresses, self._invitation, self._pacing)
-        )
+        self.app.push(PlayersScreen(self.app, self.link, self._invitation, self._pacing))
 
     def _open_settings(self) -> None:
         self.app.push(TableSettingsScreen(self.app, self.link, self._edit_deck))
@@ -319,7 +311,7 @@ class PartyScreen(AskingScreen):
 
     def close(self) -> None:
         self._others.close()
-        self._showing.recap.close()
+        self._review.recap.close()
         if self._hosted:
             self._pacing.hold(False)  # Or the game would be resumed paused.
             self._invitation.close()

@@ -5,6 +5,7 @@ from functools import partial
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.dialog import ask_first
 from lantable_client.screens.online.invitation import Invitation
+from lantable_client.screens.online.notices import absent
 from lantable_client.screens.online.pacing import Pacing
 from lantable_client.table.sheets.scoreboard import ScoreboardScreen, scores_of
 from lantable_client.ui import theme
@@ -39,14 +40,12 @@ class PlayersScreen(Screen):
         self,
         app: App,
         link: SeatLink,
-        addresses: tuple[str, ...],
         invitation: Invitation,
         pacing: Pacing,
     ) -> None:
         super().__init__(app)
         self._link = link
         self._send = link.send
-        self._addresses = addresses
         self._invitation = invitation
         self._pacing = pacing
         self._scroll = Scroll()
@@ -61,7 +60,9 @@ class PlayersScreen(Screen):
             return
         if code := self._link.status.code:
             facts = [f"{words('party.code')}  {code}"]
-            facts += [f"{words('party.address')}  {address}" for address in self._addresses[:1]]
+            facts += [
+                f"{words('party.address')}  {address}" for address in self._invitation.addresses[:1]
+            ]
             size, gap = (theme.BODY, "\n") if canvas.portrait else (theme.LEAD, " " * 6)
             text = gap.join(facts)
             tall = (
@@ -75,9 +76,7 @@ class PlayersScreen(Screen):
             place, rect = rect.cut_bottom(tall, 6) if canvas.portrait else rect.cut_right(220, 14)
             self._invitation.draw(canvas, place._replace(h=min(place.h, 330)))
         # Whoever has gone, and whoever could take over, must not be below the fold.
-        members = sorted(
-            (*room.seats, *room.spectators), key=lambda m: m.present and m in room.seats
-        )
+        members = sorted(room.members, key=lambda m: m.present and m in room.seats)
         for member, row in rows(
             canvas, "people", rect, members, 48 if canvas.portrait else 41, self._scroll
         ):
@@ -104,10 +103,8 @@ class PlayersScreen(Screen):
             pause = partial(self._send, Pause(not room.paused))
             button(canvas, "pause", place, words(label), pause, icon=icon)
         if hosting and room.removed:
-            place, label = (
-                foot.cut_left(min(foot.w, 320))[0],
-                words("party.readmit", n=room.removed),
-            )
+            place = foot.cut_left(min(foot.w, 320))[0]
+            label = words("party.readmit", n=room.removed)
             button(
                 canvas, "readmit", place, label, partial(self._send, Readmit()), size=theme.SMALL
             )
@@ -127,11 +124,7 @@ class PlayersScreen(Screen):
             button(
                 canvas, ("give", member.id), place, words("party.give_seat"), give, size=theme.SMALL
             )
-        elif (
-            room.phase == "playing"
-            and member in room.seats
-            and not (member.present or member.covered)
-        ):
+        elif member in absent(room):
             place, row = row.cut_right(wide, 6)
             cover = partial(self._send, Cover(Seat(room.seats.index(member))))
             label = words("party.cover")
@@ -153,15 +146,15 @@ class SeatChooser(Screen):
 
     floats = True
 
-    def __init__(self, app: App, link: SeatLink, heir: Member) -> None:
+    def __init__(self, app: App, link: SeatLink, latecomer: Member) -> None:
         super().__init__(app)
         self._link = link
-        self._heir = heir
+        self._latecomer = latecomer
         self._scroll = Scroll()
 
     def update(self) -> bool:
         room = self._link.room
-        if room is None or self._heir.id not in [member.id for member in latecomers(room)]:
+        if room is None or self._latecomer.id not in [member.id for member in latecomers(room)]:
             self.dismiss()
         return False
 
@@ -170,7 +163,9 @@ class SeatChooser(Screen):
         seats = seats_to_give(room) if room else []
         rect = sheet(canvas, 560, 156 + 54 * len(seats), words("party.give_seat"), self.dismiss)
         line, rect = rect.cut_top(52, 6)
-        canvas.text(line, words("party.give_seat_help", name=self._heir.name), colour=theme.MUTED)
+        canvas.text(
+            line, words("party.give_seat_help", name=self._latecomer.name), colour=theme.MUTED
+        )
         for seat, row in rows(canvas, "seats", rect, seats, 48, self._scroll):
             assert room is not None
             owner = room.seats[seat]
@@ -181,12 +176,12 @@ class SeatChooser(Screen):
             _draw_name(canvas, row, room, owner)
 
     def _give(self, seat: Seat, owner: Member) -> None:
-        give = partial(self._link.send, HandOver(seat, self._heir.id))
+        give = partial(self._link.send, HandOver(seat, self._latecomer.id))
         self.dismiss()
         if owner.level:
             give()
         else:
-            cost = because("party.hand_over_help", name=owner.name, heir=self._heir.name)
+            cost = because("party.hand_over_help", name=owner.name, heir=self._latecomer.name)
             ask_first(self.app, "party.hand_over", cost, give)
 
 

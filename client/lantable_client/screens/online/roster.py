@@ -1,6 +1,6 @@
 """The lobby's list of who sits where."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from lantable_client.app.app import App
@@ -10,6 +10,7 @@ from lantable_client.ui import theme
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.widgets.choices import value_after
 from lantable_client.ui.widgets.controls import Style, button, icon_button
 from lantable_client.ui.widgets.feed import Scroll, scroller
 from lantable_client.ui.widgets.people import avatar
@@ -41,7 +42,7 @@ class Roster:
         self._players = players
         self._scroll = Scroll()
 
-    def _ask(self, request: Request) -> Callable[[], None]:
+    def _sender(self, request: Request) -> Callable[[], None]:
         return partial(self._link.send, request)
 
     def _settings(self, room: Room) -> list[Setting]:
@@ -55,7 +56,7 @@ class Roster:
 
     def _draw_foot(self, canvas: Canvas, rect: Rect, room: Room) -> Rect:
         words = canvas.words
-        if old := [member.name for member in (*room.seats, *room.spectators) if member.old_app]:
+        if old := [member.name for member in room.members if member.old_app]:
             foot, rect = rect.cut_bottom(34 if canvas.portrait else 20, 4)
             text = words("party.old_app", names=words.listed(old))
             canvas.text(foot, text, theme.SMALL, theme.BRIGHT_GOLD, may_cut=True)
@@ -175,7 +176,7 @@ class Roster:
     def _draw_vacancy(self, canvas: Canvas, row: Rect, *, first: bool) -> None:
         canvas.box(row, radius=10, border=theme.RAISED)
         if first and self._link.hosting:
-            label, add = canvas.words("party.add_bot"), self._ask(AddBot("normal"))
+            label, add = canvas.words("party.add_bot"), self._sender(AddBot("normal"))
             button(canvas, "add-bot", row, label, add, "quiet", icon="plus")
         else:
             canvas.text(row, canvas.words("party.vacant"), theme.SMALL, theme.DIM, align="centre")
@@ -216,7 +217,7 @@ class Roster:
             ("pick", member.id, key),
             rect,
             canvas.words(f"{game}.setting.{key}.{value}"),
-            self._ask(Pick(member.id, key, _after(value, values))) if allowed else None,
+            self._sender(Pick(member.id, key, value_after(value, values))) if allowed else None,
             canvas.words(f"{game}.setting_help.{key}"),
             "plain" if value == values[0] else "chosen",
         )
@@ -224,7 +225,7 @@ class Roster:
     def _draw_state(self, canvas: Canvas, rect: Rect, member: Member) -> None:
         words = canvas.words
         if member.level:
-            harder = self._ask(SetLevel(member.id, _after(member.level, LEVELS)))
+            harder = self._sender(SetLevel(member.id, value_after(member.level, LEVELS)))
             press = harder if self._link.hosting else None
             label, tip = words(f"party.level.{member.level}"), words("party.level_help")
             _cycle(canvas, ("level", member.id), rect, label, press, tip, "plain")
@@ -243,26 +244,18 @@ class Roster:
 
     def _draw_tools(self, canvas: Canvas, rect: Rect, room: Room, seat: int) -> None:
         member = room.seats[seat]
+        up, down = (Reseat(member.id, Seat(to)) for to in (seat - 1, seat + 1))
         tools: tuple[tuple[str, str, Request, bool], ...] = (
-            ("up", "party.move_up", Reseat(member.id, Seat(seat - 1)), seat > 0),
-            (
-                "down",
-                "party.move_down",
-                Reseat(member.id, Seat(seat + 1)),
-                seat + 1 < len(room.seats),
-            ),
+            ("up", "party.move_up", up, seat > 0),
+            ("down", "party.move_down", down, seat + 1 < len(room.seats)),
             ("close", "party.remove", Remove(member.id), not member.host),
         )
         for (icon, tip, request, possible), place in zip(tools, rect.columns(3), strict=True):
             if possible:
-                press = self._ask(request)
+                press = self._sender(request)
                 icon_button(
                     canvas, (icon, member.id), place, icon, canvas.words(tip), press, "quiet"
                 )
-
-
-def _after(value: str, values: Sequence[str]) -> str:
-    return values[(values.index(value) + 1) % len(values)] if value in values else values[0]
 
 
 def _cycle(

@@ -1,4 +1,4 @@
-"""The table as a show for the whole room. It is drawn from a spectator's link, so it is public."""
+"""The table laid out for the room to see. It is drawn from a spectator's link, so it is public."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from lantable_client.app.app import App, Screen
 from lantable_client.screens.online import notices
 from lantable_client.screens.online.chat import ChatPanel
 from lantable_client.screens.online.invitation import Invitation
-from lantable_client.screens.online.lobby import draw_go, draw_status
-from lantable_client.screens.online.showing import Showing
+from lantable_client.screens.online.lobby import draw_start_or_ready, draw_status
+from lantable_client.screens.online.shared_review import SharedReview
 from lantable_client.table.frame import Tool
 from lantable_client.table.result import Result
 from lantable_client.table.sheets.scoreboard import scoreboard, scores_of
@@ -33,22 +33,22 @@ _LEAST_TABLE = 792
 _SCORES_SHOWN = 5
 
 
-class Show:
+class TvLayout:
     def __init__(
         self,
         table: TableScreen,
         invitation: Invitation,
         tools: Callable[[Canvas], Sequence[Tool]] = lambda _: (),
     ) -> None:
-        """A show on somebody's own screen has `tools` in its corner."""
+        """On somebody's own screen it has `tools` in its corner."""
         self._table = table
         self._link = table.link
         self._invitation = invitation
         self._tools = tools
 
-    def draw(self, canvas: Canvas, room: Room, addresses: tuple[str, ...]) -> None:
+    def draw(self, canvas: Canvas, room: Room) -> None:
         if self._link.position is None:
-            self._draw_lobby(canvas, room, addresses)
+            self._draw_lobby(canvas, room)
             return
         side, area = canvas.rect.cut_right(min(260, canvas.size[0] - _LEAST_TABLE))
         self._table.draw_game(canvas, area)
@@ -59,33 +59,33 @@ class Show:
         name = canvas.words(f"{room.game}.name")
         canvas.text(self._draw_tools(canvas, top), name, 22, theme.GOLD, "display")
         rest = notices.draw_notice(canvas, rest, notices.warnings(canvas.words, self._link), 130)
-        join, rest = rest.cut_bottom(self.join_height(addresses), 8)
-        self.draw_join(canvas, join, addresses)
+        join, rest = rest.cut_bottom(self.join_height(), 8)
+        self.draw_join(canvas, join)
         scores = scores_of(room)[:_SCORES_SHOWN]
         scores = scores[: max(0, int((rest.h - 130) / 33))]
         board, rest = rest.cut_bottom(33 * len(scores), 8)
         scoreboard(canvas, board, scores, Scroll())
         self._draw_turn(canvas, rest, room)
 
-    def join_height(self, addresses: tuple[str, ...]) -> float:
-        return 236 if self._invitation.on else 62 * len(self._figures(addresses))
+    def join_height(self) -> float:
+        return 236 if self._invitation.on else 62 * len(self._figures())
 
-    def draw_join(self, canvas: Canvas, rect: Rect, addresses: tuple[str, ...]) -> None:
+    def draw_join(self, canvas: Canvas, rect: Rect) -> None:
         if self._invitation.on:
             self._invitation.draw(canvas, rect)
         else:
-            self._draw_figures(canvas, rect, addresses)
+            self._draw_figures(canvas, rect)
 
-    def _figures(self, addresses: tuple[str, ...]) -> list[tuple[str, str]]:
+    def _figures(self) -> list[tuple[str, str]]:
         """Only the host knows its address, so a guest's TV names the table to look for."""
-        room, code = self._link.room, self._link.status.code
+        room, code, addresses = self._link.room, self._link.status.code, self._invitation.addresses
         if not (room and code):
             return []
         way_in = ("party.address", addresses[0]) if addresses else ("party.tv_join", room.name)
         return [way_in, ("party.code", code)]
 
-    def _draw_figures(self, canvas: Canvas, rect: Rect, addresses: tuple[str, ...]) -> None:
-        figures = self._figures(addresses)
+    def _draw_figures(self, canvas: Canvas, rect: Rect) -> None:
+        figures = self._figures()
         for (key, value), place in zip(figures, rect.rows(len(figures)), strict=True):
             label, place = place.middle(place.w, 60).cut_top(22, 2)
             canvas.text(label, canvas.words(key), theme.BODY, theme.MUTED, align="centre")
@@ -123,14 +123,14 @@ class Show:
         canvas.text(name, who, size, theme.CREAM, "bold", "centre", may_cut=True)
         canvas.text(line, doing, theme.LEAD, theme.GOLD, align="centre", vertical="top")
 
-    def _draw_lobby(self, canvas: Canvas, room: Room, addresses: tuple[str, ...]) -> None:
+    def _draw_lobby(self, canvas: Canvas, room: Room) -> None:
         words, link = canvas.words, self._link
         canvas.image(canvas.rect, "common/backdrop", fit="cover")
         side, page = canvas.rect.inset(16).cut_right(380, 12)
         panel(canvas, side)
         panel(canvas, page)
         figures, side = side.inset(18).cut_bottom(124, 10)
-        self._draw_figures(canvas, figures, addresses)
+        self._draw_figures(canvas, figures)
         if self._invitation.on or (self._invitation.possible and link.hosting):
             self._invitation.draw(canvas, side)
         else:
@@ -144,7 +144,7 @@ class Show:
         foot, page = page.cut_bottom(52, 10)
         if link.hosting:
             place, foot = foot.cut_right(160, 12)
-            draw_go(canvas, place, link, room)
+            draw_start_or_ready(canvas, place, link, room)
         draw_status(canvas, foot, link, room, 22)
         page = notices.draw_notice(canvas, page, notices.warnings(words, link))
         lines = page.rows(max(2, ceil(room.capacity / 3)), 6)
@@ -175,13 +175,12 @@ def _draw_seat(canvas: Canvas, rect: Rect, seat: int, member: Member | None) -> 
 
 
 class TvScreen(Screen):
-    """The show alone, in a second window of the host's laptop."""
+    """The TV layout alone, in a second window of the host's laptop."""
 
     zoomed = True
 
     def __init__(self, app: App, hosted: HostedTable, invitation: Invitation) -> None:
         super().__init__(app)
-        self._hosted = hosted
         self._invitation = invitation
         self.link = SeatLink.of(hosted.watch())
         self._table = TableScreen(app, self.link, self.dismiss)
@@ -189,32 +188,31 @@ class TvScreen(Screen):
         self._table.tv = self._table.silent = True
         self._chat = ChatPanel(app, self.link, silent=True)
         self._result = Result(self._table)
-        self._show = Show(self._table, invitation)
-        self._showing = Showing(self, self.link)
+        self._tv = TvLayout(self._table, invitation)
+        self._review = SharedReview(self, self.link)
         self._joining: tuple[tuple[str, ...], bool] = (), False
 
     def update(self) -> bool:
-        addresses = () if self._hosted.offline else self._hosted.addresses
-        before, self._joining = self._joining, (addresses, self._invitation.on)
+        before, self._joining = self._joining, (self._invitation.addresses, self._invitation.on)
         changed = self._table.update(self._chat.hear) | self._result.update()
-        changed |= self._showing.update()
+        changed |= self._review.update()
         if self.link.status.standing is Standing.ENDED:
             self.dismiss()
         return changed or before != self._joining
 
     def draw(self, canvas: Canvas) -> None:
-        room, addresses = self.link.room, self._joining[0]
+        room = self.link.room
         if room is None or canvas.portrait:
             self._table.draw_game(canvas, canvas.rect)
             self._result.draw(canvas, ())
             return
-        self._show.draw(canvas, room, addresses)
+        self._tv.draw(canvas, room)
         self._chat.draw_bubbles(canvas)
-        spare = self._show.join_height(addresses)
-        scores, teaser = scores_of(room), self._showing.teaser(self.link.names)
+        spare = self._tv.join_height()
+        scores, teaser = scores_of(room), self._review.teaser(self.link.names)
         if place := self._result.draw(canvas, (), scores=scores, spare=spare, teaser=teaser):
-            self._show.draw_join(canvas, place, addresses)
+            self._tv.draw_join(canvas, place)
 
     def close(self) -> None:
-        self._showing.recap.close()
+        self._review.recap.close()
         self.link.close()

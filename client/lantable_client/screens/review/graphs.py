@@ -122,7 +122,7 @@ class Graph:
         for series, label, lane in zip(self.series, labels, lanes, strict=True):
             colour = theme.BRIGHT_GOLD if series.icon else theme.DIM
             canvas.box(lane, theme.PANEL, 2)
-            canvas.sprite(lane, traces.hill(series.values, lane[2:], colour))
+            canvas.sprite(lane, traces.filled(series.values, lane[2:], colour))
             self._draw_label(canvas, label, series, colour if series.icon else theme.CREAM, 12)
         self._draw_cursor(canvas, plot)
 

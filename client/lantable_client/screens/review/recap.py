@@ -6,7 +6,7 @@ from functools import partial
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import with_error_dialog
 from lantable_client.screens.review.screen import ReplayScreen, report_damage
-from lantable_client.screens.review.work import Order
+from lantable_client.screens.review.work import ReviewRequest
 from lantable_client.table.result import Teaser
 from lantable_client.ui.widgets.controls import Press
 from lantable_net.protocol.messages import Member
@@ -18,7 +18,7 @@ class Recap:
     ) -> None:
         """`prepare` is handed each replay before it is first drawn."""
         self._app, self._prepare = app, prepare
-        self._order: Order | None = None
+        self._request: ReviewRequest | None = None
         self._screen: ReplayScreen | None = None
         self._avatars: list[int] = []
 
@@ -27,17 +27,17 @@ class Recap:
 
         A record has no portraits, so the review takes those of the `players` who finished it.
         """
-        if record == (self._order.record if self._order else None):
-            return self._order is not None and self._order.update()
+        if record == (self._request.record if self._request else None):
+            return self._request is not None and self._request.update()
         self.close()
-        self._order = None if record is None else Order(record)
+        self._request = None if record is None else ReviewRequest(record)
         self._avatars = [player.avatar for player in players]
         return True
 
     def close(self) -> None:
-        if self._order:
-            self._order.close()
-        self._order = self._screen = None
+        if self._request:
+            self._request.close()
+        self._request = self._screen = None
 
     @property
     def screen(self) -> ReplayScreen | None:
@@ -46,15 +46,15 @@ class Recap:
 
     @property
     def replay(self) -> Press:
-        return self.open if self._order else None
+        return self.open if self._request else None
 
     def open(self, step: int | None = None) -> None:
         """The review at a step, or else the replay from the deal."""
         with_error_dialog(self._app, partial(self._open, step), "replay.unreadable")
 
     def _open(self, step: int | None) -> None:
-        if self._order:
-            screen = self._screen = ReplayScreen(self._app, self._order.record, self._avatars)
+        if self._request:
+            screen = self._screen = ReplayScreen(self._app, self._request.record, self._avatars)
             screen.report_open = step is not None
             screen.playback.go(step or 0)
             self._prepare(screen)
@@ -62,20 +62,20 @@ class Recap:
             report_damage(self._app, screen.record)
 
     def teaser(self, names: Sequence[str]) -> Teaser:
-        words, order = self._app.words, self._order
-        if order is None:
+        words, request = self._app.words, self._request
+        if request is None:
             return Teaser(words("analysis.title"), words("analysis.working", percent=0), None)
-        moment = order.review.deciding if order.review else None
-        press = partial(self._open_at_deciding, order)
+        moment = request.review.deciding if request.review else None
+        press = partial(self._open_at_deciding, request)
         if moment and moment.seat < len(names):
             move = words.reason(moment.move.words, names)
             text = words("analysis.played", name=names[moment.seat], move=move)
             return Teaser(words("analysis.deciding"), text, press)
-        if order.working:
-            text = words("analysis.working", percent=int(100 * order.progress.share))
+        if request.working:
+            text = words("analysis.working", percent=int(100 * request.progress.share))
         else:
-            text = words("analysis.failed" if order.failed else "analysis.no_deciding")
+            text = words("analysis.failed" if request.failed else "analysis.no_deciding")
         return Teaser(words("analysis.title"), text, press)
 
-    def _open_at_deciding(self, order: Order) -> None:
-        self.open(order.review.deciding.step if order.review and order.review.deciding else 0)
+    def _open_at_deciding(self, request: ReviewRequest) -> None:
+        self.open(request.review.deciding.step if request.review and request.review.deciding else 0)

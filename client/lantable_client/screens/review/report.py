@@ -7,7 +7,7 @@ from functools import partial
 from lantable_client.screens.review import graphs, moments
 from lantable_client.screens.review.graphs import Graph
 from lantable_client.screens.review.playback import Playback
-from lantable_client.screens.review.work import Order
+from lantable_client.screens.review.work import ReviewRequest
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas, Spot
@@ -25,14 +25,14 @@ def _draw_progress(canvas: Canvas, rect: Rect, share: float) -> None:
 
 
 class Report:
-    def __init__(self, order: Order, playback: Playback) -> None:
-        self._order, self._playback = order, playback
+    def __init__(self, request: ReviewRequest, playback: Playback) -> None:
+        self._request, self._playback = request, playback
         self._tab = "chances"
         self._scrolls: dict[int | None, Scroll] = {}
 
     @property
     def _moments(self) -> list[moments.KeyMoment]:
-        return moments.key_moments(self._order.review)
+        return moments.key_moments(self._request.review)
 
     @property
     def _has_evidence(self) -> bool:
@@ -41,7 +41,7 @@ class Report:
         return bool(analysis and analysis.evidence)
 
     def _chances(self, canvas: Canvas) -> Graph:
-        review, playback = self._order.review, self._playback
+        review, playback = self._request.review, self._playback
         series = graphs.chances(canvas, review, playback) if review else []
         return Graph("timeline", playback, series, self._moments)
 
@@ -72,7 +72,7 @@ class Report:
         canvas.spot(Spot("about-chances", heading, tip=words("analysis.chances_help")))
 
     def _draw_clues(self, canvas: Canvas, rect: Rect) -> None:
-        review, playback, words = self._order.review, self._playback, canvas.words
+        review, playback, words = self._request.review, self._playback, canvas.words
         heading, rect = rect.cut_top(_HEADING, 4)
         game = playback.history[0].game.id
         canvas.text(heading, words(f"analysis.clues.{game}"), theme.SMALL, theme.GOLD, "bold")
@@ -134,12 +134,12 @@ class Report:
             if moment
             else self._summary(canvas, invite)
         )
-        if self._order.working:
+        if self._request.working:
             place, rect = rect.cut_top(26, 6)
             bar, line = place.inset(2, 0).cut_bottom(5, 3)
-            percent = int(100 * self._order.progress.share)
+            percent = int(100 * self._request.progress.share)
             canvas.text(line, canvas.words("analysis.working", percent=percent), 12, theme.MUTED)
-            _draw_progress(canvas, bar, self._order.progress.share)
+            _draw_progress(canvas, bar, self._request.progress.share)
         if not entries:
             return rect
         heights = {
@@ -154,14 +154,14 @@ class Report:
         return rect
 
     def _summary(self, canvas: Canvas, invite: bool) -> Iterator[Entry]:
-        order, words = self._order, canvas.words
-        if order.failed:
+        request, words = self._request, canvas.words
+        if request.failed:
             yield Entry(words("analysis.failed"), theme.ROSE)
-        if order.review is None or order.working or order.failed:
+        if request.review is None or request.working or request.failed:
             return
         if self._playback.history[-1].outcome is None:
             yield Entry(words("review.print.unfinished"))
-        if not order.review.turning_points:
+        if not request.review.turning_points:
             yield Entry(words("review.print.no_mistakes"))
         if invite:
             yield Entry(words("analysis.how"), theme.MUTED)

@@ -10,7 +10,7 @@ from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.dialogs.game_menu import GameMenu
 from lantable_client.screens.review.playback import Playback
 from lantable_client.screens.review.report import Report
-from lantable_client.screens.review.work import Order
+from lantable_client.screens.review.work import ReviewRequest
 from lantable_client.table import frame
 from lantable_client.table.frame import Ticker, Tool
 from lantable_client.table.tools import extra_tools, usual_tools
@@ -42,7 +42,7 @@ class ReplayScreen(Screen):
         self.record = _read(data)
         self.playback = Playback(app, self.record, self._open_menu, avatars)
         self.table = self.playback.table
-        self.order = Order(data)
+        self.request = ReviewRequest(data)
         self.report_open = False
         """In portrait the review is a page of its own, in the table's place."""
         self.table_only = False
@@ -51,7 +51,7 @@ class ReplayScreen(Screen):
         """At a table: the host's button to show it to everyone, or a guest's to follow."""
         self.following = False
         """The host is moving it."""
-        self._report = Report(self.order, self.playback)
+        self._report = Report(self.request, self.playback)
 
     @property
     def step(self) -> int:
@@ -62,10 +62,10 @@ class ReplayScreen(Screen):
         return self.record.match.game.id
 
     def update(self) -> bool:
-        return self.order.update() | (not self.covered and self.playback.update())
+        return self.request.update() | (not self.covered and self.playback.update())
 
     def close(self) -> None:
-        self.order.close()
+        self.request.close()
 
     def back(self) -> None:
         self.table.back()

@@ -69,7 +69,7 @@ def lines(rows: tuple[tuple[float, ...], ...], size: Size) -> Picture:
 
 
 @lru_cache(maxsize=64)
-def hill(values: tuple[float, ...], size: Size, colour: theme.Colour) -> Picture:
+def filled(values: tuple[float, ...], size: Size, colour: theme.Colour) -> Picture:
     canvas = Canvas(size, Words("en"))
     _fill(canvas, canvas.rect, values, colour)
     return canvas.picture()

@@ -40,8 +40,8 @@ _lock = threading.Lock()
 """Phones ask from a thread of their own."""
 
 
-class Order:
-    """One screen's wish for a review. What it shows changes only in `update`."""
+class ReviewRequest:
+    """One screen's use of a review. What it shows changes only in `update`."""
 
     def __init__(self, record: bytes) -> None:
         with _lock:
@@ -123,7 +123,7 @@ def _reports(job: Job) -> Generator[Progress, None, None]:
 def _work(data: bytes, pipe: Any) -> None:
     """Reports each new percent, with the review only if that has changed; or a traceback."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _give_way()
+    _lower_priority()
     percent, sent = 0, None
     # Sending fails once the window has gone, so this never outlives it for long.
     with suppress(OSError):
@@ -137,7 +137,7 @@ def _work(data: bytes, pipe: Any) -> None:
             pipe.send(traceback.format_exc())
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     """On a busy laptop, a live game comes first."""
     if sys.platform == "win32":
         from ctypes import c_void_p, windll

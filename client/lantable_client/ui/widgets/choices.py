@@ -1,7 +1,8 @@
 """A game's settings as controls, for any game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import TypeVar
 
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
@@ -9,8 +10,15 @@ from lantable_client.ui.scene import Canvas, Spot
 from lantable_client.ui.widgets.controls import choice
 from lantable_rules.game import AnyGame
 
+T = TypeVar("T")
+
 ROW = 32
 GAP = 5
+
+
+def value_after(value: T, values: Sequence[T]) -> T:
+    """For a button that steps through its values, round and round."""
+    return values[(values.index(value) + 1) % len(values)] if value in values else values[0]
 
 
 def labelled(canvas: Canvas, room: Rect, label: str, tip: str | None = None) -> tuple[Rect, Rect]:

@@ -110,6 +110,14 @@ class Room(Message, frozen=True, tag="room"):
     successor: CheckedMember | None = None
     """Who is being asked to take over the hosting."""
 
+    @property
+    def members(self) -> tuple[Member, ...]:
+        return self.seats + self.spectators
+
+    @property
+    def host(self) -> Member | None:
+        return next((member for member in self.members if member.host), None)
+
 
 class Update(Message, frozen=True, tag="update"):
     """One connection's part of a step."""

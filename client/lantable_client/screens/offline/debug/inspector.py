@@ -8,6 +8,7 @@ from lantable_client.screens.offline.debug.session import Session
 from lantable_client.ui import theme
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.choices import value_after
 from lantable_client.ui.widgets.controls import Style, button, choice, icon_button, switch
 from lantable_client.ui.widgets.feed import Entry, Scroll, feed
 from lantable_net.protocol.messages import Update
@@ -75,7 +76,7 @@ class Inspector:
         place, rect = rect.cut_top(30, 8)
         for level, half in zip((None, "normal"), place.columns(2, 6), strict=True):
             label = words("debug.all_bots" if level else "debug.all_people")
-            press = partial(self._set_all, session, level)
+            press = partial(session.set_every_level, level)
             button(canvas, ("all", level), half, label, press, size=theme.SMALL)
         for seat, row in enumerate(
             rect._replace(h=min(rect.h, 380)).rows(9, 5)[: len(session.names)]
@@ -90,27 +91,20 @@ class Inspector:
 
             level = session.levels[seat]
             label = words(f"party.level.{level}") if level else words("party.person")
-            then = _PLAYERS[(_PLAYERS.index(level) + 1) % len(_PLAYERS)]
-            press = partial(session.set_level, seat, then)
+            press = partial(session.set_level, seat, value_after(level, _PLAYERS))
             button(canvas, ("player", seat), player, label, press, size=theme.TINY)
 
             seconds = session.lags[seat]
-            press = partial(session.set_lag, seat, _LAGS[(_LAGS.index(seconds) + 1) % len(_LAGS)])
+            press = partial(session.set_lag, seat, value_after(seconds, _LAGS))
             tip = words("debug.lag")
             button(canvas, ("lag", seat), lag, f"{seconds:g} s", press, tip=tip, size=theme.TINY)
 
             gone = seat in session.dropped
-            tip, press = (
-                words("debug.restore" if gone else "debug.drop"),
-                partial(session.toggle_link, seat),
-            )
+            tip = words("debug.restore" if gone else "debug.drop")
+            press = partial(session.toggle_link, seat)
             icon_button(
                 canvas, ("drop", seat), link, "unplug", tip, press, "chosen" if gone else "plain"
             )
-
-    @staticmethod
-    def _set_all(session: Session, level: str | None) -> None:
-        session.levels[:] = [level] * len(session.levels)
 
 
 def _draw_seed(canvas: Canvas, rect: Rect, match: Match) -> None:

@@ -53,6 +53,9 @@ class Session:
     def set_level(self, seat: int, level: str | None) -> None:
         self.levels[seat] = level
 
+    def set_every_level(self, level: str | None) -> None:
+        self.levels[:] = [level] * len(self.levels)
+
     def set_lag(self, seat: int, seconds: float) -> None:
         self.lags[seat] = seconds
         self.local.table.set_lag(seat, seconds)

@@ -22,6 +22,7 @@ from lantable_client.table.overlays import draw_vote
 from lantable_client.table.result import Next, Result
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui.scene import Canvas
+from lantable_client.ui.widgets.choices import value_after
 from lantable_client.ui.widgets.controls import Press
 from lantable_net.protocol.link import Link
 from lantable_net.protocol.messages import AskTakeBack, Vote
@@ -35,7 +36,7 @@ from lantable_rules.setup import Setup
 _LINGER_SECONDS = 1.3
 
 
-class Company(NamedTuple):
+class Lineup(NamedTuple):
     game: AnyGame
     setup: Setup
     names: Sequence[str]
@@ -47,23 +48,21 @@ class PassAndPlayScreen(AskingScreen):
     def __init__(
         self,
         app: App,
-        company: Company,
+        lineup: Lineup,
         evening: Evening,
         change_game: Callable[[], object],
     ) -> None:
         super().__init__(app)
-        self._company, self.evening = company, evening
+        self._lineup, self.evening = lineup, evening
         self._change_game, self._recap = change_game, Recap(app)
-        self._people = [s for s in all_seats(len(company.levels)) if company.levels[s] is None]
+        self._people = [s for s in all_seats(len(lineup.levels)) if lineup.levels[s] is None]
         self._shared = len(self._people) > 1
-        self._deal(company.setup)
+        self._deal(lineup.setup)
 
     def _deal(self, setup: Setup) -> None:
-        game = self._company.game
+        game = self._lineup.game
         match = Match.start(game, game.configure(setup), secrets.token_bytes(SEED_BYTES))
-        self.local = LocalGame(
-            self.app, match, self._company.names, self._open_menu, self._link_for
-        )
+        self.local = LocalGame(self.app, match, self._lineup.names, self._open_menu, self._link_for)
         self._set_speed(self.evening.speed)
         self.local.update()
         self._result = Result(self.local.screens[None])
@@ -86,7 +85,7 @@ class PassAndPlayScreen(AskingScreen):
 
     def _set_speed(self, speed: str) -> None:
         self.evening.speed = speed
-        self.local.table.use_bots(self._company.levels, self.app.pace * SPEEDS[speed])
+        self.local.table.use_bots(self._lineup.levels, self.app.pace * SPEEDS[speed])
 
     @property
     def table(self) -> TableScreen:
@@ -94,7 +93,7 @@ class PassAndPlayScreen(AskingScreen):
 
     @property
     def game(self) -> str | None:
-        return self._company.game.id
+        return self._lineup.game.id
 
     def _hand_to(self, seat: int | None) -> None:
         if self.holder is not None:
@@ -146,10 +145,10 @@ class PassAndPlayScreen(AskingScreen):
             link.answer(position.game.fallback(position.view))
 
     def _aloud_offer(self, seat: int) -> tuple[str, Press] | None:
-        decision, look = self.local.table.match.pending, look_for(self._company.game.id)
+        decision, look = self.local.table.match.pending, look_for(self._lineup.game.id)
         if self._readers or decision is None or decision.kind not in look.said_aloud:
             return None
-        label = self.app.words(f"local.aloud.{decision.kind}", name=self._company.names[seat])
+        label = self.app.words(f"local.aloud.{decision.kind}", name=self._lineup.names[seat])
         return label, partial(self._answer_for, seat)
 
     @property
@@ -171,17 +170,15 @@ class PassAndPlayScreen(AskingScreen):
 
     def _finish(self, match: Match) -> None:
         assert match.outcome is not None
-        self._record = write_record(match, self._company.names)
+        self._record = write_record(match, self._lineup.names)
         self._hand_to(None)
         self.evening.count(self.table.link.players, match.outcome.winners)
-        save_game(self.app, match, self._company.names)
+        save_game(self.app, match, self._lineup.names)
 
     def draw(self, canvas: Canvas) -> None:
         words, table = canvas.words, self.table
-        rect, stage = (
-            self._result.draw_button(canvas, table.draw_frame(canvas)),
-            table.stage(canvas),
-        )
+        rect = self._result.draw_button(canvas, table.draw_frame(canvas))
+        stage = table.stage(canvas)
         if self.objectors and not table.drawer_open:
             again = self._spoke_at == self.local.table.match.step
             answers = self._speak, self._nobody_objects, self._take_back_offer()
@@ -206,17 +203,17 @@ class PassAndPlayScreen(AskingScreen):
             Next("change", words("local.change"), "swap", self._change),
             Next("rematch", words("party.rematch"), "play", self._rematch, primary=True),
         )
-        teaser = self._recap.teaser(self._company.names)
+        teaser = self._recap.teaser(self._lineup.names)
         self._result.draw(canvas, choices, scores=self.evening.scores, teaser=teaser)
 
     def _take_back_offer(self) -> tuple[str, Press] | None:
         if (seat := self._last_mover) is None:
             return None
-        label = self.app.words("local.take_back", name=self._company.names[seat])
+        label = self.app.words("local.take_back", name=self._lineup.names[seat])
         return label, self._ask_take_back
 
     def _rematch(self) -> None:
-        self._deal(replace(self._company.setup, previous=self.local.table.match.view(None)))
+        self._deal(replace(self._lineup.setup, previous=self.local.table.match.view(None)))
 
     def _change(self) -> None:
         self.dismiss()
@@ -232,10 +229,9 @@ class PassAndPlayScreen(AskingScreen):
             self.table.back()
 
     def _open_menu(self) -> None:
-        speeds = [*SPEEDS]
-        then = speeds[(speeds.index(self.evening.speed) + 1) % len(speeds)]
+        then = value_after(self.evening.speed, [*SPEEDS])
         speed = Item(f"local.make_bots.{then}", "bot", partial(self._set_speed, then))
-        extra = [speed] if any(self._company.levels) else []
+        extra = [speed] if any(self._lineup.levels) else []
         self.app.push(GameMenu(self, self.leave, extra))
 
     def question_before(self, leave: Callable[[], object]) -> Dialog | None:

@@ -7,13 +7,13 @@ from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.deck_files import choose_deck_file, open_deck
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor
 from lantable_client.screens.offline.pass_and_play.evening import SPEEDS, Evening
-from lantable_client.screens.offline.pass_and_play.screen import Company, PassAndPlayScreen
+from lantable_client.screens.offline.pass_and_play.screen import Lineup, PassAndPlayScreen
 from lantable_client.screens.offline.widgets import landscape
 from lantable_client.ui import theme
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets.choices import labelled, table_settings
+from lantable_client.ui.widgets.choices import labelled, table_settings, value_after
 from lantable_client.ui.widgets.controls import Style, button, choice, icon_button, sheet
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import NAME_LENGTH
@@ -95,7 +95,7 @@ class PassAndPlaySetup(Screen):
     def _draw_pick(self, canvas: Canvas, rect: Rect, seat: int, setting: Setting) -> None:
         game, key, values = self._game.id, setting.key, setting.values
         value = self._picks[seat].get(key, values[0])
-        then = values[(values.index(value) + 1) % len(values)]
+        then = value_after(value, values)
         style: Style = "plain" if value == values[0] else "chosen"
         button(
             canvas,
@@ -185,8 +185,6 @@ class PassAndPlaySetup(Screen):
 
     def _start(self) -> None:
         self.dismiss()
-        company = Company(
-            self._game, self._setup, self._seated_names(), self._levels[: self._count]
-        )
+        lineup = Lineup(self._game, self._setup, self._seated_names(), self._levels[: self._count])
         come_back = partial(self.app.push, self)
-        self.app.push(PassAndPlayScreen(self.app, company, self._evening, come_back))
+        self.app.push(PassAndPlayScreen(self.app, lineup, self._evening, come_back))

@@ -20,9 +20,7 @@ from lantable_rules.reason import because
 
 
 def possible_hosts(room: Room) -> list[Member]:
-    return [
-        member for member in (*room.seats, *room.spectators) if member.laptop and member.present
-    ]
+    return [member for member in room.members if member.laptop and member.present]
 
 
 class HandOverScreen(Screen):
@@ -54,29 +52,29 @@ class HandOverScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         words, room = canvas.words, self._link.room
         assert room is not None
-        heirs = possible_hosts(room) if self._membership else []
-        asked = [it for it in (*room.seats, *room.spectators) if it.id == room.successor]
+        candidates = possible_hosts(room) if self._membership else []
+        asked = [it for it in room.members if it.id == room.successor]
         wide = min(620, canvas.size[0] - 8)
         if self._membership and not self._membership.hosted:
-            about, heirs = words("moving.moving"), []
+            about, candidates = words("moving.moving"), []
         elif self._membership and asked:
             key = "moving.asking" if asked[0].present else "moving.asked_is_away"
-            about, heirs = words(key, name=asked[0].name), asked
+            about, candidates = words(key, name=asked[0].name), asked
         else:
             about = "" if self._leave else survival(words, room)[1]
             if room.warning and room.warning.key == "net.hosting_declined":
                 about = words.reason(room.warning)
-            if heirs:
+            if candidates:
                 about = f"{about}\n\n{words('moving.hand_over_help')}".strip()
         tall = canvas.text_height(about, wide - 56)
         title = words("moving.hand_over" if self._leave else "moving.title")
-        rect = sheet(canvas, wide, 110 + tall + 58 * len(heirs), title, self.dismiss)
+        rect = sheet(canvas, wide, 110 + tall + 58 * len(candidates), title, self.dismiss)
         text, rect = rect.cut_top(tall, 12)
         canvas.text(text, about, vertical="top")
-        for member, row in rows(canvas, "heirs", rect, heirs, 52, self._scroll):
-            self._draw_heir(canvas, row, room, member)
+        for member, row in rows(canvas, "heirs", rect, candidates, 52, self._scroll):
+            self._draw_candidate(canvas, row, room, member)
 
-    def _draw_heir(self, canvas: Canvas, row: Rect, room: Room, member: Member) -> None:
+    def _draw_candidate(self, canvas: Canvas, row: Rect, room: Room, member: Member) -> None:
         assert self._membership is not None
         canvas.box(row, theme.NIGHT, 10)
         face, row = row.inset(6, 4).cut_left(36, 8)

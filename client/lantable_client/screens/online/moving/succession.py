@@ -54,8 +54,7 @@ class Succession:
         spare = [it.name for it in room.seats if room.holders == (it.id,)]
         if spare and spare != self._spare:
             self._app.flash(because("moving.spare_named", name=spare[0]))
-        before, self._spare = self._host, spare
-        self._host = next((it for it in (*room.seats, *room.spectators) if it.host), None)
+        before, self._host, self._spare = self._host, room.host, spare
         if before and self._host and before.id != self._host.id:
             key = "moving.you_host" if self._link.hosting else "moving.new_host"
             self._app.flash(because(key, name=self._host.name))
@@ -71,7 +70,7 @@ class Succession:
                 self._app.call_player(self._takeover, "moving.host_gone")
 
     def _call_off_unseen_offer(self) -> None:
-        """Nobody must be left waiting on a sheet that the host has put away.
+        """Nobody must be left waiting on a sheet that the host has closed.
 
         A host who leaves calls nothing off: their save would outrank the table that plays on.
         """
@@ -101,7 +100,7 @@ class Succession:
 
 
 class _HostingQuestion(Dialog):
-    """However it is put away, that is an answer."""
+    """Closing it in any other way than by accepting declines."""
 
     def __init__(self, app: App, host: Member | None, answer: Callable[[bool], None]) -> None:
         body = because("moving.accept_help", name=host.name if host else "")

@@ -14,7 +14,7 @@ from lantable_net.runtime.membership import Membership
 
 
 def carry_on_label(words: Words, room: Room) -> str:
-    host = next((it for it in (*room.seats, *room.spectators) if it.host), None)
+    host = room.host
     return words("moving.carry_on", name=host.name) if host else words("moving.carry_on_headless")
 
 

@@ -15,7 +15,7 @@ _SECONDS_BETWEEN_STEPS = 0.3
 """Dragging along the curve must stay within the host's limit on changes to the room."""
 
 
-class Showing:
+class SharedReview:
     def __init__(self, screen: Screen, link: SeatLink) -> None:
         self._app, self._below, self._link = screen.app, screen, link
         self.recap = Recap(screen.app, self._attach)
@@ -25,7 +25,7 @@ class Showing:
         self._shown: int | None = None
         """The host's step, as of the last update."""
         self._invited = False
-        """A showing has begun, and this screen has yet to join it."""
+        """The host has begun to show it, and this screen has yet to follow."""
         self._followed: int | None = None
         """The step at which following left the replay. `None` once the player has looked away."""
         self._opened: ReplayScreen | None = None
@@ -72,10 +72,8 @@ class Showing:
         # After a drop, what was sent may not have arrived.
         known = self._sent[1] if self._sent and self._sent[0] is link.status else link.room.review
         if step != known and self._app.now >= self._next_send:
-            self._sent, self._next_send = (
-                (link.status, step),
-                self._app.now + _SECONDS_BETWEEN_STEPS,
-            )
+            self._sent = link.status, step
+            self._next_send = self._app.now + _SECONDS_BETWEEN_STEPS
             link.send(ShowReview(step))
 
     def _follow(self) -> None:
@@ -84,7 +82,7 @@ class Showing:
         self._invited = shown is not None and (self._invited or self._shown is None)
         self._shown = shown
         if shown is None:
-            self._put_away()
+            self._stop_following()
         elif self._invited:
             # Not over a dialog, the settings or anything else that the player is busy with.
             if self.recap.replay and self._app.screens[-1] in (self._below, screen):
@@ -106,7 +104,7 @@ class Showing:
         screen.playback.go(step)
         self._followed = screen.step
 
-    def _put_away(self) -> None:
+    def _stop_following(self) -> None:
         screen, self._opened = self._opened, None
         watching = self._followed is not None or self._below.zoomed
         if screen and watching and self._app.screens[-1] is screen:
