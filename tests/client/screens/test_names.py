@@ -2,6 +2,7 @@
 
 import pygame
 
+from lantable_client.screens import navigation
 from lantable_client.ui.direction import PDI, RLI
 from lantable_client.ui.fonts import STAND_IN
 from tests.client.screens.test_party import host, knock, room, start  # noqa: F401
@@ -28,3 +29,13 @@ def test_they_arrive_whole_and_are_drawn_without_boxes(host, knock):  # noqa: F8
     host.settle()
     assert all(map(host.shows, SAID))
     assert not host.shows(STAND_IN) and host.faults() == []
+
+
+def test_a_blank_new_name_leaves_the_saved_one_alone(open_window):
+    driver = open_window(name="Mei")
+    navigation.play_with_bots(driver.app, "cheers")
+    driver.until_spot("rename")
+    driver.click("rename")
+    driver.app.set_text("typed", " ")
+    driver.click("ui.ok")
+    assert driver.app.settings.name == "Mei"

@@ -203,8 +203,9 @@ class Roster:
         editor = Editor(me.name if me else "", NAME_LENGTH)
 
         def rename() -> None:
-            self._link.send(Rename(editor.text))
-            app.change(name=editor.text.strip())
+            if name := editor.text.strip():
+                self._link.send(Rename(name))
+                app.change(name=name)
 
         app.push(Dialog(app, "menu.name", None, (DialogButton("ui.ok", rename), CANCEL), editor))
 
