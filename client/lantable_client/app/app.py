@@ -15,10 +15,11 @@ from lantable_client.app.audio import SoundPlayer
 from lantable_client.app.settings import Settings, save_settings
 from lantable_client.i18n import Words
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.input import Input
 from lantable_client.ui.nodes import Node
-from lantable_client.ui.scene import Canvas, Scene, Spot
+from lantable_client.ui.scene import Scene, Spot
 from lantable_client.ui.widgets import floating
 from lantable_rules.reason import Reason
 
@@ -336,7 +337,7 @@ class App:
         scale = self.scale
         text_scale = theme.LARGE_TEXT if self.settings.large_text else 1
         size = self.pixels[0] / scale, self.pixels[1] / scale
-        return Canvas(size, self.words, self.input.pointer, text_scale, is_screen=True)
+        return Canvas(size, self.words, self.input.pointer, text_scale, portrait=size[0] < size[1])
 
     def _lay_out(self) -> Scene:
         canvas = self._canvas()
@@ -345,8 +346,8 @@ class App:
                 canvas.veil()
             screen.draw(canvas)
         canvas.scene.pinned, canvas.scene.anchors = len(canvas.scene.nodes), canvas.anchors
-        if box := self.input.lend_box(canvas.scene):
-            floating.lent_box(canvas, box, self.input.stop_typing)
+        if box := self.input.floating_box(canvas.scene):
+            floating.text_box(canvas, box, self.input.stop_typing)
         if (caller := self._caller) and caller is not self.screens[-1]:
             above = self.screens[self.screens.index(caller) + 1]
             floating.call(canvas, self.words(self._calls[caller]), partial(self.remove, above))

@@ -11,7 +11,7 @@ import pygame
 from pygame import Surface
 
 from lantable_assets import ROOT
-from lantable_client.ui import emoji, fonts
+from lantable_client.ui import emoji, fonts, shaping
 from lantable_client.ui.nodes import Box, Curve, Fit, Line
 from lantable_client.ui.theme import Colour, faded
 
@@ -150,7 +150,7 @@ def _line(node: Line, size: Pixels, scale: float, margin: int) -> Surface:
     k = max(1, min(_OVERSAMPLING - 1, int(_EVEN_TYPE / (node.size * scale))))
     pixels = max(1, round(node.size * scale * k))
     pieces = []
-    for file, text, backwards in fonts.runs(node.text, node.face):
+    for file, text, backwards in shaping.runs(node.text, node.face):
         if file == emoji.FILE:
             pieces.append((emoji.picture(text, pixels), round(pixels * emoji.ASCENT), 0))
             continue

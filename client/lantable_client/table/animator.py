@@ -7,7 +7,7 @@ from lantable_client.table.look import Anchors, Look
 from lantable_client.table.stage import Stage
 from lantable_client.ui import animation
 from lantable_client.ui.animation import Cue, Moment, Part
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.canvas import Canvas
 
 
 class Animator:

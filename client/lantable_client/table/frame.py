@@ -7,8 +7,9 @@ import pygame
 
 from lantable_client.app.app import App
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import Press, Style, button
 from lantable_net.protocol.link import Position
 

@@ -8,9 +8,9 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from lantable_client.table.picker import Path
 from lantable_client.table.stage import Stage
 from lantable_client.ui.animation import Part
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.feed import Entry
 from lantable_rules.game import Seat
 

@@ -6,8 +6,8 @@ from functools import partial
 from lantable_client.table.look import Look
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, panel
 from lantable_net.protocol.messages import Vote
 

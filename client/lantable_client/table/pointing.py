@@ -1,9 +1,9 @@
 """Points something out on the table, for a hint or a tutorial."""
 
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Line, Sprite
-from lantable_client.ui.scene import Canvas
 
 _BADGE = 24
 _RING = 5

@@ -9,8 +9,8 @@ import pygame
 from lantable_client.table.picker import Pick
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button
 
 _GAP = 6

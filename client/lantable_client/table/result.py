@@ -10,8 +10,9 @@ from lantable_client.table.sheets.scoreboard import scoreboard
 from lantable_client.table.stage import Stage
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Align, Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Align, Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import (
     Press,
     Style,
@@ -21,7 +22,7 @@ from lantable_client.ui.widgets.controls import (
     icon_button,
     panel,
 )
-from lantable_client.ui.widgets.feed import Scroll
+from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.link import Finished
 from lantable_net.protocol.messages import Score
 

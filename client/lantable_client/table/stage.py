@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 from lantable_client.i18n import Words
 from lantable_client.table.picker import Pick, Picker
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets import people
 from lantable_net.protocol.messages import Member
 from lantable_rules.game import Decision, Outcome, Seat

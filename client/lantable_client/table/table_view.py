@@ -17,9 +17,10 @@ from lantable_client.table.sheets.past import PastScreen
 from lantable_client.table.stage import Stage
 from lantable_client.table.tools import extra_tools, hint_tool, usual_tools
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets.feed import Scroll, feed
+from lantable_client.ui.widgets.feed import feed
+from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.link import Notice, Position, SeatLink, Standing
 from lantable_net.protocol.messages import Refusal, VoteTakeBack, Wait
 from lantable_rules.reason import Reason

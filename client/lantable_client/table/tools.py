@@ -11,7 +11,7 @@ from lantable_client.table.look import look_for
 from lantable_client.table.sheets.book import BookScreen
 from lantable_client.table.sheets.chart import ChartScreen
 from lantable_client.table.stage import Stage
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.widgets.controls import Press
 from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.messages import AskTakeBack

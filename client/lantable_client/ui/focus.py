@@ -15,9 +15,10 @@ class Focus:
         """What a hint rings."""
         self.typing = False
         """The player is using the focused text box. Only they can take the keyboard from it."""
-        self.box_is_lent = False
-        """That box has gone from its screen, and the app draws it instead."""
+        self.box_floats = False
+        """That box has gone from its screen, so the app draws it on top."""
         self._to_follow = False
+        """`pointed` has changed, and the focus goes there with the next scene."""
         self._wanted: list[Hashable] = []
 
     @property
@@ -33,7 +34,7 @@ class Focus:
         """Whether the player can see where it is, and so what Enter would do."""
         return bool(self.spot and (self.by_keyboard or self.editor or self.id == self.pointed))
 
-    def lost_box(self, scene: Scene) -> Spot | None:
+    def missing_box(self, scene: Scene) -> Spot | None:
         """The text box that the player is using, if the scene has covered or dropped it."""
         return self.spot if self.typing and self.editor and not self._find(scene) else None
 

@@ -83,10 +83,10 @@ class Input:
         """A hint rings this spot, or none: the focus goes there, unless the player is typing."""
         self._focus.point_at(id)
 
-    def lend_box(self, scene: Scene) -> Spot | None:
+    def floating_box(self, scene: Scene) -> Spot | None:
         """The text box in use, if the scene lacks it. The app must then draw it in."""
-        box = self._focus.lost_box(scene)
-        self._focus.box_is_lent = box is not None
+        box = self._focus.missing_box(scene)
+        self._focus.box_floats = box is not None
         return box
 
     def stop_typing(self) -> None:
@@ -116,7 +116,7 @@ class Input:
     def handle(self, event: pygame.Event, scene: Scene, scale: float) -> bool:
         """Whether the scene needs laying out again."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            return self._point(event, scene, scale)
+            return self._mouse_event(event, scene, scale)
         if event.type == pygame.MOUSEWHEEL:
             self.guard.forget()
             scroll_first(scene.under(self.mouse), -event.y)
@@ -175,7 +175,7 @@ class Input:
             self.stop_typing()
         self._keyboard.press(pygame.K_ESCAPE, 0, scene)
 
-    def _point(self, event: pygame.Event, scene: Scene, scale: float) -> bool:
+    def _mouse_event(self, event: pygame.Event, scene: Scene, scale: float) -> bool:
         before = self.pointer
         self.mouse = event.pos[0] / scale, event.pos[1] / scale
         # SDL reports a finger as the mouse too, and marks those events.

@@ -102,7 +102,7 @@ class Keyboard:
             if confirms:
                 focus.step(scene, 1)
         elif spot.editor and confirms:
-            focus.typing = focus.box_is_lent
+            focus.typing = focus.box_floats
             spot.editor.enter()
         elif spot.editor:
             focus.move_to(spot)

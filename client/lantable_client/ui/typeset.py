@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lantable_client.ui.direction import LRI, PDI, RLI, self_contained
-from lantable_client.ui.fonts import Face, drawable, width
+from lantable_client.ui.fonts import Face, drawable
+from lantable_client.ui.shaping import width
 from lantable_net.protocol.text import clusters
 
 LEADING = 1.32

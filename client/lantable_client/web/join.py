@@ -11,8 +11,8 @@ from lantable_client.screens.dialogs.turned_away import JoinAttempt, turned_away
 from lantable_client.screens.online import next_game, notices
 from lantable_client.screens.online.party import PartyScreen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, panel
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import NAME_LENGTH

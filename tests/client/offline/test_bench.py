@@ -13,8 +13,8 @@ from lantable_client.screens.offline.deck_editor import chart
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor
 from lantable_client.table.look import look_for
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.nodes import Line
-from lantable_client.ui.scene import Canvas
 from lantable_net.storage.library import positions_folder
 from lantable_rules import Match, seed_from
 from lantable_rules.catalog import GAMES

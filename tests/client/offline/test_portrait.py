@@ -6,7 +6,7 @@ from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.navigation import open_record
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.table.look import look_for
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.canvas import Canvas
 from lantable_net.record.game_record import write_record
 from lantable_rules import Reason
 from lantable_rules.catalog import GAMES
@@ -20,7 +20,7 @@ SCREENS = [(PHONES[0], language) for language in LANGUAGES] + list(
 
 def anchors_of(driver):
     app = driver.app
-    canvas = Canvas(tuple(side / app.scale for side in app.pixels), app.words, is_screen=True)
+    canvas = Canvas(tuple(side / app.scale for side in app.pixels), app.words, portrait=True)
     driver.top.draw(canvas)
     return canvas.anchors
 

@@ -9,7 +9,7 @@ from lantable_client.i18n import LANGUAGES
 from lantable_client.screens import navigation
 from lantable_client.screens.online.tv import TvScreen
 from lantable_client.screens.review.screen import ReplayScreen
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.canvas import Canvas
 from lantable_net.protocol.messages import ShowReview, Start
 from lantable_rules.review.results import Progress
 from tests.client.driver import PHONES, SIZES

@@ -9,7 +9,7 @@ from lantable_client.i18n import Words
 from lantable_client.screens.navigation import open_record
 from lantable_client.screens.review import graphs
 from lantable_client.screens.review.moments import key_moments, moment_at
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.canvas import Canvas
 from lantable_net.record.game_record import read_record, write_record
 from lantable_rules import Match, seed_from
 from lantable_rules.bots import play_out

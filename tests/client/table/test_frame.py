@@ -11,8 +11,8 @@ from lantable_client.table.log import log_entries
 from lantable_client.table.pointing import badge_place
 from lantable_client.table.sheets.past import PastScreen
 from lantable_client.table.sheets.scoreboard import scores_of
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_net.protocol.messages import Answer, AskTakeBack, Score, TakenBack, Wait
 from lantable_net.protocol.projection import position_for
 from lantable_rules.catalog import GAMES

@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import slider
 from tests.client.driver import Driver
 from tests.client.positions import opening

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from lantable_client.i18n import Words
 from lantable_client.render.paint import Painter
-from lantable_client.ui import emoji, fonts
+from lantable_client.ui import emoji, fonts, shaping
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.direction import LRI, MARKS, PDI, RLI
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.fonts import Face, drawable
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.typeset import fit, wrap
 
 FACE = Face("en", "regular")
@@ -48,7 +48,7 @@ def unmarked(text):
 
 
 def left_to_right(text):
-    return "|".join(run.text for run in fonts.runs(drawable(text), FACE) if run.text != " ")
+    return "|".join(run.text for run in shaping.runs(drawable(text), FACE) if run.text != " ")
 
 
 def painted(text, weight="regular"):
@@ -59,7 +59,7 @@ def painted(text, weight="regular"):
 
 
 def width(text):
-    return fonts.width(drawable(text), 100, FACE)
+    return shaping.width(drawable(text), 100, FACE)
 
 
 @pytest.mark.parametrize("weight", ["regular", "bold", "display"])
@@ -130,7 +130,7 @@ def test_a_wrapped_message_starts_on_the_first_line_and_keeps_its_direction():
     ],
 )
 def test_an_emoji_is_one_picture_or_the_nearest(cluster, picture):
-    assert fonts.runs(drawable(cluster), FACE) == [(emoji.FILE, cluster, False)]
+    assert shaping.runs(drawable(cluster), FACE) == [(emoji.FILE, cluster, False)]
     assert emoji.name_for(cluster) == f"{picture}.png"
 
 
@@ -217,10 +217,10 @@ def test_english_and_chinese_load_none_of_it():
     program = """
 import sys
 import lantable_client.screens.menu.main_menu
-from lantable_client.ui import editor, emoji, fonts, typeset
+from lantable_client.ui import editor, emoji, fonts, shaping, typeset
 from lantable_net.protocol.text import clean_text
 text, face = editor.Editor(clean_text("王堃：“José” · 乾杯…", 40)).text, fonts.Face("en", "bold")
-fonts.runs(typeset.fit(text, 40, 15, 15, 15, face).lines[0], face)
+shaping.runs(typeset.fit(text, 40, 15, 15, 15, face).lines[0], face)
 assert not {"regex", "bidi"} & sys.modules.keys() and not emoji._archive.cache_info().misses
 """
     subprocess.run([sys.executable, "-c", program], check=True, timeout=120)

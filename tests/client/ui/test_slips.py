@@ -6,13 +6,15 @@ import pytest
 from lantable_client.app.app import Screen
 from lantable_client.screens import navigation
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Sprite
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import button
-from lantable_client.ui.widgets.feed import Entry, Scroll, feed
+from lantable_client.ui.widgets.feed import Entry, feed
 from lantable_client.ui.widgets.field import field
+from lantable_client.ui.widgets.scroll import Scroll
 from tests.client.driver import PHONES, Driver
 from tests.client.screens.test_monkey import click_at, play_to_the_result, strike, tap_at
 from tests.client.screens.test_party import party

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from lantable_client.i18n import Words
 from lantable_client.render.paint import Painter
-from lantable_client.ui import fonts
+from lantable_client.ui import shaping
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.fonts import STAND_IN, Face, drawable
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.typeset import fit, wrap
 
 HANT = Face("zh-Hant", "regular")
@@ -44,7 +44,7 @@ def test_chinese_punctuation_stays_with_its_neighbour(room):
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert not any(line[0] in "，。：！？」）…" or line[-1] in "「（" for line in lines)
     assert any("Lantable" in line for line in lines)
-    assert all(fonts.width(line, 15, HANT) <= room + 45 for line in lines)
+    assert all(shaping.width(line, 15, HANT) <= room + 45 for line in lines)
 
 
 @given(st.integers(60, 200))
@@ -53,14 +53,14 @@ def test_a_chinese_name_in_an_english_line_is_not_split(room):
 
 
 def test_text_shrinks_before_it_is_cut():
-    wide = fonts.width("Maximiliana", 15, HANT)
+    wide = shaping.width("Maximiliana", 15, HANT)
     assert fit("Maximiliana", wide * 0.9, 16, 15, 11, HANT) == (("Maximiliana",), 13.5, False)
     lines, _, cut = fit("Maximiliana", wide / 2, 12, 15, 11, HANT)
     assert cut and lines[0].startswith("Max") and lines[0].endswith("…")
 
 
 def test_text_shrinks_before_a_word_is_broken():
-    wide = fonts.width("Matchmaker", 15, HANT)
+    wide = shaping.width("Matchmaker", 15, HANT)
     assert fit("Matchmaker", wide * 0.9, 60, 15, 11, HANT) == (("Matchmaker",), 13.5, False)
     assert fit("The Matchmaker", wide * 0.9, 60, 15, 11, HANT).lines == ("The", "Matchmaker")
     lines, size, _ = fit("Matchmaker", wide * 0.6, 60, 15, 11, HANT)

@@ -5,9 +5,9 @@ from functools import cache
 from lantable_client.games.cheers import cards
 from lantable_client.i18n import Words
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.cheers.options import TEAM_NAMES, team_term
 
 

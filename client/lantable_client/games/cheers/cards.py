@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from lantable_client.i18n import Words
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.theme import Colour
 from lantable_client.ui.widgets.card_grid import card_grid
 from lantable_rules.games.cheers.cards import GLASS_NAMES, GLASSES, Card, Glass, big, small

@@ -10,7 +10,7 @@ from lantable_client.games.cheers.last_move import LastMove, last_move
 from lantable_client.games.cheers.picks import CONFIRM
 from lantable_client.table.picker import Pick
 from lantable_client.table.stage import Stage
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.canvas import Canvas
 from lantable_rules.games.cheers.actions import Action, Play
 from lantable_rules.games.cheers.cards import GLASSES, Cards, Glass, big
 from lantable_rules.games.cheers.goals import (

@@ -6,8 +6,9 @@ from lantable_client.games.cheers.board import layout as board
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.games.cheers.phone import layout as phone
 from lantable_client.table.stage import Stage
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 
 
 def layout(canvas: Canvas, area: Rect, stage: Stage) -> None:

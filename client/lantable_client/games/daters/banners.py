@@ -12,9 +12,9 @@ from lantable_client.games.daters.phone import banners as phone
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.animation import MOMENT
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect, Size
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas
 from lantable_rules.game import Seat
 from lantable_rules.games.daters import events as ev
 from lantable_rules.games.daters.cards import Card

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from lantable_client.games.daters import wording
-from lantable_client.i18n import Words
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect, Size
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.daters.cards import ADDONS, BASICS, Card, Hand, Polarity
 from lantable_rules.games.daters.roles import FULL_CHARM, Role, Side, Sign
 
@@ -30,17 +29,6 @@ SIDE_INK = {
     Side.WOMEN: theme.rgb(0xFFA3B5),
     Side.MATCHMAKER: theme.BRIGHT_GOLD,
 }
-
-
-class _PhoneSheet(Canvas):
-    @property
-    def portrait(self) -> bool:
-        return True
-
-
-def phone_sheet(size: Size, language: str) -> Canvas:
-    """The same, for a picture shown at its own size: its text stays large enough for a phone."""
-    return _PhoneSheet(size, Words(language))
 
 
 def card_art(card: Card) -> str:

@@ -7,8 +7,8 @@ from lantable_client.games.daters.board import layout as board
 from lantable_client.games.daters.phone import layout as phone
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.daters.view import View
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from lantable_client.app.app import App, Screen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import Style, button, panel
 from lantable_client.ui.widgets.field import field
 from lantable_rules.reason import Reason, Refused

@@ -2,7 +2,7 @@
 
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.canvas import Canvas
 from lantable_net.storage.paths import home, log_folder
 from lantable_rules.reason import because
 

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from lantable_client.app.app import App, Screen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import icon_button, sheet
-from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.field import field
 from lantable_client.ui.widgets.rows import rows
+from lantable_client.ui.widgets.scroll import Scroll
 from lantable_rules.reason import Reason
 
 _MOST_ENTRIES = 5000

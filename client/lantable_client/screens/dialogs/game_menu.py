@@ -8,7 +8,7 @@ from lantable_client.app.app import Screen
 from lantable_client.screens.dialogs.keys import KeysScreen
 from lantable_client.screens.dialogs.preferences import PreferencesScreen
 from lantable_client.table.sheets.book import BookScreen
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.widgets.controls import Style, button, centred, panel
 
 

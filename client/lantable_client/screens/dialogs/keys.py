@@ -2,10 +2,10 @@
 
 from lantable_client.app.app import App, Screen
 from lantable_client.ui import theme
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.widgets.controls import sheet
-from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.rows import rows
+from lantable_client.ui.widgets.scroll import Scroll
 
 _EVERYWHERE = (
     ("Tab  ← ↑ ↓ →", "keys.move"),

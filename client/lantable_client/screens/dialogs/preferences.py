@@ -6,8 +6,8 @@ from lantable_client.app.app import App, Screen
 from lantable_client.i18n import LANGUAGES
 from lantable_client.screens.dialogs.keys import KeysScreen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, choice, sheet, slider, switch
 
 _SWITCHES = ("muted", "reduced_motion", "large_text", "fullscreen", "hide_secrets", "full_time")

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.files import FileScreen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import button, sheet, slider
-from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.rows import rows
+from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.storage.files import read_file
 from lantable_rules.reason import Reason, Refused
 

@@ -5,9 +5,10 @@ from functools import partial
 
 from lantable_client.app.app import App, Screen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.choices import labelled
 from lantable_client.ui.widgets.controls import button, sheet
 from lantable_client.ui.widgets.field import field

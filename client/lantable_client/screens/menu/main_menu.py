@@ -15,9 +15,9 @@ from lantable_client.screens.dialogs.saved_games import SavedGamesScreen
 from lantable_client.screens.menu.game_chooser import ChooserScreen
 from lantable_client.screens.menu.table_list import TableList
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import Style, button, heading, panel
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import NAME_LENGTH, TABLE_NAME_LENGTH

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 from lantable_client.app.app import App
 from lantable_client.app.nearby import Nearby
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import button, heading
-from lantable_client.ui.widgets.feed import Entry, Scroll, feed
+from lantable_client.ui.widgets.feed import Entry, feed
 from lantable_client.ui.widgets.rows import rows
+from lantable_client.ui.widgets.scroll import Scroll
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason
 

@@ -8,8 +8,8 @@ import pygame
 from lantable_client.screens.offline.widgets import overlay
 from lantable_client.table.frame import BAR_HEIGHT
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import Press, button, icon_button
 
 _GREEN = theme.rgb(0x1C7466)

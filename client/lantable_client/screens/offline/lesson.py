@@ -13,8 +13,8 @@ from lantable_client.table.result import Next, Result
 from lantable_client.table.scripted_link import ScriptedLink
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.projection import position_for
 from lantable_rules.catalog import GAMES

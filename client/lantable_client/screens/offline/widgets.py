@@ -4,9 +4,10 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import Press, Style, button
 from lantable_client.ui.widgets.pictures import lead_with
 

@@ -9,13 +9,15 @@ from lantable_client.app.app import App
 from lantable_client.i18n import Words
 from lantable_client.ui import theme
 from lantable_client.ui.animation import Moment
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import icon_button
-from lantable_client.ui.widgets.feed import Entry, Scroll, feed
+from lantable_client.ui.widgets.feed import Entry, feed
 from lantable_client.ui.widgets.field import field
+from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.limits import CHAT_LENGTH
 from lantable_net.protocol.link import Notice, SeatLink, Standing, Status
 from lantable_net.protocol.messages import MemberId, React, Reacted, Reaction, Refusal, Said, Say

@@ -11,8 +11,9 @@ from lantable_client.app.app import App, Launch, Screen
 from lantable_client.screens.dialogs.dialog import with_error_dialog
 from lantable_client.screens.online.qr_code import qr_picture
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import button, sheet, switch
 from lantable_rules.reason import Refused, because
 

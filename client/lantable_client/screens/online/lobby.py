@@ -13,8 +13,9 @@ from lantable_client.screens.online.roster import Roster
 from lantable_client.table.frame import Tool
 from lantable_client.table.sheets.book import BookScreen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.choices import table_settings
 from lantable_client.ui.widgets.controls import button, choice, icon_button, panel
 from lantable_net.protocol.link import SeatLink, SeatModel

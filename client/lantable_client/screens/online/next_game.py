@@ -6,7 +6,7 @@ from functools import partial
 from lantable_client.app.app import App
 from lantable_client.table.result import Next
 from lantable_client.table.sheets.scoreboard import scores_of
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.widgets.controls import Press
 from lantable_net.protocol.link import SeatLink, Standing
 from lantable_net.protocol.messages import Room, Sit, Start, ToLobby

@@ -2,8 +2,8 @@
 
 from lantable_client.i18n import Words
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_net.protocol.link import SeatModel, Standing
 from lantable_net.protocol.messages import Member, Room
 from lantable_rules.reason import Reason

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from lantable_client.app.app import App
 from lantable_client.app.nearby import Nearby
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button
 from lantable_net.protocol.link import SeatModel, Standing
 

@@ -29,8 +29,8 @@ from lantable_client.table.result import Result
 from lantable_client.table.sheets.scoreboard import scores_of
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, centred, panel
 from lantable_net.protocol.link import Link, SeatLink, Standing
 from lantable_net.protocol.messages import Leave, Member, Room, ToLobby

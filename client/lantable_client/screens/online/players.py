@@ -9,12 +9,12 @@ from lantable_client.screens.online.notices import absent
 from lantable_client.screens.online.pacing import Pacing
 from lantable_client.table.sheets.scoreboard import ScoreboardScreen, scores_of
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, icon_button, sheet
-from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.people import avatar
 from lantable_client.ui.widgets.rows import rows
+from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.messages import Cover, HandOver, Member, Pause, Readmit, Remove, Room
 from lantable_rules.game import Seat

@@ -7,14 +7,15 @@ from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
 from lantable_client.table.sheets.scoreboard import ScoreboardScreen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.choices import value_after
 from lantable_client.ui.widgets.controls import Style, button, icon_button
-from lantable_client.ui.widgets.feed import Scroll, scroller
 from lantable_client.ui.widgets.people import avatar
 from lantable_client.ui.widgets.rows import rows
+from lantable_client.ui.widgets.scroll import Scroll, scroller
 from lantable_net.protocol.limits import NAME_LENGTH
 from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.messages import (

@@ -8,9 +8,9 @@ from lantable_client.app.app import USUAL_PACE, App, Screen
 from lantable_client.screens.dialogs.deck_files import choose_deck_file, open_deck
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import choice, sheet
 from lantable_net.protocol.limits import PASSWORD_LENGTH
 from lantable_net.protocol.link import SeatLink

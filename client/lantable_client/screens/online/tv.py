@@ -18,11 +18,11 @@ from lantable_client.table.result import Result
 from lantable_client.table.sheets.scoreboard import scoreboard, scores_of
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import icon_button, panel
-from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.people import avatar
+from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.link import SeatLink, Standing
 from lantable_net.protocol.messages import Member, Room
 

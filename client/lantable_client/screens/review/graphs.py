@@ -15,8 +15,9 @@ from lantable_client.screens.review.moments import (
 )
 from lantable_client.screens.review.playback import Playback
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_rules.review.results import Review
 
 _BADGE = 20

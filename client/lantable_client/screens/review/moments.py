@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from lantable_client.i18n import Words
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.feed import Entry
 from lantable_rules.review.results import BestMove, Moment, Review, TurningPoint
 

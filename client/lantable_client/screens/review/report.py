@@ -9,10 +9,12 @@ from lantable_client.screens.review.graphs import Graph
 from lantable_client.screens.review.playback import Playback
 from lantable_client.screens.review.work import ReviewRequest
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import choice
-from lantable_client.ui.widgets.feed import Entry, Scroll, feed, gutter
+from lantable_client.ui.widgets.feed import Entry, feed
+from lantable_client.ui.widgets.scroll import Scroll, gutter
 
 _ROW = 32
 _HEADING = 20

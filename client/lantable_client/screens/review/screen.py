@@ -15,8 +15,8 @@ from lantable_client.table import frame
 from lantable_client.table.frame import Ticker, Tool
 from lantable_client.table.tools import extra_tools, usual_tools
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import Style, button, icon_button
 from lantable_client.ui.widgets.playback import playback_bar
 from lantable_net.record.game_record import RecordFile, read_record

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from lantable_client.i18n import Words
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Point, Rect, Size
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas
 
 MARGIN = 5
 """Room around a picture of lines, for their thickness and their markers."""

@@ -6,12 +6,13 @@ from functools import partial
 from lantable_client.app.app import App, Screen
 from lantable_client.table.look import Page, look_for
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, close_button, icon_button, panel, sheet
-from lantable_client.ui.widgets.feed import Entry, Scroll, feed
+from lantable_client.ui.widgets.feed import Entry, feed
 from lantable_client.ui.widgets.figure import small_figure
 from lantable_client.ui.widgets.rows import rows
+from lantable_client.ui.widgets.scroll import Scroll
 
 _PICTURE_WIDTH = 640
 _UPRIGHT = (560, 960)

@@ -7,7 +7,7 @@ from lantable_client.table import frame
 from lantable_client.table.look import look_for
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.widgets.controls import centred, close_button, panel
 from lantable_net.protocol.link import SeatModel
 

@@ -12,10 +12,11 @@ from lantable_client.table.look import look_for
 from lantable_client.table.picker import Picker
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, icon_button
-from lantable_client.ui.widgets.feed import Scroll, feed
+from lantable_client.ui.widgets.feed import feed
+from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.link import SeatModel
 
 

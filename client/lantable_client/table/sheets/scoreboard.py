@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from lantable_client.app.app import App, Screen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import sheet
-from lantable_client.ui.widgets.feed import Scroll, gutter, scroller
 from lantable_client.ui.widgets.people import avatar
+from lantable_client.ui.widgets.scroll import Scroll, gutter, scroller
 from lantable_net.protocol.link import SeatModel
 from lantable_net.protocol.messages import Member, MemberId, Room, Score
 

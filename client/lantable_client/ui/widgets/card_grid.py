@@ -5,9 +5,9 @@ from math import ceil
 
 from lantable_client.i18n import Words
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect, Size
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas
 
 _ACROSS = 15
 _MOST = 6 * _ACROSS

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Literal, TypeAlias, TypeVar
 
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 
 T = TypeVar("T", bound=Hashable)
 Style: TypeAlias = Literal["primary", "plain", "quiet", "chosen"]

@@ -4,11 +4,12 @@ from bisect import bisect_left
 from collections.abc import Hashable, Iterable
 from itertools import accumulate
 
-from lantable_client.ui import fonts, theme
+from lantable_client.ui import fonts, shaping, theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.direction import has_right_to_left, isolated
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_net.protocol.text import clusters
 
 _PADDING = 10
@@ -69,10 +70,10 @@ def field(
         canvas.box(band._replace(x=xs[caret - first], w=1.5), theme.GOLD)
 
 
-def _spans(canvas: Canvas, editor: Editor, typed: list[str], size: float) -> list[fonts.Span]:
+def _spans(canvas: Canvas, editor: Editor, typed: list[str], size: float) -> list[shaping.Span]:
     right_to_left = editor.right_to_left and has_right_to_left("".join(typed))
     face = fonts.Face(canvas.words.language, "regular")
-    return fonts.spans(typed, right_to_left, canvas.text_size(size), face)
+    return shaping.spans(typed, right_to_left, canvas.text_size(size), face)
 
 
 def _in_sight(
@@ -89,7 +90,7 @@ def _in_sight(
     return first, last
 
 
-def _joined(spans: Iterable[fonts.Span]) -> list[tuple[float, float]]:
+def _joined(spans: Iterable[shaping.Span]) -> list[tuple[float, float]]:
     """Text of both directions can be selected in several stretches."""
     stretches: list[tuple[float, float]] = []
     for left, right in sorted(map(sorted, spans)):

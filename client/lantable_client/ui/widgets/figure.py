@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Point, Rect, Size
 from lantable_client.ui.nodes import Line, Picture, Sprite
-from lantable_client.ui.scene import Canvas
 
 _MARK = 19
 _SAME_CAPTION = 12

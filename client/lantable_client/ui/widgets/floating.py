@@ -1,13 +1,14 @@
-"""What floats over every screen: the focus ring, tooltips and passing notices."""
+"""What floats over every screen: the focus ring, tooltips, notices and a text box left in use."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 
 import pygame
 
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas, Scene, Spot
+from lantable_client.ui.scene import Scene, Spot
 from lantable_client.ui.widgets.controls import button, close_button
 from lantable_client.ui.widgets.field import field
 
@@ -51,7 +52,7 @@ def call(canvas: Canvas, text: str, go: Callable[[], object]) -> None:
     button(canvas, "call", rect, text, go, "primary", icon="back", keys=keys, wanted=False)
 
 
-def lent_box(canvas: Canvas, box: Spot, close: Callable[[], object]) -> None:
+def text_box(canvas: Canvas, box: Spot, close: Callable[[], object]) -> None:
     """A text box in use, drawn where it was after its screen has covered or dropped it."""
     assert box.editor
     side = canvas.target_size(box.rect.h)

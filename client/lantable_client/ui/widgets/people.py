@@ -1,8 +1,8 @@
 """How a member of the table is shown."""
 
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_net.protocol.messages import Member
 
 _AVATARS = 12

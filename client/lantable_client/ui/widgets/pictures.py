@@ -1,14 +1,13 @@
 """Small pictures beside words."""
 
-from lantable_client.i18n import Words
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas
 
 
 def image_picture(image: str, *, cropped: bool = False) -> Picture:
     """A piece of art as a square. Only art with no clear parts can be `cropped` to fill it."""
-    canvas = Canvas((56, 56), Words("en"))
+    canvas = Canvas.blank((56, 56))
     canvas.image(canvas.rect, image, fit="cover" if cropped else "contain")
     return canvas.picture()
 

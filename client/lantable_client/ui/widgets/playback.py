@@ -5,8 +5,8 @@ from collections.abc import Callable
 import pygame
 
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import icon_button, slider
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Sequence
 from typing import TypeVar
 
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
-from lantable_client.ui.widgets.feed import Scroll, gutter, scroller
+from lantable_client.ui.widgets.scroll import Scroll, gutter, scroller
 
 T = TypeVar("T")
 

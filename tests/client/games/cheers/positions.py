@@ -7,8 +7,9 @@ from lantable_client.games.cheers.teaching.notation import card_list, goal
 from lantable_client.i18n import Words
 from lantable_client.table.picker import Picker
 from lantable_client.table.stage import Stage
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.nodes import Line
-from lantable_client.ui.scene import Canvas, Pointer
+from lantable_client.ui.scene import Pointer
 from lantable_net.protocol.messages import Member
 from lantable_rules.bots import play_out
 from lantable_rules.games.cheers import GAME
@@ -56,7 +57,7 @@ def stage_at(match, seat, *selection, language="en", **fields):
 
 def drawing(stage, draw=LOOK.layout, size=(792, 640), over=None):
     """A canvas with one part of the look on it, and no window."""
-    canvas = Canvas(size, stage.words, Pointer(over), is_screen=True)
+    canvas = Canvas(size, stage.words, Pointer(over), portrait=size[0] < size[1])
     draw(canvas, canvas.rect, stage)
     return canvas
 

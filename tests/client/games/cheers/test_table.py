@@ -11,8 +11,8 @@ from lantable_client.games.cheers.teaching.notation import card, card_list
 from lantable_client.i18n import Words
 from lantable_client.table.stage import Stage
 from lantable_client.ui.animation import Cue, Flight, Moment, length
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_net.protocol.messages import Member
 from lantable_rules.game import heard
 from lantable_rules.games.cheers import GAME, events

@@ -7,9 +7,9 @@ from lantable_client.games.cheers.board import parts
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.games.cheers.last_move import LastMove
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.cheers.actions import Play
 from lantable_rules.games.cheers.cards import small
 from lantable_rules.games.cheers.events import Discarded

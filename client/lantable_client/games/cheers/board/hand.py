@@ -9,8 +9,8 @@ from lantable_client.games.cheers.board import parts
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.games.cheers.picks import NEW_HAND
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import Press, button
 from lantable_rules.game import Seat
 from lantable_rules.games.cheers.cards import GLASSES, Glass

@@ -7,8 +7,8 @@ from lantable_client.games.cheers.board import centre, hand, parts, piles, promp
 from lantable_client.games.cheers.board.places import places_for
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.cheers.cards import Glass
 
 

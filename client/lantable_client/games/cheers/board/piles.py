@@ -5,8 +5,9 @@ from lantable_client.games.cheers.board import parts
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.games.cheers.picks import DISCARDS
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.card_grid import deck_order
 from lantable_rules.games.cheers.cards import Card
 

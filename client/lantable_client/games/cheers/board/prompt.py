@@ -7,8 +7,8 @@ from lantable_client.games.cheers.harm import Harm
 from lantable_client.games.cheers.knowledge import Aim, Knowledge
 from lantable_client.games.cheers.picks import CONFIRM, NEW_HAND
 from lantable_client.table.prompt_line import Offer, prompt_line
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.cheers.actions import Play
 from lantable_rules.games.cheers.toast import Toast
 

@@ -7,8 +7,8 @@ from lantable_client.games.cheers import cards, wording
 from lantable_client.games.cheers.board import parts
 from lantable_client.games.cheers.knowledge import Aim, Knowledge
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.cheers.actions import Give, Play, Push
 from lantable_rules.games.cheers.cards import Card, Cards, Glass
 from lantable_rules.games.cheers.toast import toast_partners

@@ -7,8 +7,9 @@ from lantable_client.games.cheers import cards
 from lantable_client.games.cheers.board import parts, rows
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.theme import Colour
 from lantable_rules.game import Seat
 from lantable_rules.games.cheers import goals

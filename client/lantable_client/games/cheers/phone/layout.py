@@ -9,8 +9,8 @@ from lantable_client.games.cheers.phone import centre, hand, seats
 from lantable_client.games.cheers.picks import DISCARDS
 from lantable_client.table.stage import seats_after
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 
 _GAP = 3
 _GOAL_SHARE = 0.43

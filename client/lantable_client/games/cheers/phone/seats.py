@@ -3,8 +3,8 @@
 from lantable_client.games.cheers.board import parts, rows, seats
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_rules.game import Seat
 
 _NAMEPLATE = 120

@@ -4,8 +4,8 @@ from lantable_client.games.cheers import cards, wording
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.cheers.goals import GOAL_SIZE
 from lantable_rules.games.cheers.options import team_term
 

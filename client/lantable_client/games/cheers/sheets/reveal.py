@@ -5,8 +5,8 @@ from lantable_client.games.cheers.board import parts
 from lantable_client.games.cheers.knowledge import Knowledge
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.cheers.options import team_term
 from lantable_rules.games.cheers.state import ROW_LIMIT
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from lantable_client.games.cheers import cards
 from lantable_client.games.cheers.teaching.notation import card, card_list, goal
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.cheers.cards import GLASS_NAMES, GLASSES, Card, Cards
 from lantable_rules.games.cheers.goals import gap, meets
 

@@ -10,10 +10,11 @@ from lantable_client.games.daters.knowledge import date_after, prospect, rewards
 from lantable_client.games.daters.last_move import LastMove
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.fonts import Weight
 from lantable_client.ui.geometry import Rect, Transform
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_net.protocol.limits import QUICK_SECONDS
 from lantable_rules.games.daters import actions as act
 from lantable_rules.games.daters.cards import Card

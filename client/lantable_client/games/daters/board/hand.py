@@ -7,8 +7,9 @@ import pygame
 from lantable_client.games.daters import cards, wording
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_rules.game import Seat
 from lantable_rules.games.daters.cards import Card, Hand
 from lantable_rules.games.daters.view import View

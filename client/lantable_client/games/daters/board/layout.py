@@ -7,8 +7,8 @@ from lantable_client.games.daters.board import centre, hand, piles, prompt, seat
 from lantable_client.games.daters.board.places import SHOWN_HAND, places_for
 from lantable_client.games.daters.last_move import last_move
 from lantable_client.table.stage import Stage
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.daters.view import View
 
 

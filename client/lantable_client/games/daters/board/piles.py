@@ -9,9 +9,10 @@ import pygame
 from lantable_client.games.daters import cards, picks
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.card_grid import deck_order
 from lantable_rules.games.daters.roles import Sign
 from lantable_rules.games.daters.view import View

@@ -9,8 +9,8 @@ from lantable_client.games.daters.knowledge import caution
 from lantable_client.table.prompt_line import Offer, prompt_line
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button
 from lantable_rules.games.daters import actions as act
 from lantable_rules.games.daters.cards import ADDONS

@@ -10,9 +10,10 @@ from lantable_client.games.daters.knowledge import next_seat
 from lantable_client.i18n import Words
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect, Transform
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_rules.game import Seat
 from lantable_rules.games.daters.cards import Card
 from lantable_rules.games.daters.roles import FULL_CHARM, LEADS, Role, Side, Sign

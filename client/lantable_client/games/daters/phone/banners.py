@@ -7,16 +7,16 @@ from lantable_client.games.daters.board.centre import draw_move
 from lantable_client.games.daters.last_move import LastMove
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect, Size
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.daters.cards import Hand
 from lantable_rules.games.daters.events import Revealed
 
 
 def _backdrop(stage: Stage, size: Size, title: str, *, grand: bool = False) -> tuple[Canvas, Rect]:
     """Also returns the room under the title."""
-    canvas = cards.phone_sheet(size, stage.words.language)
+    canvas = Canvas.blank(size, stage.words.language, portrait=True)
     fill = cards.CRIMSON if grand else cards.PLUM
     canvas.box(canvas.rect, fill, 12, border=theme.BRIGHT_GOLD, line=3 if grand else 2)
     heading, room = canvas.rect.inset(8).cut_top(size[1] * 0.24, 4)

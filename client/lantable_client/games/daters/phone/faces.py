@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from lantable_client.games.daters import cards, wording
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect, Size
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.daters.cards import Card
 
 _ROOM_FOR_NAME = 66
@@ -16,7 +16,7 @@ _ROOM_FOR_GIST = 128
 
 @lru_cache(maxsize=256)
 def face(card: Card, language: str, size: Size) -> Picture:
-    canvas = cards.phone_sheet(size, language)
+    canvas = Canvas.blank(size, language, portrait=True)
     words, art = canvas.words, canvas.rect.inset(3)
     fill, ink = cards.colours(card)
     canvas.box(canvas.rect, fill, 7, border=theme.GOLD if card.yang else theme.DIM)
@@ -46,7 +46,7 @@ def _draw_mark(canvas: Canvas, rect: Rect, card: Card) -> None:
 @lru_cache(maxsize=64)
 def close_up(card: Card, language: str) -> Picture:
     """The card with all that it does, for a long press."""
-    canvas = cards.phone_sheet((320, 150), language)
+    canvas = Canvas.blank((320, 150), language, portrait=True)
     words = canvas.words
     canvas.box(canvas.rect, theme.PANEL, 12, border=theme.GOLD, line=1.5)
     picture, room = canvas.rect.inset(10).cut_left(93, 10)

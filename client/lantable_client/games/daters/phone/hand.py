@@ -9,8 +9,9 @@ from lantable_client.games.daters.phone import faces
 from lantable_client.games.daters.phone.places import GAP
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import button
 from lantable_rules.game import Seat
 from lantable_rules.games.daters.cards import Hand

@@ -7,9 +7,10 @@ from lantable_client.games.daters.board import seats
 from lantable_client.games.daters.board.seats import Plate
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect, Size
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_rules.game import Seat
 from lantable_rules.games.daters.roles import LEADS, Role
 from lantable_rules.games.daters.view import View
@@ -30,7 +31,7 @@ def _parts(rect: Rect) -> tuple[Rect, Rect, Rect, Rect, Rect]:
 
 @lru_cache(maxsize=256)
 def _picture(plate: Plate, language: str, size: Size, tagged: bool) -> Picture:
-    canvas = cards.phone_sheet(size, language)
+    canvas = Canvas.blank(size, language, portrait=True)
     name, _, counts, role, row = _parts(canvas.rect)
     edge = theme.faded(cards.SIDE_INK[plate.side], 170)
     canvas.box(canvas.rect, cards.SIDE_FILL[plate.side], _RADIUS, border=edge)

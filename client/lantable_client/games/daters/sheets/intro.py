@@ -3,8 +3,8 @@
 from lantable_client.games.daters import cards, knowledge, wording
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_rules.game import Seat
 from lantable_rules.games.daters.roles import LEADS, Role, Side, seats_on
 from lantable_rules.games.daters.view import View

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from lantable_client.games.daters import cards
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_rules.game import Seat
 from lantable_rules.games.daters.view import View
 

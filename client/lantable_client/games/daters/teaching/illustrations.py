@@ -4,8 +4,8 @@ from lantable_client.games.daters import cards
 from lantable_client.games.daters.board import centre
 from lantable_client.games.daters.board.places import CENTRE
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect, Transform
-from lantable_client.ui.scene import Canvas
 from lantable_rules.games.daters.cards import ADDONS, DECK, Card, Kind, Polarity
 from lantable_rules.games.daters.roles import Ending, Role, Side, Sign
 

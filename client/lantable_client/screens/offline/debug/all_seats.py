@@ -8,8 +8,9 @@ from lantable_client.i18n import Words
 from lantable_client.screens.offline.debug.session import Session
 from lantable_client.table.look import look_for
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_rules.editing import editing_for, seat_group
 
 

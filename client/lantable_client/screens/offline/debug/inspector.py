@@ -6,11 +6,12 @@ from functools import partial
 from lantable_client.screens.offline.debug.dump import brief, dump
 from lantable_client.screens.offline.debug.session import Session
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.choices import value_after
 from lantable_client.ui.widgets.controls import Style, button, choice, icon_button, switch
-from lantable_client.ui.widgets.feed import Entry, Scroll, feed
+from lantable_client.ui.widgets.feed import Entry, feed
+from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.messages import Update
 from lantable_net.protocol.projection import position_from
 from lantable_net.record.position_file import is_edited

@@ -15,12 +15,13 @@ from lantable_client.table.look import look_for
 from lantable_client.table.scripted_link import ScriptedLink, open_position
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import Style, button, heading, sheet
-from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.rows import rows
+from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.link import SeatLink
 from lantable_rules.editing import Field, edited, editing_for, seat_group
 from lantable_rules.match import Match

@@ -24,8 +24,8 @@ from lantable_client.screens.offline.widgets import (
 from lantable_client.screens.review.screen import report_damage
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import Style, button, choice, icon_button
 from lantable_client.ui.widgets.playback import playback_bar
 from lantable_net.record.game_record import RecordFile

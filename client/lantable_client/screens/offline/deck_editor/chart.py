@@ -7,8 +7,8 @@ from typing import Any
 from lantable_client.app.app import App
 from lantable_client.decks import balance
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_rules.editing import editing_for
 from lantable_rules.game import AnyGame
 

@@ -20,9 +20,9 @@ from lantable_client.screens.offline.widgets import (
 )
 from lantable_client.table.look import look_for
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.choices import labelled, table_settings
 from lantable_client.ui.widgets.controls import button, choice, heading, icon_button, panel
 from lantable_client.ui.widgets.pictures import lead_with

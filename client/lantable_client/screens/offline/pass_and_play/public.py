@@ -7,8 +7,8 @@ from math import ceil
 from lantable_client.screens.offline.widgets import name_button, overlay
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import Press, button, centred, panel
 
 

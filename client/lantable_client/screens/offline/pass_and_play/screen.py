@@ -21,7 +21,7 @@ from lantable_client.table.look import look_for
 from lantable_client.table.overlays import draw_vote
 from lantable_client.table.result import Next, Result
 from lantable_client.table.table_view import TableScreen
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.widgets.choices import value_after
 from lantable_client.ui.widgets.controls import Press
 from lantable_net.protocol.link import Link

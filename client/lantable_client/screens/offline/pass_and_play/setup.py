@@ -10,9 +10,9 @@ from lantable_client.screens.offline.pass_and_play.evening import SPEEDS, Evenin
 from lantable_client.screens.offline.pass_and_play.screen import Lineup, PassAndPlayScreen
 from lantable_client.screens.offline.widgets import landscape
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.choices import labelled, table_settings, value_after
 from lantable_client.ui.widgets.controls import Style, button, choice, icon_button, sheet
 from lantable_client.ui.widgets.field import field

@@ -7,12 +7,12 @@ from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.dialog import ask_first
 from lantable_client.screens.online.moving.survival import survival
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas
 from lantable_client.ui.widgets.controls import button, sheet
-from lantable_client.ui.widgets.feed import Scroll
 from lantable_client.ui.widgets.people import avatar
 from lantable_client.ui.widgets.rows import rows
+from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.link import SeatLink, Standing
 from lantable_net.protocol.messages import Member, NameSpare, OfferHosting, Room
 from lantable_net.runtime.membership import Membership

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from lantable_client.i18n import Words
 from lantable_client.ui import theme
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.scene import Canvas, Spot
+from lantable_client.ui.scene import Spot
 from lantable_net.protocol.messages import Room
 from lantable_net.protocol.vault import threshold_for
 

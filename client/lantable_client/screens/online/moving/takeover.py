@@ -6,7 +6,7 @@ from functools import partial
 from lantable_client.app.app import App, Screen
 from lantable_client.i18n import Words
 from lantable_client.ui import theme
-from lantable_client.ui.scene import Canvas
+from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.widgets.controls import button, sheet
 from lantable_net.protocol.link import SeatModel, Takeover
 from lantable_net.protocol.messages import Room
