@@ -19,6 +19,12 @@ def scan(picture):
     return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
 
 
+def keep_cards_still(machine):
+    """A window then paints once a step. `test_windows.py` plays with them flying."""
+    machine.home.mkdir(exist_ok=True)
+    (machine.home / "settings.json").write_text('{"reduced_motion": true}', encoding="utf-8")
+
+
 def play(laptops, phones, until):
     def moved():
         for laptop in laptops:
@@ -39,6 +45,8 @@ TABLES = {"cheers": ("--bots", 2), "daters": ("--deck", SHORT_DATERS)}
 @pytest.mark.parametrize("game", TABLES)
 def test_phones_scan_the_host_s_window_and_finish_a_game_beside_a_laptop(lan, game):
     hosting, visiting, pocket = (lan.machine() for _ in range(3))
+    for machine in (hosting, visiting):
+        keep_cards_still(machine)
     shared = "--lang", "en", "--pace", "0"
     table = "--game", game, "--name", "Ann", *TABLES[game], "--level", "hard"
     with Laptop(hosting, "host", *table, *shared) as host, chromium(pocket) as browser:
