@@ -13,7 +13,7 @@ import pytest
 
 from lantable_assets import ROOT
 from lantable_client.web import limits, phones_for
-from lantable_client.web.address import PhoneAddress, saved_address
+from lantable_client.web.address import PhoneAddress, save_address, saved_address
 from lantable_client.web.files import served_files
 from lantable_client.web.phone import Phone
 from lantable_net.host.moving import moved_save
@@ -279,7 +279,11 @@ def test_the_file_beside_a_save_says_how_to_serve_its_phones(tmp_path):
     save, beside = tmp_path / "den.lantable", tmp_path / "den.lantable.phones"
     stored = (Path(__file__).parent / "fixtures" / "format-1.lantable.phones").read_bytes()
     beside.write_bytes(stored)
-    assert saved_address(save) == PhoneAddress(1, 24748, https=True)
+    address = PhoneAddress(1, 24748, https=True)
+    assert saved_address(save) == address
+    beside.unlink()
+    save_address(save, address)
+    assert beside.read_bytes() == stored
     newer, no_port = stored.replace(b":1,", b":2,"), stored.replace(b"24748", b"0")
     for unreadable in (b"", b"\xff", stored[:-1], newer, no_port):
         beside.write_bytes(unreadable)
