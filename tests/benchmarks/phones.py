@@ -22,7 +22,7 @@ from tests.party.phones import Browsing, chromium
 from tests.web.browser import HttpPage
 from tests.web.handset import Handset
 
-TAPS = 40
+TAPS = 150
 FRAME_SECONDS = 15
 ROUNDS = 2
 GAMES = 20

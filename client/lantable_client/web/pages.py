@@ -12,7 +12,7 @@ import msgspec
 
 from lantable_client.app.window_priority import WINDOW_PRIORITY
 from lantable_client.web import inputs, limits
-from lantable_client.web.phone import Admit, Phone
+from lantable_client.web.phone import Phone
 from lantable_net.protocol.limits import Bucket
 from lantable_net.runtime.hosted_table import HostedTable
 
@@ -70,7 +70,8 @@ class Pages:
                 # The table has moved here, and gives this address its seat back under that name.
                 memory = inputs.Memory({**hello.memory.settings, "name": name})
                 hello = msgspec.structs.replace(hello, memory=memory)
-            self._phones[token] = Phone(hello, peer, self._admitter(token), now)
+            admit = partial(self._table.admit, wake=self._table_has_news)
+            self._phones[token] = Phone(hello, peer, admit, now)
         if old := self._pages.get(token):
             self.end(old, "elsewhere")
         page = self._pages[token] = Page(token, self._phones[token], now, pinged_at=now)
@@ -169,12 +170,14 @@ class Pages:
         self._due.add(token)
         self._wake.set()
 
-    def _admitter(self, token: str) -> Admit:
-        def wake() -> None:
-            with suppress(RuntimeError):  # The server has closed.
-                self._loop.call_soon_threadsafe(self._mark, token)
+    def _mark_all(self) -> None:
+        self._due |= self._phones.keys()
+        self._wake.set()
 
-        return partial(self._table.admit, wake=wake)
+    def _table_has_news(self) -> None:
+        """On the network thread. All are due at once, so that whoever pressed is drawn first."""
+        with suppress(RuntimeError):  # The server has closed.
+            self._loop.call_soon_threadsafe(self._mark_all)
 
     def _make_room(self) -> bool:
         """A phone that has not joined makes way, so that nobody can fill the list with those."""

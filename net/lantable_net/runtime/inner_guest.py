@@ -66,7 +66,8 @@ class InnerGuest:
     def _tell(self, notice: Notice) -> None:
         # Where the hosting machine keeps its replays is no business of this guest's.
         self._mailbox.put(replace(notice, path=None) if isinstance(notice, Finished) else notice)
-        self._wake()
+        # Once every guest has been told, or the woken thread would hold up the rest.
+        self._later(self._wake)
 
     def _close(self) -> None:
         self._later(self._driver.stop)
