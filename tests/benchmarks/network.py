@@ -223,19 +223,20 @@ def spectators():
 
 
 def many_games():
-    """The host's memory after each of these games. A spectator comes and goes in every one."""
-    figures, choose = {}, sensibly()
+    """The host's memory, and the longest game so far. A spectator comes and goes in every game."""
+    figures, choose, longest = {}, sensibly(), 0
     with cheers_table(4) as table:
         for number in range(1, 201):
             with Party() as visit:
                 visit.join(table.address, "Fan", spectator=True).joined().link.send(Leave())
-            for _ in range(MOVES):
+            for moves in range(MOVES):
                 if table.game_number > number:
+                    longest = max(longest, moves)
                     break
                 table.move(choose)
             if number in (20, 50, 100, 150, 200):
-                figures[number] = table.memory()
-    return {"host_rss_mib": figures}
+                figures[number] = {"host_rss_mib": table.memory(), "longest_game": longest}
+    return figures
 
 
 PARTS = (move, traffic, headless_memory, discovery, long_game, spectators, many_games)

@@ -1,6 +1,7 @@
 """One connection: asyncio's TLS over TCP, with limits on a peer that is slow or frozen."""
 
 import asyncio
+import asyncio.sslproto
 import logging
 import socket
 import ssl
@@ -18,6 +19,9 @@ SEND_QUEUE_BYTES = 2 * 2**20
 SEND_STALL_SECONDS = 15.0
 LINGER_SECONDS = 1.0
 _SYSTEM_SEND_BYTES = 2**16
+
+# asyncio keeps a 256 KiB read buffer for each connection, and a TLS record is 16 KiB at most.
+asyncio.sslproto.SSLProtocol.max_size = 2**15
 
 
 class TlsConnection(asyncio.Protocol):

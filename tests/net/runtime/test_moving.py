@@ -129,7 +129,9 @@ def test_a_laptop_that_cannot_store_the_table_leaves_it_where_it_was(party, monk
     play_out(everyone)
 
 
-@pytest.mark.parametrize("returns_by", ["resuming", "joining"])
+@pytest.mark.parametrize(
+    "returns_by", [pytest.param("resuming", marks=pytest.mark.loopback_mdns), "joining"]
+)
 def test_guests_carry_on_and_the_old_host_gets_their_seat_back(party, returns_by):
     table, host, guests = in_play(party)
     views = [client.position.view for client in (host, *guests)]

@@ -168,6 +168,7 @@ def test_a_resumed_table_is_the_same_table_and_its_guests_return(party):
     assert all(client.finished.verified for client in clients)
 
 
+@pytest.mark.loopback_mdns
 def test_guests_find_their_table_on_a_new_port_and_tell_the_newcomer_on_the_old_one_nothing(
     party, monkeypatch
 ):

@@ -115,6 +115,9 @@ def _reports(job: Job) -> Generator[Progress, None, None]:
                     if not isinstance(report, Progress):
                         raise RuntimeError(report)
                     yield report
+                elif not (worker.is_alive() or ours.poll()):
+                    # On Windows the pipe stays open if the worker died before it took its end.
+                    raise RuntimeError("the worker has gone")
         finally:
             worker.terminate()
             worker.join()
