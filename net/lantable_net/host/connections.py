@@ -8,7 +8,7 @@ from lantable_net.protocol import limits
 from lantable_net.protocol.codec import Deframer, encode
 from lantable_net.protocol.events import HangUp, HostOutput, Origin, Send
 from lantable_net.protocol.messages import Goodbye, MemberId, Message
-from lantable_net.protocol.versions import Abilities
+from lantable_net.protocol.versions import Abilities, for_first_release
 
 
 @dataclass(slots=True, eq=False)
@@ -41,9 +41,11 @@ class Connections:
 
     def send(self, message: Message, *connections: Connection, first: bool = False) -> None:
         """Passes over any peer that would not understand it."""
-        data = encode(message)
+        data, older = encode(message), for_first_release(message)
+        older_data = data if older is message else encode(older)
         able = (each for each in connections if each.abilities.understands(message))
-        (self.first if first else self.outputs).extend(Send(each.id, data) for each in able)
+        sends = (Send(it.id, data if it.abilities.features else older_data) for it in able)
+        (self.first if first else self.outputs).extend(sends)
 
     def tell(self, person: Person, message: Message) -> None:
         self.tell_each([person], message)

@@ -3,12 +3,22 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from lantable_net.protocol.messages import Hello, Message, Welcome
+from msgspec.structs import replace
+
+from lantable_net.protocol.messages import Hello, Message, Room, Welcome
 from lantable_rules.catalog import FIRST_RELEASE
 from lantable_rules.game import AnyGame
+from lantable_rules.reason import because
 
 FEATURES: tuple[str, ...] = ("pacing", "take_backs", "takeover")
 """The optional parts of the protocol that this app knows. A message names the one it needs."""
+
+_FIRST_RELEASE_WARNINGS = {
+    "link.disk_in_use": because("link.disk_read_only"),
+    "net.hosting_declined": None,
+    "net.old_app_waiting": None,
+}
+"""What Lantable 1.0 is told in place of each warning that it has no sentence for."""
 
 
 class Abilities(NamedTuple):
@@ -29,6 +39,13 @@ class Abilities(NamedTuple):
 
     def holds_back(self, newest: AnyGame) -> bool:
         return not (self.plays(newest) and set(FEATURES) <= set(self.features))
+
+
+def for_first_release(message: Message) -> Message:
+    key = message.warning.key if isinstance(message, Room) and message.warning else None
+    if key in _FIRST_RELEASE_WARNINGS:
+        return replace(message, warning=_FIRST_RELEASE_WARNINGS[key])
+    return message
 
 
 def versions_of(games: Mapping[str, AnyGame]) -> dict[str, tuple[int, ...]]:

@@ -161,7 +161,7 @@ SIGHTS = {
 
 def put_on_tv(table):
     show = TvLayout(table, Invitation(table.app, None))
-    table.tv, table.draw = True, lambda canvas: show.draw(canvas, table.link.room, ())
+    table.tv, table.draw = True, lambda canvas: show.draw(canvas, table.link.room)
 
 
 def ask_quickly(driver, table, before, after):

@@ -18,7 +18,7 @@ from lantable_net.record.game_record import (
 )
 from lantable_net.record.journal import PREAMBLE, SIGNATURE, entry, read_journal
 from lantable_rules import Reason, Refused, seed_from
-from tests.net.world import ALL_GAMES, NAMES, World
+from tests.net.world import ALL_GAMES, NAMES, Stranger, World
 from tests.rules import tiny
 from tests.rules.subject import play_randomly
 
@@ -157,6 +157,15 @@ def test_a_save_stays_small(world):
         host.ask(m.Rename(str(number)))
     assert len(read_journal(world.disk).entries) < 70
     assert resumed(world.disk).room.seats[0].name == "149"
+
+
+def test_the_first_release_is_warned_in_words_that_it_has(world):
+    _, guest = world.begin(2)
+    old = Stranger(world).hello(spectator=True, features=())
+    world.to_host(DiskState(Reason("link.disk_in_use")))
+    world.run()
+    *_, room = (message for message in old.messages if isinstance(message, m.Room))
+    assert (guest.room.warning.key, room.warning.key) == ("link.disk_in_use", "link.disk_read_only")
 
 
 def test_disk_trouble_is_shown_and_the_file_is_then_written_afresh(world):

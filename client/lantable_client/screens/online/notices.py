@@ -8,8 +8,7 @@ from lantable_net.protocol.link import SeatModel, Standing
 from lantable_net.protocol.messages import Member, Room
 from lantable_rules.reason import Reason
 
-_GAME_UNSAVED = "link.disk_"
-"""How the key of each kind of `disk_trouble` starts."""
+_GAME_UNSAVED = ("link.disk_full", "link.disk_in_use", "link.disk_read_only", "link.disk_failed")
 _SEAT_UNSAVED = "link.seat_unsaved"
 
 
@@ -54,7 +53,7 @@ def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reaso
         return None
     warning = room.warning.key if room.warning else None
     if runs_table and room.phase == "playing":
-        if warning and warning.startswith(_GAME_UNSAVED):
+        if warning in _GAME_UNSAVED:
             return Reason("party.leave_unsaved")
         return Reason("party.leave_maybe_saved" if warning else "party.leave_hosting")
     if runs_table:
