@@ -44,7 +44,7 @@ def test_guests_find_the_table_and_all_three_name_the_same_winner(lan):
 
         # A laptop dies in mid-game, and its owner opens Lantable again.
         second.process.kill()
-        host.sees("Zhe has lost")
+        host.sees("Zhe is away")
         host.screenshot("table-absent")
         second.open("--lang", "zh-Hans")
         second.sees("回到座位")
