@@ -44,7 +44,7 @@ class Handset:
         hello = inputs.Hello(
             "", f"{number:064x}", size, list(languages), False, inputs.Memory(**memory)
         )
-        self.phone = Phone(hello, f"10.0.0.{number}", self._admit, world.now)
+        self.phone = Phone(hello, f"10.0.0.{number}", self._admit, world.now, "Den")
         self.wake()
 
     def _admit(self, token, peer, name, **options):

@@ -46,11 +46,11 @@ def test_the_language_is_the_browser_s_until_one_is_chosen(browser, chosen, lang
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_join_screen_fits(language):
+def test_the_join_screen_fits_and_names_the_table(language):
     for size in (*PHONES, SIZES[0]):
         driver = Driver(language, size, name=LONG_NAMES[1])
-        driver.app.push(JoinScreen(driver.app, None))
-        assert driver.faults() == []
+        driver.app.push(JoinScreen(driver.app, None, "Mei's table"))
+        assert driver.shows("Mei's table") and driver.faults() == []
 
 
 def test_joining_needs_a_name_and_saves_nothing_on_the_host(home):

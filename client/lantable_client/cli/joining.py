@@ -97,7 +97,7 @@ def _begin_hosting(table: "HostedTable", serving: ExitStack) -> None:
 
     say("This machine is the host now.", *(f"Address: {each}" for each in table.addresses))
     try:
-        phones = phones_for(table, asked=bool(table.awaited_phones))
+        phones = phones_for(table, asked=table.expects_phones)
     except Refused as refused:
         # Ending here would take the table from the laptops too.
         warn(f"Warning: phones cannot join. {explain(refused.reason)}")

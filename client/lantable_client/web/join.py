@@ -24,11 +24,12 @@ _ROW = 50
 
 
 class JoinScreen(Screen):
-    def __init__(self, app: App, connect: Callable[[str, str, bool], Link]) -> None:
+    def __init__(self, app: App, connect: Callable[[str, str, bool], Link], table: str) -> None:
         """`connect` takes a name, a password and whether to watch."""
         super().__init__(app)
         self.watching = False
         self._connect = connect
+        self._table = table
         self._party: PartyScreen | None = None
         self._once_in: Callable[[SeatLink], object] | None = None
         self._closed = False
@@ -102,7 +103,7 @@ class JoinScreen(Screen):
         top, frame = column._replace(y=column.y * 0.6).cut_top(160, 10)
         icon, title = top.cut_top(92, 4)
         canvas.image(icon, "common/icon")
-        canvas.text(title, "Lantable", theme.HERO, theme.GOLD, "display", "centre")
+        canvas.text(title, self._table, 30, theme.GOLD, "display", "centre", may_cut=True)
         if self._closed:
             return
         panel(canvas, frame, solid=True)

@@ -71,7 +71,7 @@ class Pages:
                 memory = inputs.Memory({**hello.memory.settings, "name": name})
                 hello = msgspec.structs.replace(hello, memory=memory)
             admit = partial(self._table.admit, wake=self._table_has_news)
-            self._phones[token] = Phone(hello, peer, admit, now)
+            self._phones[token] = Phone(hello, peer, admit, now, self._table.name)
         if old := self._pages.get(token):
             self.end(old, "elsewhere")
         page = self._pages[token] = Page(token, self._phones[token], now, pinged_at=now)

@@ -64,7 +64,9 @@ def _settings(hello: inputs.Hello) -> Settings:
 
 
 class Phone:
-    def __init__(self, hello: inputs.Hello, peer: str, admit: Admit, now: float) -> None:
+    def __init__(
+        self, hello: inputs.Hello, peer: str, admit: Admit, now: float, table: str
+    ) -> None:
         self.app = App(Launch(), _settings(hello), language_of(hello), remote=True)
         self.app.now = now
         self.app.sound_player = self._cues = _Cues()
@@ -80,7 +82,7 @@ class Phone:
         self._encoder = SceneEncoder()
         self._told: dict[str, Any] = {}
         self._events = 0
-        self._join = JoinScreen(self.app, self._connect)
+        self._join = JoinScreen(self.app, self._connect, table)
         self.app.push(self._join)
         if hello.memory.joined:
             self._join.come_back(watching=hello.memory.watching)

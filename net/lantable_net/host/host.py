@@ -137,8 +137,17 @@ class Host:
         return self._table.state.epoch
 
     @property
+    def name(self) -> str:
+        return self._table.state.name
+
+    @property
+    def expects_phones(self) -> bool:
+        """Some have yet to follow the table here."""
+        return bool(self._table.state.stranded_phones)
+
+    @property
     def awaited_phones(self) -> dict[str, str]:
-        """The names, by address, of those who have yet to follow the table here."""
+        """The names of those among them that can be told by their address."""
         return {at: person.name for at, person in self._table.state.awaited_phones.items()}
 
     @property

@@ -28,7 +28,7 @@ from lantable_net.protocol.settings import (
     on_offer,
     usual_level,
 )
-from lantable_net.protocol.text import sendable, unique_name
+from lantable_net.protocol.text import is_namesake, sendable, unique_name
 from lantable_rules.game import AnyGame, Seat
 from lantable_rules.reason import Reason, Refused, because
 from lantable_rules.setup import Deck
@@ -98,14 +98,19 @@ class TableState(Struct, omit_defaults=True):
         return laptops if len(laptops) > 1 else [p for p in laptops if p.id == self.spare]
 
     @property
+    def stranded_phones(self) -> list[Person]:
+        """Those whose phones were last at an earlier host."""
+        return [p for p in self.people if p.phone and p.token and p.phone[1] != self.epoch]
+
+    @property
     def awaited_phones(self) -> dict[str, Person]:
         """A browser's token cannot follow the table to a new host, so its address stands in, once.
 
         An address that two people share names nobody.
         """
         taken = [p.phone[0] if p.phone else p.address for p in self.people]
-        phones = ((p, *p.phone) for p in self.people if p.phone and p.token)
-        return {at: p for p, at, epoch in phones if epoch != self.epoch and taken.count(at) == 1}
+        phones = {p.phone[0]: p for p in self.stranded_phones if p.phone}
+        return {at: p for at, p in phones.items() if taken.count(at) == 1}
 
     def pace_or(self, usual: float) -> float:
         return usual if self.pace is None else self.pace
@@ -191,6 +196,9 @@ class TableState(Struct, omit_defaults=True):
     def hand_over(self, seat: Seat, heir: Person) -> None:
         owner = self.seats.pop(seat)
         self.spectators.append(owner)
+        if owner.level is None and is_namesake(heir.name, owner.name):
+            # They have come back on another device, and their score follows the name.
+            heir.name, heir.avatar = owner.name, owner.avatar
         self.remove(owner, because("net.seat_given"))
         heir.picks, heir.wants_seat, heir.ready = owner.picks, True, True
         self._seat(heir, seat)

@@ -101,8 +101,18 @@ def unique_name(wanted: str, taken: Iterable[str], spare: Sequence[str]) -> str:
         name = next((free for free in spare if folded(free) not in used), spare[0])
     if folded(name) not in used:
         return name
-    numbered = (f"{clean_text(name, NAME_LENGTH - len(str(n)) - 1)} {n}" for n in count(2))
+    numbered = (_numbered(name, str(n)) for n in count(2))
     return next(other for other in numbered if folded(other) not in used)
+
+
+def is_namesake(name: str, taken: str) -> bool:
+    """Whether `unique_name` gives this to someone who wants the name that is taken."""
+    number = name.rpartition(" ")[2]
+    return number.isdecimal() and folded(name) == folded(_numbered(taken, number))
+
+
+def _numbered(name: str, number: str) -> str:
+    return f"{clean_text(name, NAME_LENGTH - len(number) - 1)} {number}"
 
 
 def folded(name: str) -> str:

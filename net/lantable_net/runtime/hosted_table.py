@@ -135,6 +135,14 @@ class HostedTable:
         return Identity.unpack(self._host.identity)
 
     @property
+    def name(self) -> str:
+        return self._host.name
+
+    @property
+    def expects_phones(self) -> bool:
+        return self._host.expects_phones
+
+    @property
     def awaited_phones(self) -> dict[str, str]:
         return self._host.awaited_phones
 

@@ -130,7 +130,7 @@ def test_a_printed_path_works_though_the_output_cannot_spell_the_home(spawn, tmp
 
 
 def test_a_spare_that_cannot_serve_phones_goes_on_hosting(monkeypatch, capsys):
-    monkeypatch.setattr(HostedTable, "awaited_phones", {"192.0.2.9": "Mei"})
+    monkeypatch.setattr(HostedTable, "expects_phones", True)
     with closing(host_table("cheers", "Den", player="Ann", network=False)) as table:
         joining._begin_hosting(table, ExitStack())
     out, err = capsys.readouterr()

@@ -51,3 +51,35 @@ def test_it_gets_its_seat_once_and_then_only_its_new_token_does():
 def test_nobody_else_does(table, arrival):
     world, phone = table_with_a_phone(**table)
     assert world.join(**{"name": phone.name, "peer": PHONE} | arrival).id != phone.id
+
+
+@pytest.mark.parametrize("other_peer", [PHONE, "10.0.0.6"])
+def test_phones_are_expected_whether_or_not_their_address_names_them(other_peer):
+    assert table_with_a_phone(other_peer=other_peer)[0].host.expects_phones
+    assert not table_with_a_phone(other_peer=other_peer, moved=False)[0].host.expects_phones
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "same"),
+    [
+        ("Pia", "pia", True),
+        ("Maximiliana Wolf", "Maximiliana Wolf", True),
+        ("Pia", "Zoe 2", False),
+    ],
+)
+def test_whoever_is_handed_their_own_seat_has_their_name_face_and_score(name, typed, same):
+    world = World().open()
+    host, phone, other = world.join(hosting=True), world.join(name), world.join()
+    for guest in (phone, other):
+        guest.ask(m.Ready(True))
+    host.ask(m.Start())
+    world.host._table.state.seats[1].wins = 2
+    before = world.host.room.seats[1]
+    phone.drop()
+    back = world.join(typed, spectator=True)
+    host.ask(m.HandOver(1, back.id))
+    after = world.host.room.seats[1]
+    assert after.id == back.id
+    assert (after.name, after.wins) == ((name, 2) if same else (typed, 0))
+    assert (after.avatar == before.avatar) == same
+    assert [(score.name, score.wins) for score in world.host.room.scores] == [(name, 2)]

@@ -77,7 +77,7 @@ class Invitation:
         """Returns whether it now looks different."""
         if not self._begun:
             self._begun = True
-            self._awaited = bool(self._hosted and self._hosted.awaited_phones)
+            self._awaited = bool(self._hosted and self._hosted.expects_phones)
             self._open(asked=self._awaited)
         before = self.addresses, self._url, self._in_use
         hosted, phones = self._hosted, self._phones if self._reachable else None
