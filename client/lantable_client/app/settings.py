@@ -25,6 +25,7 @@ class Settings(msgspec.Struct, frozen=True):
     last_address: str = ""
     full_time: bool = False
     """Never be given a quick window to answer in."""
+    tv_layout: bool = False
 
 
 def settings_path() -> Path:

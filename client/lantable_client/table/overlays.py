@@ -10,6 +10,7 @@ from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.widgets.controls import button, panel
 from lantable_net.protocol.messages import Vote
+from lantable_rules.reason import Reason
 
 INTRO_PEEK = "peek-intro"
 
@@ -43,7 +44,7 @@ def draw_vote(
 ) -> None:
     """The card hides the middle of the table, so it quotes the `move`."""
     words, mine = canvas.words, vote.seat == stage.seat
-    lines = [words.reason(reason, stage.names) for reason in vote.disclosed]
+    lines = [_disclosure(stage, reason) for reason in vote.disclosed]
     lines = lines or [words("table.nothing_disclosed")]
     if move:
         lines.insert(0, words("table.would_undo", move=move))
@@ -68,6 +69,12 @@ def draw_vote(
         no, yes = row.columns(2, 10)
         button(canvas, "disagree", no, words("table.disagree"), partial(answer, False))
         button(canvas, "agree", yes, words("table.agree"), partial(answer, True), "primary")
+
+
+def _disclosure(stage: Stage, reason: Reason) -> str:
+    if stage.seat is not None and reason.args.get("seat") == stage.seat:
+        reason = Reason(reason.key, {**reason.args, "seat": stage.words("table.you")})
+    return stage.words.reason(reason, stage.names)
 
 
 def waiting_for(stage: Stage, key: str, seats: tuple[int, ...]) -> str:

@@ -234,12 +234,16 @@ class Table:
         state, connected = self.state, self.connections.of_member
         newest = self.config.games[state.game]
         old = {member for member, each in connected.items() if each.abilities.holds_back(newest)}
+        spectators = (
+            structs.replace(person.shown(self.game, connected, old), plays_next=person.wants_seat)
+            for person in state.spectators
+        )
         return m.Room(
             state.name,
             state.game,
             self._phase.name,
             tuple(person.shown(self.game, connected, old) for person in state.seats),
-            tuple(person.shown(self.game, connected, old) for person in state.spectators),
+            tuple(spectators),
             on_offer(state.choices, self.game.table_settings),
             state.deck,
             state.timer,

@@ -253,7 +253,8 @@ def test_a_take_back_needs_the_table_to_agree_and_is_in_the_record(open_window):
     dealt, (mover,) = table.match, table.match.pending.seats
     play_until(driver, screen, lambda: table.match.step == 1)
     driver.click("take-back")
-    assert screen.holder is None and driver.shows("has seen 1 new card") and driver.faults() == []
+    assert screen.holder is None and driver.faults() == []
+    assert driver.shows(f"Seen by {name_of(screen, mover)}: 1 new card")
     assert driver.shows(f"This would be undone: {name_of(screen, mover)} ")
     driver.click("disagree")
     driver.settle()

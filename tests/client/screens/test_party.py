@@ -5,12 +5,13 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from lantable_client.app.settings import load_settings
 from lantable_client.decks.deck_file import export_deck
 from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.online.party import PartyScreen
 from lantable_client.screens.review.screen import ReplayScreen
-from lantable_net.protocol.messages import AddBot, Choose, Pick, Say, ToLobby
+from lantable_net.protocol.messages import AddBot, Choose, Cover, Pick, Say, Sit, ToLobby
 from lantable_net.protocol.versions import FEATURES
 from lantable_rules import Reason, Rng, seed_from
 from lantable_rules.catalog import GAMES
@@ -354,6 +355,73 @@ def test_the_lobby_names_whoever_holds_a_feature_back(host, knock, monkeypatch):
     knock("Noor")
     host.until(lambda: host.shows("older Lantable: Mei and Old Sam"))
     assert host.faults() == []
+
+
+def test_the_settings_say_why_take_backs_stay_off(host, knock, monkeypatch):
+    knock("Sam")
+    host.click("table-settings", ("take-backs", False))
+    host.until(lambda: not room(host).take_backs)
+    assert host.shows("You may take your last move back")
+    monkeypatch.setattr("lantable_net.protocol.versions.FEATURES", (*FEATURES, "waving"))
+    knock("Noor")
+    host.until(lambda: not host.shows("You may take your last move back"))
+    assert host.shows("Take-backs Off On Newer rules") and host.faults() == []
+
+
+def test_a_chinese_lobby_lists_names_with_its_own_comma(host, knock):
+    knock("Ann")
+    party(host).link.send(AddBot("normal"))
+    guest = knock("Ben", "zh-Hant")
+    guest.until(lambda: guest.shows("Ann、Ben"), host)
+
+
+def test_a_spectator_sees_that_they_will_play_and_can_think_again(host, knock):
+    start(host)
+    late = knock("Late")
+    late.click("party.watch")
+    for label in ("Play next game", "Playing next game", "Play next game"):
+        late.until(lambda label=label: late.shows(label), host)
+        assert late.faults() == []
+        late.click("sit")
+
+
+def test_a_rematch_need_not_wait_for_someone_who_has_gone(host, knock):
+    guest = knock("Noor")
+    for _ in range(2):
+        party(host).link.send(AddBot("normal"))
+    host.until(lambda: len(room(host).seats) == 4)
+    start(host, guest)
+    guest.app.quit()
+    host.until(lambda: not room(host).seats[1].present)
+    party(host).link.send(Cover(1))
+    play_out(host)
+    host.until_spot("stop-waiting")
+    host.click("stop-waiting", "party.stop_waiting")
+    host.until_spot("rematch")
+    host.click("rematch")
+    host.until(lambda: (at := party(host).link.position) and at.number == 2)
+    assert "Noor" not in party(host).link.names
+    assert "Noor" in [score.name for score in room(host).scores]
+
+
+def test_the_tv_layout_outlasts_a_resume_but_not_taking_a_seat(host, open_window):
+    host.click("table-settings", ("pace", 2.4), "close", "sit")
+    for _ in range(3):
+        party(host).link.send(AddBot("normal"))
+    host.until_spot("tv")
+    host.click("tv")
+    host.until_spot("start")
+    host.click("start")
+    host.until(lambda: party(host).link.position)
+    save = party(host)._hosted.path
+    host.app.quit()
+    again = open_window(name="Mei", tv_layout=load_settings()[0].tv_layout)
+    navigation.resume(again.app, save)
+    again.until(lambda: party(again).zoomed)
+    party(again).link.send(ToLobby())
+    party(again).link.send(Sit(True))
+    again.until(lambda: not party(again).zoomed)
+    assert not again.app.settings.tv_layout
 
 
 def test_a_latecomer_who_came_to_play_needs_no_second_press(host, knock):

@@ -21,7 +21,7 @@ from lantable_client.ui.widgets.controls import button, choice, icon_button, pan
 from lantable_net.protocol.link import SeatLink, SeatModel
 from lantable_net.protocol.messages import Choose, ChooseGame, Ready, Room, Sit, Start
 from lantable_rules.catalog import GAMES
-from lantable_rules.reason import Reason
+from lantable_rules.reason import Reason, because
 
 
 class Lobby:
@@ -212,6 +212,10 @@ def draw_status(
     status = room.obstacle or Reason("party.can_start" if link.hosting else "party.host_starts")
     if room.phase == "dealing":
         status = Reason("party.dealing")
+    elif status.key == "net.waiting_for_ready":
+        # The host has listed them with English commas.
+        unready = (member.name for member in room.seats if not member.ready)
+        status = because(status.key, names=canvas.words("rules.list_comma").join(unready))
     colour = theme.BRIGHT_GOLD if room.obstacle else theme.TEAL
     text = canvas.words.reason(status, link.names)
     # It may list everyone who is not ready, which the roster shows too.

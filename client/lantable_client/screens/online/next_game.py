@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from lantable_client.app.app import App
+from lantable_client.screens.dialogs.dialog import ask_first
 from lantable_client.table.result import Next
 from lantable_client.table.sheets.scoreboard import scores_of
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.widgets.controls import Press
 from lantable_net.protocol.link import SeatLink, Standing
-from lantable_net.protocol.messages import Room, Sit, Start, ToLobby
-from lantable_rules.reason import Reason
+from lantable_net.protocol.messages import Member, Remove, Room, Sit, Start, ToLobby
+from lantable_rules.reason import Reason, because
 
 
 def choices(
@@ -28,16 +29,37 @@ def choices(
     if link.status.standing is Standing.ENDED:
         return offered
     if link.hosting:
-        rematch = None if room.obstacle else partial(send, Start())
-        offered += [
-            Next("change", words("party.change_game"), "swap", partial(send, ToLobby())),
-            Next("rematch", words("party.rematch"), "play", rematch, primary=True),
-        ]
+        change = Next("change", words("party.change_game"), "swap", partial(send, ToLobby()))
+        offered += [change, _rematch(app, link, room)]
     elif link.me in room.spectators:
-        offered.append(
-            Next("sit", words("party.play_next"), "cards", partial(play_next, app, link))
-        )
+        offered.append(seat_choice(app, link))
     return offered
+
+
+def _rematch(app: App, link: SeatLink, room: Room) -> Next:
+    """Or, while it waits for someone who has gone, a way to go on without them."""
+    if member := _awaited(room):
+        cost = because("party.stop_waiting_help", name=member.name)
+        remove = partial(link.send, Remove(member.id))
+        ask = partial(ask_first, app, "party.stop_waiting", cost, remove)
+        return Next("stop-waiting", app.words("party.stop_waiting"), "people", ask)
+    start = None if room.obstacle else partial(link.send, Start())
+    return Next("rematch", app.words("party.rematch"), "play", start, primary=True)
+
+
+def _awaited(room: Room) -> Member | None:
+    if room.obstacle is None or room.obstacle.key != "net.waiting_for_absent":
+        return None
+    # Someone who has left stays in the list until the lobby, and may have had the same name.
+    named = [member for member in room.members if member.name == room.obstacle.args.get("name")]
+    return max(named, key=lambda member: member.id, default=None)
+
+
+def seat_choice(app: App, link: SeatLink) -> Next:
+    """A spectator's switch, which shows whether they are down for the next game."""
+    if link.me and link.me.plays_next:
+        return Next("sit", app.words("party.playing_next"), "check", partial(link.send, Sit(False)))
+    return Next("sit", app.words("party.play_next"), "cards", partial(play_next, app, link))
 
 
 def footnote(canvas: Canvas, link: SeatLink, room: Room) -> str:

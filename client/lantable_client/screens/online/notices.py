@@ -18,6 +18,12 @@ def absent(room: Room) -> list[Member]:
     return gone if room.phase == "playing" else []
 
 
+def old_apps(words: Words, room: Room) -> str:
+    """Who holds the table back, if anyone."""
+    names = [member.name for member in room.members if member.old_app]
+    return words("party.old_app", names=words.listed(names)) if names else ""
+
+
 def in_game(link: SeatModel) -> bool:
     return link.room is not None and link.room.phase == "playing" and link.me in link.room.seats
 

@@ -25,7 +25,7 @@ from lantable_client.screens.online.shared_review import SharedReview
 from lantable_client.screens.online.table_settings import EditDeck, TableSettingsScreen, use_deck
 from lantable_client.screens.online.tv import TvLayout, TvScreen
 from lantable_client.table.frame import Ticker, Tool
-from lantable_client.table.result import Result
+from lantable_client.table.result import Next, Result
 from lantable_client.table.sheets.scoreboard import scores_of
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
@@ -62,7 +62,6 @@ class PartyScreen(AskingScreen):
         self._succession = Succession(app, self.link, self._membership)
         self._turned_away, self._edit_deck = turned_away, edit_deck
         self._network_trouble: Reason | None = None
-        self._wants_tv = False
         self._chat = ChatPanel(app, self.link)
         self._invitation = Invitation(app, hosted)
         self._result = Result(self.table)
@@ -108,11 +107,18 @@ class PartyScreen(AskingScreen):
         self._attention.update(covered=self.covered)
         before, hosted = (self._network_trouble, self.zoomed), self._hosted
         self._network_trouble = hosted.trouble if hosted and link.position is None else None
-        self._wants_tv &= self._watching
-        self.zoomed = self.table.tv = self._wants_tv and self.app.pixels[0] >= self.app.pixels[1]
+        self._follow_tv()
         if link.status.standing is Standing.ENDED:
             self._end(link.status.reason or Reason("party.ended"))
         return changed or before != (self._network_trouble, self.zoomed)
+
+    def _follow_tv(self) -> None:
+        """It is a setting, so that it outlasts a crash. Taking a seat switches it off."""
+        app = self.app
+        if app.settings.tv_layout and self.link.room and not self._watching:
+            app.change(tv_layout=False)
+        wide = app.pixels[0] >= app.pixels[1]
+        self.zoomed = self.table.tv = app.settings.tv_layout and self._watching and wide
 
     @property
     def _watching(self) -> bool:
@@ -206,20 +212,19 @@ class PartyScreen(AskingScreen):
             return
         words, link = canvas.words, self.link
         rect = self._draw_trouble(canvas, self._result.draw_button(canvas, rect))
-        offers: list[tuple[str, str, str, Callable[[], object]]] = []
+        offers: list[Next] = []
         if link.hosting and ((room.paused and not self._pacing.holding) or notices.absent(room)):
-            offers.append(("people", "people", "party.decide", self._open_players))
+            offers.append(Next("people", words("party.decide"), "people", self._open_players))
         elif link.hosting and (late := [member for member in latecomers(room) if not member.host]):
             press = partial(self._seat_one_of, late)
-            offers.append(("latecomer", "people", "party.seat_latecomer", press))
+            offers.append(Next("latecomer", words("party.seat_latecomer"), "people", press))
         if room.phase == "playing" and link.me in room.spectators and not link.hosting:
-            press = partial(next_game.play_next, self.app, link)
-            offers.append(("sit", "cards", "party.play_next", press))
+            offers.append(next_game.seat_choice(self.app, link))
         if self._watching and not canvas.portrait:
-            offers.append(("tv", "tv", "party.tv", self._toggle_tv))
-        for id, icon, key, then in offers:
+            offers.append(Next("tv", words("party.tv"), "tv", self._toggle_tv))
+        for id, label, icon, then, _ in offers:
             place, rect = rect.cut_top(canvas.target_size(34), 6)
-            button(canvas, id, place, words(key), then, icon=icon, size=theme.SMALL)
+            button(canvas, id, place, label, then, icon=icon, size=theme.SMALL)
         if link.status.code:
             most = max(canvas.target_size(31) * 2 + 40, rect.h * 0.42)
             chat, rect = rect.cut_bottom(self._chat.height(canvas, rect.w, most), 12)
@@ -240,7 +245,7 @@ class PartyScreen(AskingScreen):
         ]
 
     def _toggle_tv(self) -> None:
-        self._wants_tv = not self._wants_tv
+        self.app.change(tv_layout=not self.app.settings.tv_layout)
 
     def _open_players(self) -> None:
         self.app.push(PlayersScreen(self.app, self.link, self._invitation, self._pacing))

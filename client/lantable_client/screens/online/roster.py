@@ -5,6 +5,7 @@ from functools import partial
 
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
+from lantable_client.screens.online.notices import old_apps
 from lantable_client.table.sheets.scoreboard import ScoreboardScreen
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
@@ -57,9 +58,8 @@ class Roster:
 
     def _draw_foot(self, canvas: Canvas, rect: Rect, room: Room) -> Rect:
         words = canvas.words
-        if old := [member.name for member in room.members if member.old_app]:
+        if text := old_apps(words, room):
             foot, rect = rect.cut_bottom(34 if canvas.portrait else 20, 4)
-            text = words("party.old_app", names=words.listed(old))
             canvas.text(foot, text, theme.SMALL, theme.BRIGHT_GOLD, may_cut=True)
         manages = self._link.hosting and (room.removed or any(not m.host for m in room.spectators))
         if not (room.spectators or manages or room.games_played):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from lantable_client.app.app import USUAL_PACE, App, Screen
 from lantable_client.screens.dialogs.deck_files import choose_deck_file, open_deck
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
+from lantable_client.screens.online.notices import old_apps
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
@@ -48,6 +49,8 @@ class _Row(NamedTuple):
     labels: Mapping[Any, str]
     chosen: object
     choose: Callable[[Any], object] | None
+    note: str = ""
+    """In place of the usual line under it."""
 
 
 class TableSettingsScreen(Screen):
@@ -72,7 +75,7 @@ class TableSettingsScreen(Screen):
             self._draw_row(canvas, place, row)
 
     def _draw_row(self, canvas: Canvas, rect: Rect, row: _Row) -> None:
-        words, (id, labels, chosen, choose) = canvas.words, row
+        words, (id, labels, chosen, choose, note) = canvas.words, row
         name, about = _TEXTS[id]
         top, below = rect.cut_top(canvas.target_size(34), 3)
         place, control = top.cut_left(96 if canvas.portrait else 190, 6)
@@ -80,7 +83,10 @@ class TableSettingsScreen(Screen):
             place, words(name), theme.SMALL if canvas.portrait else theme.BODY, weight="bold"
         )
         choice(canvas, id, control, labels, chosen, choose if self._link.hosting else None)
-        canvas.text(below, words(about), theme.SMALL, theme.MUTED, vertical="top")
+        colour = theme.BRIGHT_GOLD if note else theme.MUTED
+        canvas.text(
+            below, note or words(about), theme.SMALL, colour, vertical="top", may_cut=bool(note)
+        )
 
     def _rows(self, room: Room) -> list[_Row]:
         words, send = self.app.words, self._link.send
@@ -98,8 +104,9 @@ class TableSettingsScreen(Screen):
             rows.append(
                 _Row("quick", on_off, room.quick_windows, lambda on: send(SetQuickWindows(on)))
             )
+            why = "" if room.take_backs else old_apps(words, room)
             rows.append(
-                _Row("take-backs", on_off, room.take_backs, lambda on: send(SetTakeBacks(on)))
+                _Row("take-backs", on_off, room.take_backs, lambda on: send(SetTakeBacks(on)), why)
             )
         rows.append(_Row("timer", timers, room.timer, lambda seconds: send(SetTimer(seconds))))
         cards = sum(map(sum, room.deck or ()))

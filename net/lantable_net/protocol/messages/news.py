@@ -37,6 +37,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     old_app: bool = False
     """Their app lacks a feature or the newest rules, so the table does without."""
     laptop: bool = False
+    plays_next: bool = False
+    """A spectator who has asked for a seat in the next game."""
 
 
 class Score(Struct, frozen=True, omit_defaults=True):

@@ -59,4 +59,5 @@ def _draw_sought(
     for seat, place in zip(people, row.columns(len(people), 4), strict=True):
         name, top = place.cut_bottom(30, 2)
         stage.avatar(canvas, top.middle(min(top.h, top.w), min(top.h, top.w)), seat)
+        name = name._replace(h=18)  # One line, since a long name would break in mid-word.
         canvas.text(name, stage.name(seat), 13, theme.CREAM, "bold", "centre", "top", may_cut=True)
