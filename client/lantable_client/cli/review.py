@@ -78,12 +78,12 @@ class Report:
             better = self._said(point.better.words)
             yield self._move(*point[:3])
             yield "  " + words("review.print.better", move=better, points=_points(point.cost))
-            yield "  " + self._said(point.reason)
+            yield "  " + self._why(point.seat, point.reason)
         if not found.turning_points:
             yield words("review.print.no_mistakes")
         if best := found.best_move:
             yield from ("", words("review.print.best_move"), self._move(*best[:3]))
-            yield "  " + self._said(best.reason)
+            yield "  " + self._why(best.seat, best.reason)
 
     def _curve(self) -> list[str]:
         """A few evenly spaced steps, then the evidence about secret roles if there is any."""
@@ -108,6 +108,9 @@ class Report:
     def _move(self, step: int, seat: int, move: Move) -> str:
         said = self._said(move.words)
         return self.words("review.print.move", step=step + 1, name=self.names[seat], move=said)
+
+    def _why(self, seat: int, reason: Reason) -> str:
+        return self.words("review.from_seat", name=self.names[seat], reason=self._said(reason))
 
     def _said(self, reason: Reason) -> str:
         return self.words.reason(reason, self.names)

@@ -84,6 +84,7 @@ def test_a_turning_point_gives_the_move_the_better_one_and_the_reason(reviews, g
     driver.click(("moment", point.step))
     said = [point.move.words, point.better.words, point.reason]
     assert all(driver.shows(driver.app.words.reason(words, NAMES)) for words in said)
+    assert driver.shows(f"From {NAMES[point.seat]}'s seat: ")
     view = match.game.open_view(match.history()[point.step].state)
     assert driver.top.table.link.position.view == view
     driver.app.slide("timeline", 0.25)

@@ -260,6 +260,7 @@ def test_a_guest_under_a_new_name_is_offered_their_old_seat(host, knock):
     assert party(back).link.position.seat == 1
 
 
+@pytest.mark.loopback_mdns
 def test_a_guest_who_waits_for_the_host_is_offered_their_new_table(host, knock, open_window):
     guest = knock("Noor")
     start(host, guest)

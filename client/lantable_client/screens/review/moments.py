@@ -83,7 +83,9 @@ def story(words: Words, names: Sequence[str], moment: KeyMoment) -> Iterator[Ent
         better = words("analysis.better", move=words.reason(last.better.words, names))
         yield Entry(better, theme.TEAL, "bold")
     if not isinstance(last, Moment):
-        yield Entry(words.reason(last.reason, names))
+        # A reason is worded as a hint, so it must be plain who its "you" is.
+        why = words.reason(last.reason, names)
+        yield Entry(words("review.from_seat", name=names[last.seat], reason=why))
     if isinstance(first, Moment):
         before, after = round(100 * first.before), round(100 * first.after)
         yield Entry(words("analysis.swing", before=before, after=after), theme.MUTED)
