@@ -6,7 +6,6 @@ import logging
 import os
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from math import dist
 
@@ -14,7 +13,7 @@ import pygame
 
 from lantable_client.app import garbage
 from lantable_client.app.app import App
-from lantable_client.app.window_priority import WINDOW_PRIORITY
+from lantable_client.app.window_priority import WINDOW_PRIORITY, BetweenFrames
 from lantable_client.render.paint import Painter
 from lantable_client.render.shapes import svg
 from lantable_client.ui import theme
@@ -24,7 +23,7 @@ _MOVING_RATE = 60
 _IDLE_RATE = 30
 _ATTENTIVE_SECONDS = 0.5
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
-_ART_THREADS = ThreadPoolExecutor(2, "art")
+_ART_THREADS = BetweenFrames(2, "art")
 """Two, so that a backdrop does not keep the cards waiting."""
 
 log = logging.getLogger(__name__)

@@ -1,12 +1,16 @@
-"""Lets the window's frames go ahead of the drawing that is done for phones.
+"""Lets the window's frames go ahead of the drawing that other threads do: art, and phones.
 
 Python runs one thread at a time, and pygame lets another one run at every blit. A frame that
 shared its time with eight phones would wait for them again and again.
 """
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 _LONGEST_WAIT = 0.05
 """A window that is stuck, as it is while dragged on some systems, must not stop the phones."""
@@ -32,3 +36,14 @@ class WindowPriority:
 
 
 WINDOW_PRIORITY = WindowPriority()
+
+
+class BetweenFrames(ThreadPoolExecutor):
+    """Threads that begin no job in the middle of a frame."""
+
+    def submit(self, work: Callable[..., T], /, *args: Any, **named: Any) -> Future[T]:
+        def after_frame() -> T:
+            WINDOW_PRIORITY.wait_for_frame()
+            return work(*args, **named)
+
+        return super().submit(after_frame)

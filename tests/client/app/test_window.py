@@ -9,6 +9,7 @@ import pytest
 
 from lantable_client.app import window as window_module
 from lantable_client.app.window import Window
+from lantable_client.app.window_priority import WINDOW_PRIORITY, BetweenFrames
 from lantable_client.render.paint import Painter
 
 
@@ -61,3 +62,8 @@ def test_a_full_collection_waits_until_the_window_is_still(window):
     assert window.advance(0) and gc.get_count()[2] >= 60
     until_still(window, 0)
     assert gc.get_count()[2] < 60
+
+
+def test_art_waits_for_the_frame_but_not_for_a_stuck_one():
+    with BetweenFrames(1) as threads, WINDOW_PRIORITY.frame():
+        assert threads.submit(WINDOW_PRIORITY._between_frames.is_set).result()
