@@ -6,7 +6,7 @@ import logging
 import os
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from string import Formatter
 
 from lantable_assets import ROOT
@@ -47,13 +47,25 @@ def read_po(text: str) -> dict[str, tuple[str, ...]]:
 
 
 def _filled(template: str, args: dict[str, object], language: str) -> str:
-    if language == "en":
+    if language == "en" or not args:
         return template.format_map(args)
-    # Chinese has a space beside a Latin name and none beside a Chinese one, and a
-    # translator cannot know which a placeholder will hold.
+    values = ("" if name is None else str(args[name]) for _, name in _parts(template))
+    return _spaced(template, *values)
+
+
+@cache
+def _parts(template: str) -> tuple[tuple[str, str | None], ...]:
+    """Each stretch of fixed text, and the name of the placeholder after it."""
+    return tuple((literal, name) for literal, name, _, _ in Formatter().parse(template))
+
+
+@lru_cache(maxsize=4096)
+def _spaced(template: str, *values: str) -> str:
+    """Chinese has a space beside a Latin name and none beside a Chinese one, and a translator
+    cannot know which a placeholder will hold."""
     text = ""
-    for literal, name, _, _ in Formatter().parse(template):
-        for piece in (literal, "" if name is None else str(args[name])):
+    for (literal, _), value in zip(_parts(template), values, strict=True):
+        for piece in (literal, value):
             seam = text.rstrip(" ")[-1:] + piece.lstrip(" ")[:1]
             hanzi = sum("\u3400" <= character <= "\u9fff" for character in seam)
             if hanzi and len(seam) == 2 and seam.isalnum():

@@ -22,7 +22,7 @@ from lantable_client.ui.geometry import Rect
 from lantable_client.ui.widgets.feed import feed
 from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.link import Notice, Position, SeatLink, Standing
-from lantable_net.protocol.messages import Refusal, VoteTakeBack, Wait
+from lantable_net.protocol.messages import Refusal, Room, VoteTakeBack, Wait
 from lantable_rules.reason import Reason
 
 
@@ -60,6 +60,8 @@ class TableScreen(Screen):
         for notice in notices:
             if isinstance(notice, Position):
                 self._take_position(notice)
+            elif isinstance(notice, Room):
+                look_for(notice.game)  # Loaded in the lobby, so that the deal does not wait for it.
             elif isinstance(notice, Refusal):
                 self._update_picker()
                 self._refuse(notice.reason, secret=notice.step is not None)

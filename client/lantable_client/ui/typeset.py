@@ -85,11 +85,9 @@ def fit(text: str, w: float, h: float, size: float, smallest: float, face: Face)
 
 def _keeping_words_whole(text: str, w: float, size: float, smallest: float, face: Face) -> float:
     """Smaller type is better than a broken word, if that is enough to save it."""
-    if width(drawable(text), size, face) <= w:
-        return size
-    widest = max(
-        (width(word.rstrip(), 1, face) for word in re.findall(_PIECE, drawable(text))), default=0
-    )
+    too_wide = (each for each in drawable(text).split("\n") if width(each, size, face) > w)
+    words = (word for paragraph in too_wide for word in re.findall(_PIECE, paragraph))
+    widest = max((width(word.rstrip(), 1, face) for word in words), default=0)
     if widest * smallest > w:
         return size
     while size > smallest and widest * size > w + 0.01:
