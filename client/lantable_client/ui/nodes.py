@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from lantable_client.ui.fonts import Face
@@ -49,12 +51,21 @@ class Curve(NamedTuple):
     line: float
 
 
-class Picture(NamedTuple):
+@dataclass(frozen=True)
+class Picture:
     """A drawing at a size of its own, such as a card, to be placed anywhere at any scale."""
 
     size: Size
     nodes: tuple[Node, ...]
     cut_texts: tuple[str, ...]
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Kept, because every frame looks each picture up several times."""
+        return hash((self.size, self.nodes))
 
 
 class Sprite(NamedTuple):

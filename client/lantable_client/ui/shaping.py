@@ -78,13 +78,13 @@ _advances = cache(_Advances)
 
 def width(text: str, size: float, face: Face) -> float:
     """In layout units, so that a line breaks in the same place at every window size."""
-    if fonts.all_simple(text):
-        return sum(map(_advances(face).__getitem__, text)) * size
-    return _shaped_width(text, face) * size
+    return _ems(text, face) * size
 
 
 @lru_cache(maxsize=4096)
-def _shaped_width(text: str, face: Face) -> float:
+def _ems(text: str, face: Face) -> float:
+    if fonts.all_simple(text):
+        return sum(map(_advances(face).__getitem__, text))
     return sum(_run_width(run, face) for run in runs(text, face))
 
 

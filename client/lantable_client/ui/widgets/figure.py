@@ -1,7 +1,7 @@
 """A wide illustration made small enough for a phone, with its captions set out to be read."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lantable_client.ui import theme
@@ -68,4 +68,4 @@ def _without_small_text(picture: Picture, scale: float) -> Picture:
             node = node._replace(picture=_without_small_text(node.picture, k))
         if not (isinstance(node, Line) and node.size * scale < theme.PHONE_TEXT):
             nodes.append(node)
-    return picture._replace(nodes=tuple(nodes))
+    return replace(picture, nodes=tuple(nodes))
