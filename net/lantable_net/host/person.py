@@ -57,6 +57,11 @@ class Person(Struct, omit_defaults=True, eq=False):
         return bool(self.address and self.token) and not self.host
 
     @property
+    def bars_take_backs(self) -> bool:
+        """Even while away, since their app could not come back to a game that had one."""
+        return bool(self.token) and not (self.gone or self.knows_take_backs)
+
+    @property
     def has_score(self) -> bool:
         return bool(self.played or self.wins)
 

@@ -86,8 +86,7 @@ class TableState(Struct, omit_defaults=True):
 
     @property
     def allows_take_backs(self) -> bool:
-        guests = (person for person in self.people if person.token and not person.gone)
-        return self.take_backs and all(guest.knows_take_backs for guest in guests)
+        return self.take_backs and not any(person.bars_take_backs for person in self.people)
 
     @property
     def holders(self) -> list[Person]:

@@ -234,6 +234,7 @@ class Table:
         state, connected = self.state, self.connections.of_member
         newest = self.config.games[state.game]
         old = {member for member, each in connected.items() if each.abilities.holds_back(newest)}
+        old |= {person.id for person in state.people if person.bars_take_backs}
         spectators = (
             structs.replace(person.shown(self.game, connected, old), plays_next=person.wants_seat)
             for person in state.spectators

@@ -404,6 +404,19 @@ def test_a_rematch_need_not_wait_for_someone_who_has_gone(host, knock):
     assert "Noor" in [score.name for score in room(host).scores]
 
 
+@pytest.mark.parametrize("item", ["party.abandon", "party.leave"])
+def test_a_question_closes_when_the_table_makes_it_untrue(host, item):
+    for _ in range(2):
+        party(host).link.send(AddBot("normal"))
+    host.until(lambda: len(room(host).seats) == 3)
+    start(host)
+    host.click("menu", item)
+    host.app.update(host.app.now)
+    assert host.top.title_key == item
+    party(host).link.send(ToLobby())
+    host.until(lambda: host.top is party(host))
+
+
 def test_the_tv_layout_outlasts_a_resume_but_not_taking_a_seat(host, open_window):
     host.click("table-settings", ("pace", 2.4), "close", "sit")
     for _ in range(3):

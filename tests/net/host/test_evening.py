@@ -95,6 +95,19 @@ def test_a_removed_guest_stays_out_until_the_host_relents():
     assert world.join(peer="127.0.0.9").joined
 
 
+def test_a_guest_who_was_not_waited_for_is_welcome_back_with_their_score():
+    world = World().open()
+    host, _, late = world.begin(3)
+    world.play()
+    before = wins(host)
+    assert host.ask(m.Remove(late.id, if_absent=True)) == "net.not_absent"
+    late.drop()
+    assert host.ask(m.Remove(late.id, if_absent=True)) is None
+    late.reconnect()
+    assert late.joined and (wins(host), host.room.removed) == (before, 0)
+    assert host.ask(m.Start()) is None and late.seat is not None
+
+
 def test_spectators_who_have_gone_make_room(monkeypatch):
     monkeypatch.setattr(limits, "SPECTATORS", 3)
     world = World().open()

@@ -178,6 +178,8 @@ def test_they_are_off_while_a_save_from_the_first_release_waits_for_its_guests()
     world.disk = (Path(__file__).parents[1] / "fixtures/v1/cheers-save.lantable").read_bytes()
     world.resume()
     assert not world.host.room.take_backs
+    people = [member for member in world.host.room.seats if not member.level]
+    assert people and all(member.old_app and not member.present for member in people)
 
 
 def test_what_an_old_app_would_misread_is_kept_from_it(monkeypatch):

@@ -36,15 +36,24 @@ class Dialog(Screen):
         buttons: Sequence[DialogButton] = (OK,),
         editor: Editor | None = None,
         names: Sequence[str] = (),
+        *,
+        stands: Callable[[], object] = lambda: True,
     ) -> None:
+        """It closes by itself once what it says no longer `stands`."""
         super().__init__(app)
         self.title_key = title_key
         self.body = body
         self._buttons = buttons
         self._names = names
         self._editor = editor
+        self._stands = stands
         if editor:
             editor.submit = self._submit
+
+    def update(self) -> bool:
+        if not (self.covered or self._stands()):
+            self.dismiss()
+        return False
 
     def _submit(self) -> None:
         # The text box outlives the dialog for someone who is still typing in it.
@@ -85,9 +94,15 @@ class Dialog(Screen):
             button(canvas, each.key, place, words(each.key), partial(self._press, each), style)
 
 
-def ask_first(app: App, key: str, cost: Reason, then: Callable[[], object]) -> None:
+def ask_first(
+    app: App,
+    key: str,
+    cost: Reason,
+    then: Callable[[], object],
+    stands: Callable[[], object] = lambda: True,
+) -> None:
     """`key` is both the title and the label of the button that goes ahead."""
-    app.push(Dialog(app, key, cost, (DialogButton(key, then), CANCEL)))
+    app.push(Dialog(app, key, cost, (DialogButton(key, then), CANCEL), stands=stands))
 
 
 def with_error_dialog(

@@ -5,6 +5,7 @@ from functools import partial
 
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import ask_first
+from lantable_client.screens.online.notices import is_away
 from lantable_client.table.result import Next
 from lantable_client.table.sheets.scoreboard import scores_of
 from lantable_client.ui.canvas import Canvas
@@ -40,8 +41,9 @@ def _rematch(app: App, link: SeatLink, room: Room) -> Next:
     """Or, while it waits for someone who has gone, a way to go on without them."""
     if member := _awaited(room):
         cost = because("party.stop_waiting_help", name=member.name)
-        remove = partial(link.send, Remove(member.id))
-        ask = partial(ask_first, app, "party.stop_waiting", cost, remove)
+        remove = partial(link.send, Remove(member.id, if_absent=True))
+        away = partial(is_away, link, member)
+        ask = partial(ask_first, app, "party.stop_waiting", cost, remove, away)
         return Next("stop-waiting", app.words("party.stop_waiting"), "people", ask)
     start = None if room.obstacle else partial(link.send, Start())
     return Next("rematch", app.words("party.rematch"), "play", start, primary=True)
@@ -71,7 +73,9 @@ def footnote(canvas: Canvas, link: SeatLink, room: Room) -> str:
     if link.status.standing is Standing.RECONNECTING:
         return words("party.reconnecting")
     if reason := link.status.reason or room.obstacle:
-        return words.reason(reason, link.names)
+        for_host = link.hosting and not (link.status.reason or _awaited(room))
+        why = words.reason(reason, link.names)
+        return f"{why}\n{words('party.mend_in_lobby')}" if for_host else why
     return "\n".join(lines if link.hosting else [words("party.host_chooses"), *lines])
 
 

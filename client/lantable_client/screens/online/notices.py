@@ -18,6 +18,15 @@ def absent(room: Room) -> list[Member]:
     return gone if room.phase == "playing" else []
 
 
+def is_away(link: SeatModel, member: Member) -> bool:
+    members = link.room.members if link.room else ()
+    return any(each.id == member.id and not each.present for each in members)
+
+
+def under_way(link: SeatModel) -> bool:
+    return link.room is not None and link.room.phase in ("dealing", "playing")
+
+
 def old_apps(words: Words, room: Room) -> str:
     """Who holds the table back, if anyone."""
     names = [member.name for member in room.members if member.old_app]

@@ -276,7 +276,9 @@ class PartyScreen(AskingScreen):
             items.append(Item("moving.carry_on_headless", "laptop", self._succession.open_takeover))
         if link.hosting and room and room.phase == "playing":
             cost, abandon = Reason("party.abandon_help"), partial(link.send, ToLobby())
-            ask = partial(ask_first, app, "party.abandon", cost, abandon)
+            ask = partial(
+                ask_first, app, "party.abandon", cost, abandon, partial(notices.under_way, link)
+            )
             items.append(Item("party.abandon", "swap", ask))
         app.push(GameMenu(self, self.leave, items))
 
@@ -290,9 +292,12 @@ class PartyScreen(AskingScreen):
         asking = isinstance(top, Dialog) and top.title_key == "party.leave"
         return not asking and super().confirm_quit()
 
-    def question_before(self, leave: Callable[[], object]) -> Dialog | None:
+    def _cost_of_leaving(self) -> Reason | None:
         runs_table = self._hosted is not None
-        cost = notices.cost_of_leaving(self.link, runs_table=runs_table, remote=self.app.remote)
+        return notices.cost_of_leaving(self.link, runs_table=runs_table, remote=self.app.remote)
+
+    def question_before(self, leave: Callable[[], object]) -> Dialog | None:
+        cost = said = self._cost_of_leaving()
         if cost is None:
             return None
         buttons = [DialogButton("party.leave", leave), DialogButton("party.stay")]
@@ -300,7 +305,9 @@ class PartyScreen(AskingScreen):
             hand_over = partial(self._succession.open_hand_over, leave)
             buttons.insert(0, DialogButton("moving.hand_over", hand_over))
             cost = because("moving.or_hand_over", term_cost=cost.key)
-        return Dialog(self.app, "party.leave", cost, buttons)
+        return Dialog(
+            self.app, "party.leave", cost, buttons, stands=lambda: self._cost_of_leaving() == said
+        )
 
     def back(self) -> None:
         if self.link.room is None:

@@ -5,7 +5,7 @@ from functools import partial
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.dialog import ask_first
 from lantable_client.screens.online.invitation import Invitation
-from lantable_client.screens.online.notices import absent
+from lantable_client.screens.online.notices import absent, is_away, under_way
 from lantable_client.screens.online.pacing import Pacing
 from lantable_client.table.sheets.scoreboard import ScoreboardScreen, scores_of
 from lantable_client.ui import theme
@@ -133,10 +133,9 @@ class PlayersScreen(Screen):
 
     def _remove(self, room: Room, member: Member) -> None:
         remove = partial(self._send, Remove(member.id))
-        if member in room.seats and room.phase in ("dealing", "playing"):
-            ask_first(
-                self.app, "party.remove", because("party.remove_help", name=member.name), remove
-            )
+        if member in room.seats and under_way(self._link):
+            cost = because("party.remove_help", name=member.name)
+            ask_first(self.app, "party.remove", cost, remove, partial(under_way, self._link))
         else:
             remove()
 
@@ -176,13 +175,20 @@ class SeatChooser(Screen):
             _draw_name(canvas, row, room, owner)
 
     def _give(self, seat: Seat, owner: Member) -> None:
-        give = partial(self._link.send, HandOver(seat, self._latecomer.id))
+        link = self._link
+        give = partial(link.send, HandOver(seat, self._latecomer.id))
         self.dismiss()
         if owner.level:
             give()
         else:
             cost = because("party.hand_over_help", name=owner.name, heir=self._latecomer.name)
-            ask_first(self.app, "party.hand_over", cost, give)
+            ask_first(
+                self.app,
+                "party.hand_over",
+                cost,
+                give,
+                lambda: under_way(link) and is_away(link, owner),
+            )
 
 
 def _draw_plate(canvas: Canvas, row: Rect, member: Member) -> Rect:

@@ -148,6 +148,8 @@ class Remove(Message, frozen=True, tag="remove"):
     """Send away a guest or a bot."""
 
     member: MemberId
+    if_absent: bool = False
+    """Only stop waiting for them: they stay if they are back, and are welcome when they are."""
 
 
 class Start(Message, frozen=True, tag="start"):
