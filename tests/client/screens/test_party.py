@@ -404,6 +404,12 @@ def test_a_rematch_need_not_wait_for_someone_who_has_gone(host, knock):
     assert "Noor" in [score.name for score in room(host).scores]
 
 
+def test_whoever_reconnects_too_late_for_a_game_is_offered_the_next(host, knock):
+    guest = knock("Noor")
+    party(guest)._end(Reason("net.under_way"))
+    guest.until_spot("party.play_next")
+
+
 @pytest.mark.parametrize("item", ["party.abandon", "party.leave"])
 def test_a_question_closes_when_the_table_makes_it_untrue(host, item):
     for _ in range(2):

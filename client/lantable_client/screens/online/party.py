@@ -127,7 +127,8 @@ class PartyScreen(AskingScreen):
         return self.link.room is not None and self.link.me not in self.link.room.seats
 
     def _end(self, reason: Reason) -> None:
-        if self._turned_away and self.link.room is None:
+        # Someone whom a rematch did not wait for comes back as a latecomer.
+        if self._turned_away and (self.link.room is None or reason.key == "net.under_way"):
             self.dismiss()
             self._turned_away(reason)
         elif self.link.position and self.link.position.outcome:
