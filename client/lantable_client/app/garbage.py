@@ -1,16 +1,17 @@
-"""Keeps Python's full garbage collections out of animations. One takes two or three frames."""
+"""Keeps Python's garbage collections out of animations. A full one takes two or three frames."""
 
 import gc
 
-_DUE = 50
-_OVERDUE = 1000
-"""Counted in partial collections. If the window is never still, Python's own turn comes here."""
+_DUE = (700, 10, 50)
+_OVERDUE = (50_000, 100, 1000)
+"""For each generation. If the window is never still, Python's own turn comes here."""
 
 
 def postpone_collections() -> None:
-    gc.set_threshold(*gc.get_threshold()[:2], _OVERDUE)
+    gc.set_threshold(*_OVERDUE)
 
 
 def collect_if_due() -> None:
-    if gc.get_count()[2] >= _DUE:
-        gc.collect()
+    counts = gc.get_count()
+    if due := [generation for generation, most in enumerate(_DUE) if counts[generation] >= most]:
+        gc.collect(due[-1])

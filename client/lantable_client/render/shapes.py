@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import product
 from math import ceil
@@ -155,8 +156,8 @@ def _line(node: Line, size: Pixels, scale: float, margin: int) -> Surface:
             pieces.append((emoji.picture(text, pixels), round(pixels * emoji.ASCENT), 0))
             continue
         font = fonts.drawing_font(file, pixels, backwards)
-        if font.size(text)[0]:
-            faked = fonts.lacks_weight(file, node.face)
+        faked = fonts.lacks_weight(file, node.face)
+        with suppress(pygame.error):  # Text of no width cannot be rendered.
             piece = font.render(text, True, node.colour[:3])
             pieces.append((piece, font.get_ascent(), ceil(pixels / 45) if faked else 0))
     natural = max(1, sum(piece.width for piece, _, _ in pieces))

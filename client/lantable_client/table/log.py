@@ -10,23 +10,39 @@ from lantable_client.ui.widgets.feed import Entry
 from lantable_net.protocol.link import Position, SeatModel
 
 
-def log_entries(
-    seat: SeatModel, stage: Stage, look_back: Callable[[int], object] | None = None
-) -> Iterator[Entry]:
-    """Newest first. `look_back` is given the index in `seat.history` of a pressed line."""
-    assert seat.position is not None
-    describe, history = look_for(seat.position.game.id).describe, seat.history
-    then = len(history) - 1
-    for count in range(len(seat.log), -1, -1):
-        for taken in reversed([taken for taken in seat.take_backs if taken.at == count]):
-            key = "table.you_took_back" if taken.seat == stage.seat else "table.took_back"
-            yield Entry(stage.words(key, name=stage.name(taken.seat)), theme.ROSE)
-        while then > 0 and history[then - 1][0] >= count:
-            then -= 1
-        if count and (entry := describe(seat.log[count - 1], stage)):
-            if look_back and then >= 0 and _was_seen(count, *history[then]):
-                entry = entry._replace(press=partial(look_back, then))
-            yield entry
+class Log:
+    """It keeps each event's line, because the whole log is laid out again at every step."""
+
+    def __init__(self) -> None:
+        self._reader: object = None
+        self._lines: dict[int, tuple[object, Entry | None]] = {}
+
+    def entries(
+        self, seat: SeatModel, stage: Stage, look_back: Callable[[int], object] | None = None
+    ) -> Iterator[Entry]:
+        """Newest first. `look_back` is given the index in `seat.history` of a pressed line."""
+        reader = stage.words.language, stage.seat, stage.secrets_hidden, stage.players
+        if reader != self._reader:
+            self._reader, self._lines = reader, {}
+        history, then = seat.history, len(seat.history) - 1
+        for count in range(len(seat.log), -1, -1):
+            for taken in reversed([taken for taken in seat.take_backs if taken.at == count]):
+                key = "table.you_took_back" if taken.seat == stage.seat else "table.took_back"
+                yield Entry(stage.words(key, name=stage.name(taken.seat)), theme.ROSE)
+            while then > 0 and history[then - 1][0] >= count:
+                then -= 1
+            if count and (entry := self._line(seat, count - 1, stage)):
+                if look_back and then >= 0 and _was_seen(count, *history[then]):
+                    entry = entry._replace(press=partial(look_back, then))
+                yield entry
+
+    def _line(self, seat: SeatModel, index: int, stage: Stage) -> Entry | None:
+        assert seat.position is not None
+        event, kept = seat.log[index], self._lines.get(index)
+        if kept is None or kept[0] is not event:
+            line = look_for(seat.position.game.id).describe(event, stage)
+            kept = self._lines[index] = event, line
+        return kept[1]
 
 
 def sentence_for(seat: SeatModel, stage: Stage, step: int) -> str:

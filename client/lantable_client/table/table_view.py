@@ -8,7 +8,7 @@ from lantable_client.app.app import App, Screen
 from lantable_client.table import frame, overlays
 from lantable_client.table.animator import Animator
 from lantable_client.table.frame import Ticker
-from lantable_client.table.log import log_entries, sentence_for
+from lantable_client.table.log import Log, sentence_for
 from lantable_client.table.look import look_for
 from lantable_client.table.picker import Path, Pick, Picker
 from lantable_client.table.pointing import ring
@@ -47,7 +47,7 @@ class TableScreen(Screen):
         """Why any other move is refused, where a tutorial allows only `guide`."""
         self.animator = Animator(self._sound)
         self._notes: dict[Hashable, str] = {}
-        self._log_scroll = Scroll()
+        self._log, self._log_scroll = Log(), Scroll()
         self._remarks = Remarks(app, link)
         self._asked = False
         self._options: tuple[Any, ...] = ()
@@ -205,7 +205,7 @@ class TableScreen(Screen):
 
     def draw_log(self, canvas: Canvas, rect: Rect) -> None:
         if rect.h > 0 and self.link.position:
-            entries = log_entries(self.link, self.stage(canvas), self._look_back)
+            entries = self._log.entries(self.link, self.stage(canvas), self._look_back)
             canvas.anchors["log"] = rect
             feed(canvas, "log", rect, entries, self._log_scroll, upwards=True)
 
@@ -213,7 +213,7 @@ class TableScreen(Screen):
         position = self.link.position
         if position and position.outcome:
             return Ticker(canvas.words("table.result_and_chat"), "trophy", theme.GOLD)
-        last = next(log_entries(self.link, self.stage(canvas)), None) if position else None
+        last = next(self._log.entries(self.link, self.stage(canvas)), None) if position else None
         return Ticker(last.text if last else canvas.words("table.drawer"))
 
     def _toggle_drawer(self) -> None:

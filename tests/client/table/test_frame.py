@@ -6,8 +6,8 @@ import pygame
 import pytest
 from msgspec import structs
 
+from lantable_client.i18n import Words
 from lantable_client.table import scripted_link
-from lantable_client.table.log import log_entries
 from lantable_client.table.pointing import badge_place
 from lantable_client.table.sheets.past import PastScreen
 from lantable_client.table.sheets.scoreboard import scores_of
@@ -16,6 +16,8 @@ from lantable_client.ui.geometry import Rect
 from lantable_net.protocol.messages import Answer, AskTakeBack, Score, TakenBack, Wait
 from lantable_net.protocol.projection import position_for
 from lantable_rules.catalog import GAMES
+from lantable_rules.games.daters.events import Reshuffled, SawRole
+from lantable_rules.games.daters.roles import Role
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, Driver
 from tests.client.positions import games_at, of_each_kind, opening
 
@@ -133,7 +135,28 @@ def test_undo_is_offered_only_while_the_table_allows_it(size):
 
 def lines_of(driver, table, look_back=None):
     stage = table.stage(Canvas((1024, 640), driver.app.words))
-    return list(log_entries(table.link, stage, look_back))
+    return list(table._log.entries(table.link, stage, look_back))
+
+
+def test_kept_log_lines_follow_the_language_the_names_and_hidden_secrets():
+    driver = Driver()
+    table = driver.seat(games_at("daters", 5)[0].history()[0], 0)
+    table.link.log.append(SawRole(0, 1, Role.MALE_LEAD))
+
+    def newest():
+        return lines_of(driver, table)[0].text
+
+    assert "Male Lead" in newest()
+    driver.app.change(hide_secrets=True)
+    assert "Male Lead" not in newest()
+    room = table.link.room
+    renamed = room.seats[0], structs.replace(room.seats[1], name="Zed"), *room.seats[2:]
+    table.link.room = structs.replace(room, seats=renamed)
+    assert "Zed" in (english := newest())
+    driver.app.words = Words("zh-Hans")
+    assert newest() != english
+    table.link.log[-1] = Reshuffled(37)
+    assert "Zed" not in newest()
 
 
 def test_a_take_back_is_logged_where_it_happened():
