@@ -168,6 +168,8 @@ class _Pane:
         if surface.size != app.pixels:
             app.pixels = surface.size
             app.touch()
+        # A slow frame must not turn a double click into two.
+        app.input.guard.queued_since = app.now
         app.update(now)
         for event in events:
             self._handle(event, surface.width / window.size[0])

@@ -40,8 +40,9 @@ def party_screen(
     """The screen for a stay at a table, with the ways that lead on from it."""
     from lantable_client.screens.online.party import PartyScreen
 
-    def move(table: FoundTable) -> None:
-        with_error_dialog(app, partial(join, app, table))
+    def move(table: FoundTable, known_as: str, watching: bool) -> None:
+        name = app.settings.name.strip() or known_as
+        with_error_dialog(app, partial(join, app, table, name, spectator=watching))
 
     return PartyScreen(
         app,

@@ -39,6 +39,8 @@ class Guard:
         self._replaced: list[tuple[float, Scene, Hashable]] = []
         """What was showing until a moment ago, when something other than the player changed it."""
         self._made_at: float | None = None
+        self.queued_since: float | None = None
+        """When a window last read its events. They carry no time, and may have waited since."""
 
     @contextmanager
     def made_at(self, time: float | None) -> Iterator[None]:
@@ -78,7 +80,8 @@ class Guard:
 
     def _since(self, press: _Press) -> float:
         if self._made_at is None or press.made_at is None:
-            return self._clock() - press.time
+            earliest = self._clock() if self.queued_since is None else self.queued_since
+            return earliest - press.time
         return abs(self._made_at - press.made_at)
 
     def _doubled(self, spot: Spot | None, where: Where) -> bool:

@@ -261,9 +261,18 @@ def test_a_guest_under_a_new_name_is_offered_their_old_seat(host, knock):
 
 
 @pytest.mark.loopback_mdns
-def test_a_guest_who_waits_for_the_host_is_offered_their_new_table(host, knock, open_window):
+@pytest.mark.parametrize("watching", [False, True])
+def test_a_guest_who_waits_for_the_host_is_offered_their_new_table(
+    host, knock, open_window, watching
+):
     guest = knock("Noor")
-    start(host, guest)
+    if watching:
+        guest.until_spot("sit", host)
+        guest.click("sit")
+        host.until(lambda: room(host).spectators, guest)
+    start(host, *([] if watching else [guest]))
+    guest.until(lambda: party(guest).link.position, host)
+    guest.app.change(name="")  # As when the name came from the command line.
     host.app.quit()
     again = open_window(name="Mei")
     navigation.host(again.app, "cheers", port=0)
@@ -274,8 +283,10 @@ def test_a_guest_who_waits_for_the_host_is_offered_their_new_table(host, knock, 
         return next((t for t in party(guest)._others.tables if t.code == code), None)
 
     guest.click(("join", guest.until(offered, again).id))
-    guest.until_spot("ready", again)
-    assert party(guest).link.status.code == code
+    guest.until_spot("sit", again)
+    link = party(guest).link
+    assert link.status.code == code and link.me.name == "Noor"
+    assert (link.me not in link.room.seats) == watching
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from lantable_client.app.app import Screen
+from lantable_client.app.window import Window
 from lantable_client.screens import navigation
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
@@ -272,3 +273,24 @@ def test_a_feed_draws_icons_and_headings_and_its_entries_can_be_pressed(size):
     assert next(n for n in nodes if getattr(n, "text", "") == "Turn 1").face.weight == "bold"
     bench.driver.click(("log", "entry", 0))
     assert bench.pressed == ["back"]
+
+
+def test_a_slow_frame_does_not_turn_a_double_click_into_two():
+    bench = Bench()
+    window, start = Window(bench.app), bench.app.now
+
+    def frame(seconds, *kinds):
+        for kind in kinds:
+            pygame.event.post(pygame.Event(kind, pos=HERE, button=1))
+        window.advance(start + seconds)
+
+    click = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+    try:
+        frame(0.02, *click)
+        frame(0.04)
+        frame(0.9, *click)
+        assert bench.pressed == ["Discard"]
+        frame(0.92, *click)
+        assert bench.pressed == ["Discard", "Confirm"]
+    finally:
+        window._main.window.destroy()

@@ -50,7 +50,7 @@ class PartyScreen(AskingScreen):
         *,
         learn: Callable[[str], object] | None = None,
         edit_deck: EditDeck | None = None,
-        join: Callable[[FoundTable], object] | None = None,
+        join: Callable[[FoundTable, str, bool], object] | None = None,
     ) -> None:
         """`learn` opens a game's tutorial over this screen, and `join` goes to another table."""
         super().__init__(app)
@@ -283,9 +283,12 @@ class PartyScreen(AskingScreen):
             items.append(Item("party.abandon", "swap", ask))
         app.push(GameMenu(self, self.leave, items))
 
-    def _move(self, join: Callable[[FoundTable], object], table: FoundTable) -> None:
+    def _move(self, join: Callable[[FoundTable, str, bool], object], table: FoundTable) -> None:
+        """Whoever only watches goes on watching, or a TV would be dealt a hand."""
+        me = self.link.me
+        watching = me is not None and self._watching and not me.plays_next
         self.dismiss()
-        join(table)
+        join(table, me.name if me else "", watching)
 
     def confirm_quit(self) -> bool:
         """Closing the window on the open question answers it."""
