@@ -272,6 +272,7 @@ def test_a_guest_who_waits_for_the_host_is_offered_their_new_table(
         host.until(lambda: room(host).spectators, guest)
     start(host, *([] if watching else [guest]))
     guest.until(lambda: party(guest).link.position, host)
+    guest.app.change(tv_layout=watching)
     guest.app.change(name="")  # As when the name came from the command line.
     host.app.quit()
     again = open_window(name="Mei")
@@ -283,7 +284,7 @@ def test_a_guest_who_waits_for_the_host_is_offered_their_new_table(
         return next((t for t in party(guest)._others.tables if t.code == code), None)
 
     guest.click(("join", guest.until(offered, again).id))
-    guest.until_spot("sit", again)
+    guest.until_spot("tv" if watching else "ready", again)
     link = party(guest).link
     assert link.status.code == code and link.me.name == "Noor"
     assert (link.me not in link.room.seats) == watching

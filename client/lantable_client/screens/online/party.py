@@ -69,7 +69,7 @@ class PartyScreen(AskingScreen):
         self._pacing = Pacing(app, self.table)
         self._attention = Attention(self, self.table)
         self._others = OtherTables(app, self.link, partial(self._move, join) if join else None)
-        self._tv = TvLayout(self.table, self._invitation, self._tv_tools)
+        self._tv = TvLayout(self.table, self._invitation, self._tv_tools, self._others)
         self._lobby = Lobby(
             app,
             self.link,

@@ -12,6 +12,7 @@ from lantable_client.screens.online import notices
 from lantable_client.screens.online.chat import ChatPanel
 from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.lobby import draw_start_or_ready, draw_status
+from lantable_client.screens.online.other_tables import OtherTables
 from lantable_client.screens.online.shared_review import SharedReview
 from lantable_client.table.frame import Tool
 from lantable_client.table.result import Result
@@ -39,12 +40,14 @@ class TvLayout:
         table: TableScreen,
         invitation: Invitation,
         tools: Callable[[Canvas], Sequence[Tool]] = lambda _: (),
+        others: OtherTables | None = None,
     ) -> None:
-        """On somebody's own screen it has `tools` in its corner."""
+        """On somebody's own screen it has `tools` in its corner, and may offer `others`."""
         self._table = table
         self._link = table.link
         self._invitation = invitation
         self._tools = tools
+        self._others = others
 
     def draw(self, canvas: Canvas, room: Room) -> None:
         if self._link.position is None:
@@ -68,10 +71,14 @@ class TvLayout:
         self._draw_turn(canvas, rest, room)
 
     def join_height(self) -> float:
+        if self._others and self._others.tables:
+            return 100 * len(self._others.tables)
         return 236 if self._invitation.on else 62 * len(self._figures())
 
     def draw_join(self, canvas: Canvas, rect: Rect) -> None:
-        if self._invitation.on:
+        if self._others and self._others.tables:
+            self._others.draw(canvas, rect)
+        elif self._invitation.on:
             self._invitation.draw(canvas, rect)
         else:
             self._draw_figures(canvas, rect)
@@ -131,7 +138,9 @@ class TvLayout:
         panel(canvas, page)
         figures, side = side.inset(18).cut_bottom(124, 10)
         self._draw_figures(canvas, figures)
-        if self._invitation.on or (self._invitation.possible and link.hosting):
+        if self._others and self._others.tables:
+            self._others.draw(canvas, side)
+        elif self._invitation.on or (self._invitation.possible and link.hosting):
             self._invitation.draw(canvas, side)
         else:
             canvas.image(side, f"{room.game}/cover")
