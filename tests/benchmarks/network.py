@@ -226,7 +226,7 @@ def many_games():
     """The host's memory, and the longest game so far. A spectator comes and goes in every game."""
     figures, choose, longest = {}, sensibly(), 0
     with cheers_table(4) as table:
-        for number in range(1, 201):
+        for number in range(1, 1001):
             with Party() as visit:
                 visit.join(table.address, "Fan", spectator=True).joined().link.send(Leave())
             for moves in range(MOVES):
@@ -234,7 +234,7 @@ def many_games():
                     longest = max(longest, moves)
                     break
                 table.move(choose)
-            if number in (20, 50, 100, 150, 200):
+            if number in (20, 100, 200, 400, 600, 800, 1000):
                 figures[number] = {"host_rss_mib": table.memory(), "longest_game": longest}
     return figures
 

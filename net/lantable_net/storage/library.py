@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import hashlib
+import os
 import secrets
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -57,10 +59,13 @@ def replay_files() -> list[Path]:
 def keep_replay(data: bytes, game: str) -> Path:
     """Keeps each record once, however often it arrives. Raises `OSError`."""
     digest = hashlib.sha256(data).hexdigest()[:12]
-    for path in replay_files():
-        if path.stem.endswith(digest):
-            return path
-    path = home() / "replays" / _file_name(game, digest)
+    folder = home() / "replays"
+    # One name at a time: listing them all after each game makes a host's memory grow with them.
+    with suppress(OSError), os.scandir(folder) as kept:
+        for each in kept:
+            if each.name.endswith(f"{digest}{SUFFIX}"):
+                return folder / each.name
+    path = folder / _file_name(game, digest)
     write_private(path, data)
     return path
 
