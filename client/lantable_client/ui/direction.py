@@ -14,6 +14,9 @@ LRI, RLI, PDI = MARKS = "\u2066", "\u2067", "\u2069"
 _RTL = "\u0590-\u07ff\ufb1d-\ufdff\ufe70-\ufefc"
 # The words of one name or title. A comma or a full stop more likely belongs to our sentence.
 _PHRASE = f"[{_RTL}](?:[ 0-9'\"&\u200c\u200d-]*[{_RTL}])*[\u200c\u200d]?"
+# Our own sentences have no emoji, and no digit that touches a word, so these are the name's.
+_EMOJI = "[\u2600-\u27bf\U0001f000-\U0001faff][\ufe0f\u200d]*"
+_NAME = f"(?:{_EMOJI} ?)*{_PHRASE}[0-9]*(?: ?{_EMOJI})*"
 _OTHER_WORD = f"[^\\W\\d_{_RTL}]+"
 _ISOLATE = f"([{LRI}{RLI}])([^{LRI}{RLI}{PDI}]*){PDI}?"
 
@@ -54,7 +57,7 @@ def _marked(clause: str, said: bool) -> str:
     ranks_or_scores = re.search(r"[→·+]|^\d+\. ", clause)
     if wholly_theirs and not ranks_or_scores:
         return isolated(clause, True)
-    return re.sub(_PHRASE, f"{RLI}\\g<0>{PDI}", clause)
+    return re.sub(_NAME, f"{RLI}\\g<0>{PDI}", clause)
 
 
 def self_contained(lines: Iterable[str]) -> Iterator[str]:

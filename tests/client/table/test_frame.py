@@ -159,6 +159,19 @@ def test_kept_log_lines_follow_the_language_the_names_and_hidden_secrets():
     assert "Zed" not in newest()
 
 
+@pytest.mark.parametrize("answered", [False, True])
+def test_a_player_is_told_when_the_timer_has_moved_for_them(answered):
+    driver, (before, after, *_) = Driver(), games_at("cheers", 4)[0].history()
+    (seat,) = before.pending.seats
+    table = driver.seat(before, seat)
+    hear(driver, table, replace(position_for(before, seat), seconds_left=30))
+    if answered:
+        table.link.answer(after.answers[seat])
+        driver.tick()
+    hear(driver, table, position_for(after, seat))
+    assert driver.shows("Your time ran out") != answered
+
+
 def test_a_take_back_is_logged_where_it_happened():
     driver, history = Driver(), games_at("cheers", 4)[0].history()
     table = driver.seat(history[3], 0)

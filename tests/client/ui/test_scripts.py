@@ -224,3 +224,8 @@ shaping.runs(typeset.fit(text, 40, 15, 15, 15, face).lines[0], face)
 assert not {"regex", "bidi"} & sys.modules.keys() and not emoji._archive.cache_info().misses
 """
     subprocess.run([sys.executable, "-c", program], check=True, timeout=120)
+
+
+@pytest.mark.parametrize("name", ["שרה 🙂", "🌙ليلى", "علي2"])
+def test_a_name_keeps_its_emoji_and_digits_in_a_sentence(name):
+    assert drawable(f"{name} draws 2 cards.") == f"{drawable(name)} draws 2 cards."
