@@ -7,14 +7,19 @@ from lantable_net.protocol.messages import Score
 from lantable_net.protocol.text import folded
 
 
-def reclaim(person: Person, departed: Iterable[Person]) -> None:
-    """Gives a member what was scored with their token, which a phone keeps, or their name."""
+def reclaim(person: Person, departed: Iterable[Person], *, seated: bool) -> None:
+    """Gives a member what was scored with their token, which a phone keeps, or their name.
+
+    The face comes back with it, unless the table already knows them by another.
+    """
     for other in departed:
         same_kind = (other.level is None) == (person.level is None)
         same_token = bool(person.token) and person.token in (other.token, other.left_with)
         if same_token or (same_kind and folded(other.name) == folded(person.name)):
             person.wins, other.wins = person.wins + other.wins, 0
             person.played, other.played = person.played + other.played, 0
+            if not seated:
+                person.avatar = other.avatar
 
 
 def scoreboard(people: Iterable[Person]) -> tuple[Score, ...]:

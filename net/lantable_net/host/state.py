@@ -313,7 +313,7 @@ class TableState(Struct, omit_defaults=True):
         departed = [p for p in (*self.former, *self.seats) if p.has_score and self._has_left(p)]
         for person in self.people if departed else ():
             if not person.gone:
-                scores.reclaim(person, departed)
+                scores.reclaim(person, departed, seated=person in self.seats)
         self.former = [p for p in self.former if p.has_score][-limits.FORMER_MEMBERS :]
 
     def _has_left(self, person: Person) -> bool:

@@ -63,6 +63,17 @@ def test_a_score_belongs_to_its_person_all_evening(how):
     assert sum(member.wins for member in host.room.seats) == sum(w for _, w in before.values())
 
 
+def test_a_guest_who_comes_back_has_the_same_face():
+    world = World().open()
+    host, ben, _ = world.begin(3)
+    world.play()
+    faces = {member.name: member.avatar for member in host.room.seats}
+    ben.ask(m.Leave())
+    host.ask(m.ToLobby())
+    world.join("Ben")
+    assert {member.name: member.avatar for member in host.room.seats} == faces
+
+
 def test_a_latecomer_takes_a_bot_s_seat_in_mid_game():
     world = World().open("cheers", bots=["normal"] * 2, pace=1.0)
     host, _ = world.begin(2)
