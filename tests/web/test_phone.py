@@ -292,6 +292,22 @@ def test_a_closed_table_leaves_nothing_to_press():
     assert [it for it in handset.page.state["spots"] if it[3]] == []
 
 
+def test_a_result_outlasts_its_table_but_promises_no_review():
+    world = World().open("cheers", bots=["normal"] * 2, start_at=3, timer=5)
+    handset = Handset(world)
+    handset.enter("Mei")
+    for _ in range(1000):
+        if handset.phone.link.finished:
+            break
+        handset.run(5, 5)
+    handset.run(5, 1)
+    assert "Looking back" in handset.page.text and handset.page.named("Replay")
+    handset.phone.table_closed()
+    handset.run()
+    assert " win" in handset.page.text and "Looking back" not in handset.page.text
+    assert not handset.page.named("Replay") and not handset.page.named("Leave")
+
+
 @pytest.mark.parametrize(
     ("apart", "arrive_apart", "counts"), [(0.15, 0.15, False), (0.15, 2, False), (0.8, 0.4, True)]
 )

@@ -82,7 +82,9 @@ class JoinScreen(Screen):
         """Nothing can be pressed any more, so nothing is offered. A result stays."""
         self._closed = True
         self.app.input.stop_typing()
-        if not self.party and len(self.app.screens) > 1:
+        if self.party:
+            self.party.last_picture = True
+        elif len(self.app.screens) > 1:
             self.app.screens[1].dismiss()
         self.app.touch()
 

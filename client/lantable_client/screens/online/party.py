@@ -57,6 +57,8 @@ class PartyScreen(AskingScreen):
         self.link = SeatLink.of(link)
         self.table = TableScreen(app, self.link, self._open_menu)
         self.table.cues = False
+        self.last_picture = False
+        """A phone's table has closed, so its page will never be drawn again or heard from."""
         self._membership = link if isinstance(link, Membership) else None
         self._hosted = hosted = self._membership.hosted if self._membership else None
         self._succession = Succession(app, self.link, self._membership)
@@ -169,15 +171,16 @@ class PartyScreen(AskingScreen):
             spare = self._tv.join_height()
         elif link.status.code:
             spare = 100 * len(self._others.tables) + self._chat.height(canvas, 200, 220)
+        choices = next_game.choices(self.app, link, room, self.leave, self._review.recap.replay)
         place = self._result.draw(
             canvas,
-            next_game.choices(self.app, link, room, self.leave, self._review.recap.replay),
+            () if self.last_picture else choices,
             next_game.footnote(canvas, link, room),
             # The host's laptop did a phone's checking, which proves nothing to the phone.
             None if self.app.remote else link.finished,
             scores_of(room),
             spare=spare,
-            teaser=self._review.teaser(link.names),
+            teaser=None if self.last_picture else self._review.teaser(link.names),
         )
         if place and on_tv:
             self._tv.draw_join(canvas, place)
