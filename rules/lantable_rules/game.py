@@ -123,8 +123,10 @@ def all_seats(count: int) -> tuple[Seat, ...]:
     return tuple(map(Seat, range(count)))
 
 
-def seen_cards(counts: Mapping[Seat, int]) -> list[Reason]:
-    return [because("rules.seen_cards", seat=seat, n=n) for seat, n in counts.items() if n]
+def seen_cards(shown: int, drawn: Mapping[Seat, int]) -> list[Reason]:
+    """How many cards have come out of hands for all to see, and how many each seat has gained."""
+    by_each = [because("rules.seen_cards", seat=seat, n=n) for seat, n in drawn.items() if n]
+    return [because("rules.shown_cards", n=shown), *by_each] if shown else by_each
 
 
 def check_asked(decision: Decision | None, answers: Mapping[Seat, object]) -> None:

@@ -174,6 +174,25 @@ def test_a_finger_holds_to_read_and_drags_to_scroll(serve, browser):
     phone.until(lambda: wanted(phone) == question)
 
 
+def test_what_was_held_is_hidden_if_the_host_never_hears_the_finger_go(serve, browser, pocket):
+    phone = Browsing(browser)
+    phone.join(serve(), "Mei")
+    reach_own_turn(phone)
+    tip = phone.page.locator("#overlay")
+    phone.until(lambda: not tip.inner_text())
+
+    def blurred():
+        return "blur(24px)" in phone.page.evaluate("getComputedStyle(stage).filter")
+
+    touch(phone, "touchStart", *phone.spots(".wanted.drags")[0][1:])
+    phone.until(tip.inner_text)
+    pocket.lose(100)
+    touch(phone, "touchEnd")
+    phone.until(blurred)
+    pocket.lose(0)
+    phone.until(lambda: not blurred() and not tip.inner_text())
+
+
 def test_a_laptop_s_browser_has_hover_and_keys(serve, browser):
     laptop = Browsing(browser, (1280, 720), touch=False)
     laptop.page.goto(serve())

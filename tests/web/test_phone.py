@@ -191,6 +191,35 @@ def test_a_sleeper_shows_as_away_only_once_it_is_asked():
     assert handset.page.sounds.count("your-turn") <= 1
 
 
+@pytest.mark.parametrize(("newcomer", "away"), [("Mei", True), ("Zoe", False)])
+def test_a_sleeper_shows_as_away_once_someone_comes_under_its_name(newcomer, away):
+    world, host = lobby()
+    handset = Handset(world)
+    handset.enter("Mei")
+    handset.sleep()
+    world.join(newcomer)
+    handset.run(limits.RELOAD_SECONDS + 1, 0.5)
+    assert host.room.seats[1].present != away
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_guesses_come_back_from_the_browser_after_the_host_s_restart(damaged):
+    match, seat = opening("daters")
+    handset, _ = seated(World(), match, seat)
+    handset.do("back")
+    guess = next(it for it in handset.phone.app.scene.spots if "guess" in str(it.id))
+    guess.press()
+    handset.phone.app.touch()
+    handset.run()
+    kept = handset.page.state["memory"]
+    assert "Lead?" in handset.page.text and list(kept["notes"].values()) == ["lead"]
+    if damaged:
+        kept["notes"] = dict.fromkeys(kept["notes"], "<no such>")
+    again = Handset(handset.world, seat, **kept)
+    again.do("back")
+    assert ("Lead?" in again.page.text) != damaged and "Guess" in again.page.text
+
+
 def test_a_quick_question_passes_a_sleeper_by():
     game, world = GAMES["daters"], World()
     state = Scene("ML invite+ | FL | MS gossip- | FS", pile="gossip- " * 9).state

@@ -23,6 +23,9 @@ let texts = {};
 let stoppedFor = "";
 let noticeTimer = 0;
 let done = 0;
+let holding = false;
+/** How many events the host must have done to know that a finger or a key has let go. */
+let letGo = 0;
 /** @type {HTMLInputElement | undefined} The box that was in use when the link dropped. */
 let draft;
 let size = measure();
@@ -48,6 +51,8 @@ function show(frame) {
   if (frame.language) document.documentElement.lang = frame.language;
   texts = frame.texts ?? texts;
   done = frame.done ?? done;
+  // A new connection counts from 0, and holds nothing.
+  if (frame.done === 0 || frame.done >= letGo) stage.classList.remove("held");
   if (frame.title) {
     document.title = frame.title;
     if (frame.title !== "Lantable" && navigator.userActivation?.hasBeenActive)
@@ -94,6 +99,7 @@ function stopped(why) {
   // Nothing can be pressed meanwhile, so nothing is wanted.
   if (why && document.activeElement instanceof HTMLInputElement) draft = document.activeElement;
   if (why) spots.apply([]);
+  if (why && holding) report({ do: "release" });
   // A short drop mends itself before it is worth a word.
   noticeTimer = setTimeout(showNotice, why === "reconnecting" ? NOTICE_DELAY_MS : 0);
 }
@@ -107,6 +113,20 @@ function showNotice() {
     button.textContent = texts.play_here;
     button.onclick = () => link.connect();
   }
+}
+
+/**
+ * Only the host can draw a held secret away, so the picture blurs if it does not answer.
+ *
+ * @param {{do: string} & Record<string, unknown>} event
+ */
+function report(event) {
+  link.send(event);
+  if ((event.do === "release" && holding) || (event.do === "key" && !event.down)) {
+    letGo = link.given;
+    stage.classList.add("held");
+  }
+  if (["hold", "release", "key"].includes(event.do)) holding = event.do === "hold" || !!event.down;
 }
 
 function resize() {
@@ -125,7 +145,7 @@ function wake() {
 }
 
 const link = new Link({ hello, frame: show, stopped });
-listen(stage, spots, (event) => link.send(event));
+listen(stage, spots, report);
 for (const press of ["pointerup", "touchend", "keydown"]) addEventListener(press, allowSound);
 addEventListener("resize", resize);
 addEventListener("focusout", () => setTimeout(resize, 300));

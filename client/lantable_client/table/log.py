@@ -8,6 +8,7 @@ from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.widgets.feed import Entry
 from lantable_net.protocol.link import Position, SeatModel
+from lantable_net.protocol.messages import Vote
 
 
 class Log:
@@ -45,14 +46,13 @@ class Log:
         return kept[1]
 
 
-def sentence_for(seat: SeatModel, stage: Stage, step: int) -> str:
-    """The log's first line for a step. Empty if it has none, or this seat was away."""
-    for _, position in seat.history:
-        if position.step == step and not position.whole:
-            describe = look_for(position.game.id).describe
-            entries = filter(None, (describe(event, stage) for event in position.events))
-            return next((entry.text for entry in entries), "")
-    return ""
+def undone_move(seat: SeatModel, stage: Stage, vote: Vote) -> str:
+    """The first line of the log that a take-back would remove, if there is one."""
+    assert seat.position is not None
+    describe = look_for(seat.position.game.id).describe
+    events = seat.log[-vote.events :] if vote.events else ()
+    entries = filter(None, (describe(event, stage) for event in events))
+    return next((entry.text for entry in entries), "")
 
 
 def _was_seen(count: int, length: int, position: Position) -> bool:

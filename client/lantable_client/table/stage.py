@@ -1,6 +1,6 @@
 """What a game's look is given to draw from: one seat's view, and what its player is doing."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
@@ -41,11 +41,11 @@ class Stage:
     deadline: float | None = None
     secrets_hidden: bool = False
     """Neighbours may be looking: draw no role, goal or anything worked out from one."""
-    notes: Mapping[Hashable, str] = field(default_factory=dict)
-    """The player's private marks. They never leave this machine."""
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """The player's private marks, which the table is never told. Read them with `noted`."""
     press: Callable[[Pick], object] = _nothing
     cancel: Callable[[], object] = _nothing
-    note: Callable[[Hashable, str], object] = _nothing
+    note: Callable[[str, str], object] = _nothing
     log: Sequence[Any] = ()
     """Every event that this seat has heard since the deal."""
     quick: bool = False
@@ -67,6 +67,11 @@ class Stage:
     @property
     def names(self) -> list[str]:
         return [player.name for player in self.players]
+
+    def noted(self, key: str, possible: Iterable[object]) -> str:
+        """Empty unless it is one of the `possible` notes, since a browser may have kept it."""
+        note = self.notes.get(key, "")
+        return note if note in map(str, possible) else ""
 
     def name(self, seat: int) -> str:
         return self.players[seat].name if 0 <= seat < len(self.players) else f"#{seat + 1}"

@@ -1,6 +1,6 @@
 """One seat's table: it follows the link, turns clicks into moves, and draws game and frame."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from lantable_client.app.app import App, Screen
 from lantable_client.table import frame, overlays
 from lantable_client.table.animator import Animator
 from lantable_client.table.frame import Ticker
-from lantable_client.table.log import Log, sentence_for
+from lantable_client.table.log import Log, undone_move
 from lantable_client.table.look import look_for
 from lantable_client.table.picker import Path, Pick, Picker
 from lantable_client.table.pointing import ring
@@ -46,7 +46,7 @@ class TableScreen(Screen):
         self.off_script: Reason | None = None
         """Why any other move is refused, where a tutorial allows only `guide`."""
         self.animator = Animator(self._sound)
-        self._notes: dict[Hashable, str] = {}
+        self.notes: dict[str, str] = {}
         self._log, self._log_scroll = Log(), Scroll()
         self._remarks = Remarks(app, link)
         self._asked = False
@@ -125,10 +125,10 @@ class TableScreen(Screen):
             self.picker,
             self._deadline,
             secrets_hidden=hiding and position.outcome is None and not peeking,
-            notes=self._notes,
+            notes=self.notes,
             press=self._press,
             cancel=self._cancel,
-            note=self._notes.__setitem__,
+            note=self.notes.__setitem__,
             log=self.link.log,
             quick=position.window == "quick",
             someone_waits=position.window == "extended",
@@ -200,7 +200,7 @@ class TableScreen(Screen):
             overlays.draw_intro(canvas, area, look, stage, self._close_intro, peek=peek)
         elif position and room and room.vote:
             stage = self.stage(canvas)
-            move = sentence_for(self.link, stage, room.vote.undoes)
+            move = undone_move(self.link, stage, room.vote)
             overlays.draw_vote(canvas, area, stage, room.vote, move, self._vote)
 
     def draw_log(self, canvas: Canvas, rect: Rect) -> None:
@@ -243,7 +243,7 @@ class TableScreen(Screen):
         self._deadline = None if left is None else self.app.now + left
         same_game = shown is not None and shown.number == position.number
         if not same_game:
-            self._notes.clear()
+            self.notes.clear()
         elif shown and self._options and _clock_answered(shown, position):
             self.app.flash(Reason("table.timed_out"))
         if position.whole or not same_game:

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import msgspec
 
-from lantable_client.app.app import App, Launch
+from lantable_client.app.app import App, Launch, Screen
 from lantable_client.app.audio import SoundPlayer
 from lantable_client.app.settings import Settings
 from lantable_client.i18n import Words, language_for
@@ -15,6 +15,7 @@ from lantable_client.web.join import JoinScreen
 from lantable_client.web.presses import deliver
 from lantable_client.web.scenes import SceneEncoder
 from lantable_net.protocol.link import Link, SeatLink
+from lantable_net.protocol.text import is_namesake
 from lantable_rules.reason import Reason
 
 _PAGE_TEXTS = ("reconnecting", "wrong_link", "busy", "elsewhere", "play_here", "closed")
@@ -79,6 +80,7 @@ class Phone:
         self._seat: Seat | None = None
         self._away = False
         self._memory = hello.memory
+        self._noted_by: Screen | None = None
         self._encoder = SceneEncoder()
         self._told: dict[str, Any] = {}
         self._events = 0
@@ -108,9 +110,11 @@ class Phone:
             self._handle(event)
         self.app.update(now)
         self._join.follow_up()
+        self._restore_notes()
         if self.gone_since is not None:
             self._cues.due.clear()
-            if now - self.gone_since >= limits.RELOAD_SECONDS and self._keeps_table_waiting():
+            missed = self._keeps_table_waiting() or self._namesake_has_come()
+            if missed and now - self.gone_since >= limits.RELOAD_SECONDS:
                 self._set_away(True)
 
     def forgotten(self, now: float) -> bool:
@@ -135,8 +139,7 @@ class Phone:
         question = position and (position.number, position.step)
         frame = self._encoder.encode(app.scene, app.overlay(), app.now, question)
         if link or not self._join.party:
-            settings = msgspec.structs.asdict(app.settings)
-            self._memory = inputs.Memory(settings, link is not None, self._join.watching)
+            self._memory = self._remembered()
         focused = app.input.by_keyboard or app.input.editor or app.input.pointed
         state = {
             "view": (*app.pixels, round(app.scale, 4)),
@@ -153,6 +156,23 @@ class Phone:
         if self._cues.due:
             frame["sounds"], self._cues.due = self._cues.due, []
         return frame
+
+    def _remembered(self) -> inputs.Memory:
+        party, before = self._join.party, self._memory
+        notes, game = before.notes, before.noted_in
+        if party and party.link.position:
+            notes, game = dict(party.table.notes), party.link.position.number
+        settings = msgspec.structs.asdict(self.app.settings)
+        return inputs.Memory(settings, self.link is not None, self._join.watching, notes, game)
+
+    def _restore_notes(self) -> None:
+        """This app is new if the host has been restarted, but the browser has kept them."""
+        party = self._join.party
+        if party and party.link.position and party is not self._noted_by:
+            self._noted_by = party
+            if party.link.position.number == self._memory.noted_in:
+                party.table.notes.update(self._memory.notes)
+                self.app.touch()
 
     def _handle(self, event: inputs.Event) -> None:
         self._events += 1
@@ -181,6 +201,15 @@ class Phone:
             return False
         voting = link.room.vote is not None and position.seat in link.room.vote.awaited
         return voting or (bool(link.options) and position.window != "quick")
+
+    def _namesake_has_come(self) -> bool:
+        """It may be this player in another browser, who can be given the seat once it is free."""
+        link = self.link
+        if not (link and (room := link.room) and (me := link.me)):
+            return False
+        settled = {score.name for score in room.scores}
+        new = room.members if room.phase == "lobby" else room.spectators
+        return any(is_namesake(it.name, me.name) and it.name not in settled for it in new)
 
     def _set_away(self, away: bool) -> None:
         if self._seat and away != self._away:

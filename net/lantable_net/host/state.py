@@ -28,7 +28,7 @@ from lantable_net.protocol.settings import (
     on_offer,
     usual_level,
 )
-from lantable_net.protocol.text import is_namesake, sendable, unique_name
+from lantable_net.protocol.text import folded, is_namesake, sendable, unique_name
 from lantable_rules.game import AnyGame, Seat
 from lantable_rules.reason import Reason, Refused, because
 from lantable_rules.setup import Deck
@@ -158,8 +158,9 @@ class TableState(Struct, omit_defaults=True):
         self._seat(bot, len(self.seats))
 
     def rename(self, person: Person, name: str) -> None:
-        others = [other.name for other in self.people if other is not person and not other.gone]
-        person.name = unique_name(name, others, (person.name,))
+        # Someone who has left gives up their name, but no two seats may share one.
+        others = (p for p in self.people if person in self.seats or not p.gone)
+        person.name = unique_name(name, [p.name for p in others if p is not person], (person.name,))
         self._reclaim_scores()
 
     def sit(self, game: AnyGame, person: Person, seated: bool, *, late: bool) -> None:
@@ -185,6 +186,20 @@ class TableState(Struct, omit_defaults=True):
             self.former.append(person)
         self._reclaim_scores()
 
+    def pass_name_on(self, person: Person, *, in_lobby: bool) -> None:
+        """For an absent member who is about to be removed, and may be back on another device."""
+        for heir in self.people if in_lobby else self.spectators:
+            if is_namesake(heir.name, person.name) and not (heir.has_score or heir.level):
+                heir.name = person.name
+                return
+
+    def count_game(self, winners: Container[Seat]) -> None:
+        self.games_played += 1
+        for seat, person in enumerate(self.seats):
+            person.played += 1
+            person.wins += seat in winners
+        self._reclaim_scores()
+
     def ban(self, address: str) -> None:
         self.banned = [*self.banned[1 - _DISMISSALS_KEPT :], address]
 
@@ -193,6 +208,9 @@ class TableState(Struct, omit_defaults=True):
         self.dismissed = [each for each in self.dismissed if each[1].key != "net.removed"]
 
     def hand_over(self, seat: Seat, heir: Person) -> None:
+        others = (other for other in self.seats if other is not self.seats[seat])
+        if any(folded(other.name) == folded(heir.name) for other in others):
+            raise Refused(because("net.has_a_seat", name=heir.name))
         owner = self.seats.pop(seat)
         self.spectators.append(owner)
         if owner.level is None and is_namesake(heir.name, owner.name):
@@ -335,5 +353,5 @@ class TableState(Struct, omit_defaults=True):
 
 
 def _as_typed(password: str) -> bytes:
-    # A Chinese input method types full-width letters and digits.
-    return unicodedata.normalize("NFKC", password).encode("utf-8")
+    # A Chinese input method types full-width letters and digits, and a phone adds a space.
+    return unicodedata.normalize("NFKC", password).strip().encode("utf-8")

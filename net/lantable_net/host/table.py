@@ -155,10 +155,7 @@ class Table:
     def _finish(self, playing: Playing) -> None:
         state, match = self.state, playing.record.match
         self._enter(self._close_game(playing))
-        state.games_played += 1
-        for seat, person in enumerate(state.seats):
-            person.played += 1
-            person.wins += match.outcome is not None and seat in match.outcome.winners
+        state.count_game(match.outcome.winners if match.outcome else ())
         state.last_view = game_codec(self.game).view.encode(match.view(None))
         state.last_seats = tuple(person.id for person in state.seats)
         self.publish()
@@ -221,6 +218,8 @@ class Table:
     def dismiss(self, person: Person, why: Reason, *, tell_later: bool) -> None:
         if (connection := self.connections.of_member.get(person.id)) is not None:
             self.connections.hang_up(connection, m.Goodbye(why, released=True))
+        elif person.level is None:
+            self.state.pass_name_on(person, in_lobby=isinstance(self._phase, Lobby))
         self.remove(person, why if tell_later else None)
 
     def remove(self, person: Person, why: Reason | None = None) -> None:

@@ -13,7 +13,7 @@ from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor
 from lantable_net.protocol import limits
 from lantable_net.protocol.link import Standing, Status
-from lantable_net.protocol.messages import Pause, Pick, React, Say
+from lantable_net.protocol.messages import AddBot, Pause, Pick, React, Say
 from lantable_net.storage.files import HeldFile
 from tests.client.driver import SIZES
 from tests.client.games.cheers import positions as cheers
@@ -33,19 +33,23 @@ def test_a_double_click_discards_no_hand():
     assert window.sent
 
 
-def test_a_double_click_on_a_guest_s_cross_removes_one_guest(host, knock):
-    ann, ben = knock("Ann"), knock("Ben")
-    host.until(lambda: len(room(host).seats) == 3)
-    at = host.point_of(("close", party(ann).link.member))
+def test_a_double_click_on_a_cross_removes_one_bot_and_no_guest(host, knock):
+    ann = knock("Ann")
+    for _ in range(2):
+        party(host).link.send(AddBot("normal"))
+    host.until(lambda: len(room(host).seats) == 4)
+    at = host.point_of(("close", room(host).seats[2].id))
     host.look()
     for _ in range(2):
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             host.send(kind, pos=at, button=1)
-        while len(room(host).seats) == 3:
+        while len(room(host).seats) == 4:
             host.tick(0)  # However slow the machine, the second click comes straight after.
+    host.double_click(("close", party(ann).link.member))
+    assert host.shows("Ann is sent away")
     party(host).link.send(Say("done"))
-    host.until(lambda: party(host).link.chat, ben)
-    assert [member.name for member in room(host).seats] == ["Mei", "Ben"]
+    host.until(lambda: party(host).link.chat, ann)
+    assert [member.name for member in room(host).seats] == ["Mei", "Ann", "Kai"]
 
 
 @pytest.mark.parametrize(

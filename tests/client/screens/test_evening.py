@@ -12,9 +12,21 @@ from lantable_client.screens.dialogs.deck_files import decks_folder
 from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.online import notices
+from lantable_client.screens.online.next_game import footnote
 from lantable_client.screens.online.party import PartyScreen
 from lantable_net.protocol.link import SeatModel, Standing, Status
-from lantable_net.protocol.messages import AddBot, Member, Pause, Room, Start, ToLobby
+from lantable_net.protocol.messages import (
+    AddBot,
+    Choose,
+    Member,
+    Pause,
+    Room,
+    Say,
+    Score,
+    Start,
+    ToLobby,
+    UseDeck,
+)
 from lantable_net.storage.files import write_private
 from lantable_rules import Reason
 from lantable_rules.catalog import GAMES
@@ -222,7 +234,7 @@ def test_the_lobby_removes_a_spectator_and_lets_them_back(host, knock):
     pest = knock("Sam")
     pest.click("sit")
     host.until_spot("people", pest)
-    host.click("people", ("remove", party(pest).link.member))
+    host.click("people", ("remove", party(pest).link.member), "party.remove")
     pest.until(lambda: isinstance(pest.top, Dialog), host)
     host.until_spot("readmit")
     assert isinstance(knock("Sam").top, Dialog)
@@ -244,8 +256,51 @@ def test_a_latecomer_is_announced_and_given_any_bots_seat(host, knock, size):
     assert late.shows(f"In Lantable, join {room(late).name}")
     in_drawer(host, "latecomer")
     host.click(("hand-over", 2))
-    late.until_spot("seen", host)
-    assert party(late).link.position.seat == 2
+    late.until_spot("show-seat", host)
+    late.key(pygame.K_ESCAPE)
+    assert late.app.visible() == [late.top] != [party(late)], "the room was watching this screen"
+    assert late.faults() == []
+    late.click("show-seat")
+    assert late.scene.spot("seen") and party(late).link.position.seat == 2
+
+
+def test_each_game_keeps_its_settings_and_deck_while_the_other_is_chosen(host):
+    link, deck = party(host).link, GAMES["cheers"].deck.default
+    deck = ((deck[0][0] + 1, *deck[0][1:]), *deck[1:])
+    setting = GAMES["cheers"].table_settings[0]
+    link.send(UseDeck(deck))
+    link.send(Choose(setting.key, setting.values[1]))
+    host.until(lambda: room(host).choices)
+    host.click(("game", "daters"))
+    host.until(lambda: room(host).game == "daters" and not room(host).deck)
+    host.click(("game", "cheers"))
+    host.until(lambda: room(host).deck == deck)
+    assert room(host).choices == {setting.key: setting.values[1]}
+    host.click("table-settings", ("deck", False))
+    assert host.shows("The custom deck is lost") and host.faults() == []
+    host.click("party.deck_drop")
+    host.until(lambda: room(host).deck is None)
+
+
+def test_chat_is_seen_and_answered_from_a_phone_s_result(host, knock):
+    guest = knock("Noor")
+    guest.resize(PHONES[0])
+    start(host, guest)
+    hurry(host, guest)
+    guest.until_spot("replay", host)
+    party(host).link.send(Say("one more?"))
+    guest.until(lambda: guest.shows("one more?"), host)
+    guest.click("chat")
+    assert guest.scene.spot("say") and guest.scene.spot("result")
+
+
+def test_a_phone_s_line_of_wins_says_how_many_it_leaves_out():
+    link, driver = SeatModel(), Driver(size=PHONES[0])
+    scores = tuple(
+        Score(name, 0, 2, wins) for name, wins in zip("ABCDE", (2, 1, 1, 1, 0), strict=True)
+    )
+    link.room = Room("Den", "cheers", "over", (), scores=scores, games_played=2)
+    assert footnote(driver.app._canvas(), link, link.room).endswith("B\u00a0×1 · and 2 more")
 
 
 def test_a_guest_under_a_new_name_is_offered_their_old_seat(host, knock):

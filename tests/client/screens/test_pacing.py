@@ -84,7 +84,10 @@ def test_a_take_back_is_put_to_the_table(host, knock, agree):
     assert guest.shows("This would be undone: Mei ")
     host.until_spot("withdraw")
     assert host.shows("This would be undone: You ")
-    assert guest.shows("Seen by Mei") == host.shows("Seen by you") == bool(link.room.vote.disclosed)
+    assert guest.shows("Seen by Mei") and host.shows("Seen by you")
+    party(guest).link.history.clear()  # As after a rejoin.
+    guest.app.touch()
+    assert guest.shows("This would be undone: Mei ")
     guest.click("agree" if agree else "disagree")
     if agree:
         guest.until(lambda: guest.shows("Mei takes a move back"), host)

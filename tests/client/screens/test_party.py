@@ -145,7 +145,7 @@ def test_the_host_arranges_seats_and_removes_a_guest(host, knock):
     host.click(("up", member))
     host.until(lambda: room(host).seats[0].picks == {"team": "a"}, guest)
     assert room(host).seats[0].name == "José"
-    host.click(("close", member))
+    host.click(("close", member), "party.remove")
     guest.until(lambda: isinstance(guest.top, Dialog), host)
     assert guest.faults() == []
 
@@ -200,6 +200,7 @@ def test_a_latecomer_watches_and_takes_over_an_absent_seat(host, knock):
     host.click("party.hand_over")
     late.until(lambda: party(late).link.position.seat == 1, host)
     host.click("close")
+    late.click("show-seat")
     play_out(host, late)
 
 

@@ -17,11 +17,10 @@ from lantable_client.table.scripted_link import open_position
 from lantable_client.table.sheets.book import BookScreen
 from lantable_client.table.sheets.past import PastScreen
 from lantable_client.ui.geometry import Rect
+from lantable_net.host.playing.take_backs import vote_on
 from lantable_net.protocol.limits import QUICK_SECONDS
-from lantable_net.protocol.messages import Vote
 from lantable_rules import Rng, seed_from
 from lantable_rules.catalog import GAMES
-from lantable_rules.game import heard
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, SIZES, Driver
 from tests.client.positions import TABLES, games_at, of_each_kind
 from tests.rules.subject import spread, subject
@@ -181,9 +180,7 @@ def put_to_the_vote(driver, table, before, after):
     driver.settle()
     (mover,), link = before.pending.seats, table.link
     others = tuple(seat for seat in range(before.seats) if seat != mover)
-    disclosed = tuple(before.game.disclosed(heard(after.events, None)))
-    vote = Vote(mover, after.step, others, disclosed, after.step)
-    link.room = structs.replace(link.room, vote=vote)
+    link.room = structs.replace(link.room, vote=vote_on(after, mover, before, others))
     driver.app.touch()
     assert driver.shows("move back")
     return True

@@ -151,15 +151,19 @@ def test_a_text_box_that_goes_away_stays_for_its_typist_until_they_leave_it():
     assert bench.pressed == ["Discard"] and driver.scene.spot("say") is None
 
 
-def test_a_phone_keeps_its_text_box_too():
+@pytest.mark.parametrize(
+    ("button", "said"), [("stop-typing", ["good"]), ("send", ["good", "game"])]
+)
+def test_a_phone_keeps_its_text_box_too(button, said):
     bench = Bench(PHONES[0])
     bench.app.set_text("say", "go")
     bench.become(has_box=False)
     bench.app.set_text("say", "good")
     bench.app.submit("say")
+    bench.app.set_text("say", "game")
     assert bench.said == ["good"] and bench.driver.faults() == []
-    bench.driver.tap("stop-typing")
-    assert bench.driver.scene.spot("say") is None
+    bench.driver.tap(button)
+    assert bench.driver.scene.spot("say") is None and bench.said == said
 
 
 def test_a_line_typed_as_the_game_ends_is_sent_and_starts_no_rematch(open_window):

@@ -74,6 +74,37 @@ def test_a_guest_who_comes_back_has_the_same_face():
     assert {member.name: member.avatar for member in host.room.seats} == faces
 
 
+@pytest.mark.parametrize("seated_again", [True, False])
+def test_a_guest_who_is_let_back_in_is_one_person(seated_again):
+    world = World().open("cheers", bots=["normal"] * 2, pace=1.0)
+    host, ben = world.begin(2)
+    own = ben.seat
+    host.ask(m.Remove(ben.id))
+    host.ask(m.Readmit())
+    back = world.join("Ben", spectator=True)
+    bot = next(seat for seat, member in enumerate(host.room.seats) if member.level)
+    assert host.ask(m.HandOver(bot, back.id)) == "net.has_a_seat"
+    host.ask(m.Rename("Ben"))
+    assert len({member.name for member in host.room.seats}) == 4
+    if seated_again:
+        assert host.ask(m.HandOver(own, back.id)) is None
+    world.play()
+    assert [score.played for score in host.room.scores if score.name == "Ben"] == [1]
+
+
+def test_a_guest_on_another_device_has_their_name_and_score_once_the_old_place_is_removed():
+    world = World().open()
+    host, ben, _ = world.begin(3)
+    world.play()
+    before = wins(host)
+    host.ask(m.ToLobby())
+    ben.drop()
+    back = world.join("Ben")
+    assert back.room.seats[-1].name == "Ben 2"
+    host.ask(m.Remove(ben.id))
+    assert (host.room.seats[-1].name, wins(host)) == ("Ben", before)
+
+
 def test_a_latecomer_takes_a_bot_s_seat_in_mid_game():
     world = World().open("cheers", bots=["normal"] * 2, pace=1.0)
     host, _ = world.begin(2)

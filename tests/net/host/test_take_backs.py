@@ -37,9 +37,10 @@ def test_with_everyone_s_consent_the_move_comes_back_and_the_game_still_verifies
     world, mover, others, before = after_a_move()
     assert [c.position.can_take_back for c in (mover, *others)] == [True, False, False]
     assert ask(mover) is None
-    (seen,) = others[0].room.vote.disclosed
+    shown, seen = others[0].room.vote.disclosed
+    assert (shown.key, shown.args) == ("rules.shown_cards", {"n": 1})
     assert (seen.key, seen.args) == ("rules.seen_cards", {"seat": mover.seat, "n": 1})
-    assert others[0].room.vote.undoes == 1
+    assert others[0].room.vote.events == len(mover.log) - len(before[1])
     vote(others[0])
     assert world.host.match.step == 1
     vote(others[1])

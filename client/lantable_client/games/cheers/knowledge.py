@@ -92,12 +92,12 @@ class Knowledge:
 
     def guessed_team(self, row: int) -> int | None:
         """In Masquerade, the team that the player suspects."""
-        note = self.stage.notes.get(("team", row))
+        note = self.stage.noted(f"team {row}", range(self.view.options.team_count))
         return int(note) if note and not self.stage.secrets_hidden else None
 
     def guessed_count(self, kind: Glass) -> int | None:
         """How many of a kind an apprentice thinks that the goal has."""
-        note = self.stage.notes.get(("glass", kind))
+        note = self.stage.noted(f"glass {kind.name}", range(3))
         return int(note) if note else None
 
     def goal(self, row: int) -> Goal | None:

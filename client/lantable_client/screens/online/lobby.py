@@ -19,7 +19,16 @@ from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.choices import table_settings
 from lantable_client.ui.widgets.controls import button, choice, icon_button, panel
 from lantable_net.protocol.link import SeatLink, SeatModel
-from lantable_net.protocol.messages import Choose, ChooseGame, Ready, Room, Sit, Start
+from lantable_net.protocol.messages import (
+    Choose,
+    ChooseGame,
+    Ready,
+    Request,
+    Room,
+    Sit,
+    Start,
+    UseDeck,
+)
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason, because
 
@@ -53,6 +62,8 @@ class Lobby:
         self._learn = learn
         self._trouble = trouble
         self._roster = Roster(app, link, players)
+        self._set_aside: dict[str, list[Request]] = {}
+        """What puts back the settings and the deck of each game that was chosen before."""
         self.tab = "players"
         """The part that a portrait layout shows."""
 
@@ -155,11 +166,18 @@ class Lobby:
             _figure(canvas, "address", place, addresses[0], about)
         return rect
 
+    def _switch_game(self, room: Room, game: str) -> None:
+        if game != room.game:
+            choices = (Choose(key, value) for key, value in room.choices.items())
+            self._set_aside[room.game] = [*choices, UseDeck(room.deck)]
+            for request in (ChooseGame(game), *self._set_aside.get(game, ())):
+                self._send(request)
+
     def _draw_choices(self, canvas: Canvas, rect: Rect, room: Room) -> Rect:
         words, hosting, send = canvas.words, self._link.hosting, self._send
         place, rect = rect.cut_top(canvas.target_size(40), 6)
         games = {game: words(f"{game}.name") for game in GAMES}
-        switch = (lambda game: send(ChooseGame(game))) if hosting else None
+        switch = partial(self._switch_game, room) if hosting else None
         choice(canvas, "game", place, games, room.game, switch, theme.BODY)
         choose = (lambda key, value: send(Choose(key, value))) if hosting else None
         rect = table_settings(canvas, rect, self._link.game, room.choices, choose)

@@ -14,6 +14,8 @@ from lantable_net.protocol.link import SeatLink, Standing
 from lantable_net.protocol.messages import Member, Remove, Room, Sit, Start, ToLobby
 from lantable_rules.reason import Reason, because
 
+_LEADERS = 3
+
 
 def choices(
     app: App,
@@ -67,9 +69,12 @@ def seat_choice(app: App, link: SeatLink) -> Next:
 def footnote(canvas: Canvas, link: SeatLink, room: Room) -> str:
     """Why there is no next game yet, and the lead where the scoreboard is out of sight."""
     words, lines = canvas.words, []
-    if canvas.portrait and (leaders := [score for score in scores_of(room)[:3] if score.wins]):
-        score = " · ".join(f"{leader.name}\u00a0×{leader.wins}" for leader in leaders)
-        lines.append(words("party.score", n=room.games_played, score=score))
+    if canvas.portrait and (winners := [score for score in scores_of(room) if score.wins]):
+        named = winners if len(winners) <= _LEADERS else winners[: _LEADERS - 1]
+        parts = [f"{leader.name}\u00a0×{leader.wins}" for leader in named]
+        if more := len(winners) - len(named):
+            parts.append(words("party.score_more", n=more))
+        lines.append(words("party.score", n=room.games_played, score=" · ".join(parts)))
     if link.status.standing is Standing.RECONNECTING:
         return words("party.reconnecting")
     if reason := link.status.reason or room.obstacle:

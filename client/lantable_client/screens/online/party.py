@@ -23,7 +23,7 @@ from lantable_client.screens.online.pacing import Pacing
 from lantable_client.screens.online.players import PlayersScreen, SeatChooser, latecomers
 from lantable_client.screens.online.shared_review import SharedReview
 from lantable_client.screens.online.table_settings import EditDeck, TableSettingsScreen, use_deck
-from lantable_client.screens.online.tv import TvLayout, TvScreen
+from lantable_client.screens.online.tv import SeatCover, TvLayout, TvScreen
 from lantable_client.table.frame import Ticker, Tool
 from lantable_client.table.result import Next, Result
 from lantable_client.table.sheets.scoreboard import scores_of
@@ -92,7 +92,10 @@ class PartyScreen(AskingScreen):
 
     def update(self) -> bool:
         link, in_lobby = self.link, self.link.position is None
+        unread, upright = self._chat.unread, self.app.pixels[0] < self.app.pixels[1]
         changed = self.table.update(self._chat.hear) | self._result.update()
+        if self._chat.unread > unread and self._result.showing and upright:
+            self.app.flash(self._chat.newest(self.app.words))  # The result hides the chat.
         if self._membership and self._membership.hosted is not self._hosted:
             self._hosted = self._membership.hosted
             self._invitation.follow(self._hosted)
@@ -119,6 +122,8 @@ class PartyScreen(AskingScreen):
         app = self.app
         if app.settings.tv_layout and self.link.room and not self._watching:
             app.change(tv_layout=False)
+            if self.zoomed and self.link.position:
+                app.push(SeatCover(app))
         wide = app.pixels[0] >= app.pixels[1]
         self.zoomed = self.table.tv = app.settings.tv_layout and self._watching and wide
 
@@ -172,6 +177,8 @@ class PartyScreen(AskingScreen):
         elif link.status.code:
             spare = 100 * len(self._others.tables) + self._chat.height(canvas, 200, 220)
         choices = next_game.choices(self.app, link, room, self.leave, self._review.recap.replay)
+        if canvas.portrait and link.status.code:
+            choices.insert(0, Next("chat", canvas.words("party.tab.chat"), "chat", self._open_chat))
         place = self._result.draw(
             canvas,
             () if self.last_picture else choices,
@@ -186,6 +193,10 @@ class PartyScreen(AskingScreen):
             self._tv.draw_join(canvas, place)
         elif place and spare:
             self._chat.draw(canvas, self._others.draw(canvas, place))
+
+    def _open_chat(self) -> None:
+        self._result.toggle()
+        self.table.drawer_open = True
 
     def _warnings(self, canvas: Canvas) -> str:
         words, trouble = canvas.words, self._network_trouble

@@ -17,8 +17,9 @@ from lantable_client.ui.widgets.rows import rows
 from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.messages import Cover, HandOver, Member, Pause, Readmit, Remove, Room
+from lantable_net.protocol.text import folded
 from lantable_rules.game import Seat
-from lantable_rules.reason import because
+from lantable_rules.reason import Reason, because
 
 
 def seats_to_give(room: Room) -> list[Seat]:
@@ -26,6 +27,31 @@ def seats_to_give(room: Room) -> list[Seat]:
     free = [Seat(n) for n, member in enumerate(room.seats) if member.level or not member.present]
     free.sort(key=lambda seat: room.seats[seat].level is not None)
     return free if room.phase == "playing" else []
+
+
+def seats_for(room: Room, latecomer: Member) -> list[Seat]:
+    """Whoever has left a seat of this game knows its secrets, and is offered no other."""
+    free, name = seats_to_give(room), folded(latecomer.name)
+    return [seat for seat in free if folded(room.seats[seat].name) == name] or free
+
+
+def ask_to_remove(app: App, link: SeatLink, member: Member) -> None:
+    remove, cost = partial(link.send, Remove(member.id)), partial(_cost_of_removal, link, member)
+    if member.level:
+        remove()  # A bot is easily added again.
+    elif said := cost():
+        ask_first(app, "party.remove", said, remove, lambda: cost() == said)
+
+
+def _cost_of_removal(link: SeatLink, member: Member) -> Reason | None:
+    """`None` once they have gone."""
+    room = link.room
+    if room is None or member.id not in [each.id for each in room.members]:
+        return None
+    if under_way(link) and member.id in [each.id for each in room.seats]:
+        return because("party.remove_help", name=member.name)
+    key = "party.remove_absent_help" if is_away(link, member) else "party.keep_out_help"
+    return because(key, name=member.name)
 
 
 def latecomers(room: Room) -> list[Member]:
@@ -114,7 +140,7 @@ class PlayersScreen(Screen):
         words, wide = canvas.words, 112 if canvas.portrait else 230
         if not (member.host or member.level):
             place, row = row.cut_right(canvas.target_size(32), 6)
-            remove = partial(self._remove, room, member)
+            remove = partial(ask_to_remove, self.app, self._link, member)
             icon_button(
                 canvas, ("remove", member.id), place, "close", words("party.remove"), remove
             )
@@ -130,14 +156,6 @@ class PlayersScreen(Screen):
             label = words("party.cover")
             button(canvas, ("cover", member.id), place, label, cover, "primary", size=theme.SMALL)
         return row
-
-    def _remove(self, room: Room, member: Member) -> None:
-        remove = partial(self._send, Remove(member.id))
-        if member in room.seats and under_way(self._link):
-            cost = because("party.remove_help", name=member.name)
-            ask_first(self.app, "party.remove", cost, remove, partial(under_way, self._link))
-        else:
-            remove()
 
 
 class SeatChooser(Screen):
@@ -159,7 +177,7 @@ class SeatChooser(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         words, room = canvas.words, self._link.room
-        seats = seats_to_give(room) if room else []
+        seats = seats_for(room, self._latecomer) if room else []
         rect = sheet(canvas, 560, 156 + 54 * len(seats), words("party.give_seat"), self.dismiss)
         line, rect = rect.cut_top(52, 6)
         canvas.text(

@@ -6,6 +6,7 @@ from functools import partial
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
 from lantable_client.screens.online.notices import old_apps
+from lantable_client.screens.online.players import ask_to_remove
 from lantable_client.table.sheets.scoreboard import ScoreboardScreen
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
@@ -23,7 +24,6 @@ from lantable_net.protocol.messages import (
     AddBot,
     Member,
     Pick,
-    Remove,
     Rename,
     Request,
     Reseat,
@@ -246,15 +246,15 @@ class Roster:
 
     def _draw_tools(self, canvas: Canvas, rect: Rect, room: Room, seat: int) -> None:
         member = room.seats[seat]
-        up, down = (Reseat(member.id, Seat(to)) for to in (seat - 1, seat + 1))
-        tools: tuple[tuple[str, str, Request, bool], ...] = (
+        up, down = (self._sender(Reseat(member.id, Seat(to))) for to in (seat - 1, seat + 1))
+        remove = partial(ask_to_remove, self._app, self._link, member)
+        tools: tuple[tuple[str, str, Callable[[], object], bool], ...] = (
             ("up", "party.move_up", up, seat > 0),
             ("down", "party.move_down", down, seat + 1 < len(room.seats)),
-            ("close", "party.remove", Remove(member.id), not member.host),
+            ("close", "party.remove", remove, not member.host),
         )
-        for (icon, tip, request, possible), place in zip(tools, rect.columns(3), strict=True):
+        for (icon, tip, press, possible), place in zip(tools, rect.columns(3), strict=True):
             if possible:
-                press = self._sender(request)
                 icon_button(
                     canvas, (icon, member.id), place, icon, canvas.words(tip), press, "quiet"
                 )

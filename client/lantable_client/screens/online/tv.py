@@ -21,7 +21,7 @@ from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.widgets.controls import icon_button, panel
+from lantable_client.ui.widgets.controls import button, centred, icon_button, panel
 from lantable_client.ui.widgets.people import avatar
 from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.link import SeatLink, Standing
@@ -225,3 +225,19 @@ class TvScreen(Screen):
     def close(self) -> None:
         self._review.recap.close()
         self.link.close()
+
+
+class SeatCover(Screen):
+    """Hides a seat that was given to a laptop while the whole room was looking at it."""
+
+    def back(self) -> None:
+        """Only the button shows the cards."""
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.image(canvas.rect, "common/backdrop", fit="cover")
+        frame = centred(canvas, 480, 220)
+        panel(canvas, frame, solid=True)
+        place, line = frame.inset(24).cut_bottom(46, 12)
+        canvas.text(line, canvas.words("party.tv_seated"), theme.LEAD, align="centre")
+        label = canvas.words("party.tv_show_seat")
+        button(canvas, "show-seat", place.middle(260, 46), label, self.dismiss, "primary")

@@ -9,7 +9,7 @@ from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Scene, Spot
-from lantable_client.ui.widgets.controls import button, close_button
+from lantable_client.ui.widgets.controls import button, close_button, icon_button
 from lantable_client.ui.widgets.field import field
 
 _TIP_WIDTH = 280
@@ -59,8 +59,13 @@ def text_box(canvas: Canvas, box: Spot, close: Callable[[], object]) -> None:
     rect = box.rect._replace(h=side).kept_in(canvas.rect.cut_right(side + 8)[1].inset(4))
     whole = rect._replace(w=rect.w + side + 4)
     canvas.glow(whole.inset(-4), theme.NIGHT, 12, 12)
+    place = whole.cut_right(side)[0]
+    if canvas.portrait and box.editor.submit:
+        # A thumb is on its way to where the chat has its Send button.
+        icon_button(canvas, "send", place, "send", canvas.words("party.send"), box.editor.submit)
+        place, rect = rect.cut_left(side, 4)
     field(canvas, box.id, rect, box.editor, canvas.words("ui.still_typing"), size=theme.SMALL)
-    close_button(canvas, "stop-typing", whole.cut_right(side)[0], close)
+    close_button(canvas, "stop-typing", place, close)
 
 
 def banner(canvas: Canvas, text: str, scene: Scene, pointed: Spot | None) -> None:

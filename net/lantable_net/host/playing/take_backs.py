@@ -30,9 +30,9 @@ def before_last_move(match: Match, seat: Seat, others: Set[int]) -> Match | None
 def vote_on(match: Match, seat: Seat, target: Match, awaited: Iterable[Seat]) -> m.Vote:
     """The question of going back to `target`, with what has been disclosed since."""
     undone = [after for after in match.line() if after.step > target.step]
-    disclosed = match.game.disclosed(heard((e for each in undone for e in each.events), None))
-    seen = (*disclosed[: limits.DISCLOSURES],)
-    return m.Vote(seat, match.step, (*awaited,), seen, undone[0].step)
+    events = heard((event for each in undone for event in each.events), None)
+    seen = (*match.game.disclosed(events)[: limits.DISCLOSURES],)
+    return m.Vote(seat, match.step, (*awaited,), seen, len(events))
 
 
 class TakeBacks:

@@ -60,8 +60,8 @@ class Vote(Struct, frozen=True):
     """The seats that have yet to agree."""
     disclosed: tuple[Reason, ...]
     """What has been seen since the move, and cannot be unseen."""
-    undoes: Count = 0
-    """The step that the move led to."""
+    events: Count = 0
+    """How many public events it would undo. They are the last in the log."""
 
 
 class TakenBack(Struct, frozen=True, array_like=True):

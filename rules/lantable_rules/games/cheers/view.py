@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from lantable_rules.game import Seat, seen_cards
 from lantable_rules.games.cheers.cards import Cards
-from lantable_rules.games.cheers.events import Drew, Event
+from lantable_rules.games.cheers.events import Drew, Event, Played
 from lantable_rules.games.cheers.goals import GOAL_SIZE, Goal
 from lantable_rules.games.cheers.options import RULES_VERSION, SPLITS, Options
 from lantable_rules.games.cheers.state import Phase, State, asked, player
@@ -181,4 +181,4 @@ def disclosed(events: Sequence[Event]) -> list[Reason]:
     for event in events:
         if isinstance(event, Drew):
             cards[event.seat] += event.count
-    return seen_cards(cards)
+    return seen_cards(sum(isinstance(event, Played) for event in events), cards)

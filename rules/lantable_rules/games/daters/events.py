@@ -251,6 +251,19 @@ class GameEnded:
     winners: tuple[Seat, ...]
 
 
+FromHand: TypeAlias = (
+    Discarded
+    | SkillPlayed
+    | Petitioned
+    | PetitionRefused
+    | Invited
+    | Attached
+    | Declined
+    | Objected
+    | SteppedIn
+)
+"""The events whose `card` leaves a hand face up."""
+
 Event: TypeAlias = (
     GameBegan
     | TurnBegan

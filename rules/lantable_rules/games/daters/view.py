@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lantable_rules.game import Seat, Tempo, seen_cards
 from lantable_rules.games.daters.cards import DECK, Card, Hand
-from lantable_rules.games.daters.events import Drew, Event, Gave, SawHand, SawRole, Took
+from lantable_rules.games.daters.events import Drew, Event, FromHand, Gave, SawHand, SawRole, Took
 from lantable_rules.games.daters.roles import Role, Side, Sign
 from lantable_rules.games.daters.state import Date, Glimpse, Phase, State, Turn
 from lantable_rules.reason import Reason, because
@@ -135,4 +135,5 @@ def disclosed(events: Sequence[Event]) -> list[Reason]:
                 looks.append(because("rules.seen_hand", seat=seat, seat_other=target))
             case SawRole(seat, target):
                 looks.append(because("rules.seen_role", seat=seat, seat_other=target))
-    return [*seen_cards(cards), *looks]
+    shown = sum(isinstance(each, FromHand) and each.card is not None for each in events)
+    return [*looks, *seen_cards(shown, cards)]

@@ -82,7 +82,7 @@ def guess_label(known: Knowledge, kind: Glass) -> str:
 
 
 def next_guess(known: Knowledge, kind: Glass) -> Press:
-    return partial(known.stage.note, ("glass", kind), _NEXT_GUESS[known.guessed_count(kind)])
+    return partial(known.stage.note, f"glass {kind.name}", _NEXT_GUESS[known.guessed_count(kind)])
 
 
 def _guessed(canvas: Canvas, rect: Rect, known: Knowledge, zoom: float) -> None:

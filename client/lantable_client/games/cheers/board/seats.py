@@ -91,7 +91,7 @@ def draw_emblem(canvas: Canvas, rect: Rect, known: Knowledge, row: int, target: 
         following = 0 if guess is None else guess + 1
         note = str(following) if following < known.view.options.team_count else ""
         tip = canvas.words("cheers_table.guess_team")
-        canvas.spot(Spot(("team", row), target, partial(stage.note, ("team", row), note), tip))
+        canvas.spot(Spot(("team", row), target, partial(stage.note, f"team {row}", note), tip))
 
 
 def draw_hand_count(canvas: Canvas, rect: Rect, known: Knowledge, seat: Seat) -> None:

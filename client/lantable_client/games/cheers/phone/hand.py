@@ -39,7 +39,7 @@ def draw_goal(canvas: Canvas, rect: Rect, known: Knowledge, seat: Seat) -> None:
             canvas.text(
                 number, hand.guess_label(known, kind), theme.SMALL, weight="bold", align="centre"
             )
-        flip = partial(stage.note, GUESSING, "" if stage.notes.get(GUESSING) else "open")
+        flip = partial(stage.note, GUESSING, "" if stage.noted(GUESSING, ["open"]) else "open")
         canvas.spot(
             Spot(GUESSING, rect, flip, hand.advice(known), label=words("cheers_table.your_guess"))
         )

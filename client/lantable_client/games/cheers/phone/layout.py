@@ -69,7 +69,7 @@ def _draw_centre_and_piles(canvas: Canvas, rect: Rect, known: Knowledge) -> None
     deck, discards = both.columns(2)
     # A banner keeps clear of a toast's cards, which a hint may be pointing at.
     free = rect.cut_left(rect.h * 1.5 + 18)[1] if view.toast else rect
-    if stage.notes.get(hand.GUESSING) and not (view.toast or stage.secrets_hidden):
+    if stage.noted(hand.GUESSING, ["open"]) and not (view.toast or stage.secrets_hidden):
         canvas.anchors.update({"centre": rect, "deck": deck, DISCARDS: discards})
         hand.draw_guesses(canvas, rect, known)
     else:

@@ -116,7 +116,7 @@ def plate_for(stage: Stage, seat: Seat, role: Role | None) -> Plate:
         view.hand_sizes[seat],
         view.signs[seat],
         role,
-        stage.notes.get(("guess", seat), "") if guessing else None,
+        stage.noted(f"guess {seat}", _NEXT_GUESS) if guessing else None,
         any(glimpse.seat == seat for glimpse in view.glimpses),
     )
 
@@ -216,4 +216,4 @@ def _add_details(canvas: Canvas, at: Transform, stage: Stage, seat: Seat, plate:
 
 
 def guesser(stage: Stage, seat: Seat, plate: Plate) -> Callable[[], object]:
-    return partial(stage.note, ("guess", seat), _NEXT_GUESS[plate.guess or ""])
+    return partial(stage.note, f"guess {seat}", _NEXT_GUESS[plate.guess or ""])

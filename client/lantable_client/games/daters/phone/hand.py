@@ -29,7 +29,7 @@ def draw_hand(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat) -> None:
         return
     shown, places = range(len(hand)), _places(rect, min(len(hand), _MOST))
     if len(hand) > _MOST:
-        page = int(stage.notes.get("page", "0")) % ceil(len(hand) / (_MOST - 1))
+        page = int(stage.noted("page", range(ceil(len(hand) / (_MOST - 1)))) or 0)
         shown = shown[page * (_MOST - 1) :][: _MOST - 1]
         turn = partial(stage.note, "page", str(page + 1))
         tip = canvas.words("daters_table.more_cards")

@@ -16,7 +16,7 @@ from lantable_client.screens.offline.pass_and_play.public import draw_cover, dra
 from lantable_client.screens.offline.pass_and_play.take_backs import ConsentFirst, vote_among
 from lantable_client.screens.offline.records import save_game
 from lantable_client.screens.review.recap import Recap
-from lantable_client.table.log import sentence_for
+from lantable_client.table.log import undone_move
 from lantable_client.table.look import look_for
 from lantable_client.table.overlays import draw_vote
 from lantable_client.table.result import Next, Result
@@ -187,7 +187,7 @@ class PassAndPlayScreen(AskingScreen):
         if self._vote:
             # One press answers for everyone, so it is drawn as for the first who must agree.
             voter = replace(stage, seat=self._vote.awaited[0])
-            move = sentence_for(table.link, stage, self._vote.undoes)
+            move = undone_move(table.link, stage, self._vote)
             draw_vote(canvas, canvas.rect, voter, self._vote, move, self._settle_vote)
         elif self.awaited is not None:
             label = words("local.show_intro" if self._readers else "party.show_mine")

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from lantable_client.app.app import App, Screen
-from lantable_client.screens.dialogs.deck_files import choose_deck_file, open_deck
+from lantable_client.screens.dialogs.deck_files import back_to_standard, choose_deck_file, open_deck
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor
 from lantable_client.screens.offline.pass_and_play.evening import SPEEDS, Evening
 from lantable_client.screens.offline.pass_and_play.screen import Lineup, PassAndPlayScreen
@@ -37,17 +37,19 @@ class PassAndPlaySetup(Screen):
         ]
         self._levels: list[str | None] = [None] * _MOST_SEATS
         self._count = 0
+        self._set_aside: dict[str, tuple[dict[str, str], Deck | None]] = {}
+        """The settings and the deck of each game that was chosen before."""
         self._reset_for(game)
 
     def _reset_for(self, game: str) -> None:
         self._game = GAMES[game]
         self._count = min(max(self._count, self._game.players[0]), self._game.players[-1])
         self._picks: list[dict[str, str]] = [{} for _ in range(_MOST_SEATS)]
-        self._choices: dict[str, str] = {}
-        self._deck: Deck | None = None
+        self._choices, self._deck = self._set_aside.get(game, ({}, None))
 
     def _choose_game(self, game: str) -> None:
         if game != self._game.id:
+            self._set_aside[self._game.id] = self._choices, self._deck
             self._reset_for(game)
 
     @property
@@ -156,7 +158,7 @@ class PassAndPlaySetup(Screen):
         if house:
             choose_deck_file(self.app, self._open_deck)
         else:
-            self._deck = None
+            back_to_standard(self.app, self._deck, partial(setattr, self, "_deck", None))
 
     def _open_deck(self, path: Path) -> None:
         open_deck(self.app, self._game, path, partial(setattr, self, "_deck"))
