@@ -124,5 +124,5 @@ def test_a_game_finishes_in_webkit(lan):
         )
     winners = host.expect(r"Winners: (.*)")[1]
     host.finish()
-    assert "Safari" in shown and "Leave" in shown
+    assert "Safari" in shown and "Looking back" not in shown
     assert winners.split(",")[0].split()[0] in shown

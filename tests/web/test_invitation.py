@@ -76,3 +76,17 @@ def test_the_host_plays_from_a_phone_while_the_laptop_is_the_tv(open_table):
         at = host.until(lambda: party(host).link.position)
         assert at.seat is None and "Ann at hand" in party(host).link.names
         assert party(host).zoomed and link_shown(host) == link and host.faults() == []
+
+
+def test_a_guest_s_laptop_on_the_tv_shows_the_link_too(open_table, open_window):
+    host, tv = open_table(), open_window(name="TV")
+    navigation.join(tv.app, f"127.0.0.1:{party(host)._hosted.port}")
+    tv.until_spot("sit", host)
+    tv.click("sit")
+    tv.until_spot("tv", host)
+    tv.click("tv")
+    host.click("invite-phones")
+    link = host.until(lambda: link_shown(host))
+    tv.until(lambda: link_shown(tv) == link, host)
+    tv.click("invitation")
+    assert link_shown(tv) == link and not tv.scene.spot("https") and tv.faults() == []

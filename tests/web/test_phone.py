@@ -321,6 +321,21 @@ def test_a_closed_table_leaves_nothing_to_press():
     assert [it for it in handset.page.state["spots"] if it[3]] == []
 
 
+def test_a_phone_that_sleeps_through_the_end_is_owed_the_result():
+    world = World().open("cheers", bots=["normal"] * 2, start_at=3, timer=5)
+    handset = Handset(world)
+    handset.enter("Mei")
+    handset.sleep()
+    assert handset.phone.sleeps_unseen
+    handset.wake()
+    for _ in range(1000):
+        if handset.phone.link.finished:
+            break
+        handset.run(5, 5)
+    handset.sleep()
+    assert not handset.phone.sleeps_unseen
+
+
 def test_a_result_outlasts_its_table_but_promises_no_review():
     world = World().open("cheers", bots=["normal"] * 2, start_at=3, timer=5)
     handset = Handset(world)

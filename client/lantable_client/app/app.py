@@ -24,6 +24,8 @@ from lantable_client.ui.widgets import floating
 from lantable_rules.reason import Reason
 
 T = TypeVar("T")
+Keys = tuple[tuple[str, str], ...]
+"""What is printed on each key, and the catalog key for what it does."""
 
 USUAL_PACE = 1.2
 _FLASH_SECONDS = 3.5
@@ -74,6 +76,10 @@ class Screen:
     def dismiss(self) -> None:
         self.app.remove(self)
 
+    def listed_keys(self, of_play: Keys) -> Keys:
+        """What F1 lists for a screen that shows a game, given the keys that play it."""
+        return of_play
+
     def drop_file(self, path: str) -> None:
         """A file was dropped on the window."""
 
@@ -107,7 +113,8 @@ class App:
         self._scene: Scene | None = None
         self._flash: tuple[str, float] | None = None
         self._calls: dict[Screen, str] = {}
-        self._quit_question: Screen | None = None
+        self._quit_question: tuple[Screen, Screen] | None = None
+        """Who asked when the window was last closed, and the dialog."""
         self._cues: list[tuple[float, str]] = []
         self._worker = ThreadPoolExecutor(1, "thinking")
 
@@ -227,11 +234,17 @@ class App:
 
     def _ask_or_quit(self) -> None:
         """Closing the window again, with the question in sight, answers it."""
-        asked = self.screens[-1] is self._quit_question
-        if not asked and any(screen.confirm_quit() for screen in self.screens[::-1]):
-            self._quit_question = self.screens[-1]
+        if self._quit_question and self._quit_question[1] in self.screens[-1:]:
+            self.quit_past(self._quit_question[0])
+        elif asker := next((it for it in self.screens[::-1] if it.confirm_quit()), None):
+            self._quit_question = asker, self.screens[-1]
         else:
             self.quit()
+
+    def quit_past(self, screen: Screen) -> None:
+        """The player has agreed to lose this screen. One below it may still have a question."""
+        self.remove(screen)
+        self._ask_or_quit()
 
     def _command_for(self, key: int) -> Callable[[], object] | None:
         if key == pygame.K_ESCAPE:

@@ -20,7 +20,12 @@ from lantable_client.cli.values import chosen_pace
 from lantable_client.web import phones_for
 from lantable_net.host.save_format import describe_save
 from lantable_net.protocol.link import Finished, Standing, Status
-from lantable_net.runtime.hosted_table import HostedTable, host_table, resume_table
+from lantable_net.runtime.hosted_table import (
+    LAST_CALL_SECONDS,
+    HostedTable,
+    host_table,
+    resume_table,
+)
 from lantable_net.storage.files import read_file
 from lantable_net.storage.library import saved_tables, saves_in_use
 from lantable_net.transport.addresses import Endpoint
@@ -94,8 +99,12 @@ def _serve(table: HostedTable, args: Namespace) -> int:
             say(f"Code: {table.code}")
         if phones:
             invite_phones(phones.url)
+            table.announce_phones(phones.url if table.reaches_phones else "")
         _follow(table)
         if phones and phones.in_use:
+            deadline = time.monotonic() + LAST_CALL_SECONDS
+            while phones.has_sleepers and time.monotonic() < deadline and not table.moved:
+                time.sleep(_WAIT)
             time.sleep(_LAST_MOVE_SECONDS)
     except KeyboardInterrupt:
         table.close()

@@ -50,9 +50,12 @@ def undone_move(seat: SeatModel, stage: Stage, vote: Vote) -> str:
     """The first line of the log that a take-back would remove, if there is one."""
     assert seat.position is not None
     describe = look_for(seat.position.game.id).describe
-    events = seat.log[-vote.events :] if vote.events else ()
-    entries = filter(None, (describe(event, stage) for event in events))
-    return next((entry.text for entry in entries), "")
+    for event in seat.log[-vote.events :] if vote.events else ():
+        if entry := describe(event, stage):
+            # A move that only ends a turn has no line before that of the next player's turn.
+            next_turn = entry.heading and getattr(event, "seat", vote.seat) != vote.seat
+            return stage.words("table.turn_end") if next_turn else entry.text
+    return ""
 
 
 def _was_seen(count: int, length: int, position: Position) -> bool:

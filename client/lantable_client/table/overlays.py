@@ -41,18 +41,24 @@ def draw_vote(
     vote: Vote,
     move: str,
     answer: Callable[[bool], object],
+    *,
+    for_all: bool = False,
 ) -> None:
-    """The card hides the middle of the table, so it quotes the `move`."""
+    """The card hides the middle of the table, so it quotes the `move`.
+
+    On a shared screen, one press answers `for_all`.
+    """
     words, mine = canvas.words, vote.seat == stage.seat
     lines = [_disclosure(stage, reason) for reason in vote.disclosed]
     lines = lines or [words("table.nothing_disclosed")]
     if move:
         lines.insert(0, words("table.would_undo", move=move))
-    if stage.seat not in vote.awaited and vote.awaited:
+    asked = for_all or stage.seat in vote.awaited
+    if vote.awaited and not asked:
         lines.append(waiting_for(stage, "table.voting", vote.awaited))
     text, w = "\n".join(lines), min(460, area.w - 16)
     tall = min(280, canvas.text_height(text, w - 40))
-    has_say = mine or stage.seat in vote.awaited
+    has_say = mine or asked
     canvas.veil(110)
     card = area.middle(w, tall + 112 + 58 * has_say)
     panel(canvas, card, solid=True)

@@ -1,5 +1,6 @@
 """Points something out on the table, for a hint or a tutorial."""
 
+from lantable_client.table import frame
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
@@ -22,7 +23,8 @@ def badge_place(canvas: Canvas, rect: Rect) -> Rect:
     around = rect.inset(-_BADGE / 2 - 1)
     (x, y), (left, top), right, bottom = around.centre, around[:2], around.right, around.bottom
     centres = [(across, down) for down in (top, y, bottom) for across in (x, left, right)]
-    places = [Rect.around(c, _BADGE, _BADGE).kept_in(canvas.rect) for c in centres if c != (x, y)]
+    room = frame.split(canvas)[1]  # The bar or the panel is drawn over the rest.
+    places = [Rect.around(c, _BADGE, _BADGE).kept_in(room) for c in centres if c != (x, y)]
     drawn = [node.rect for node in canvas.scene.nodes if isinstance(node, Line | Sprite)]
 
     def hidden(place: Rect) -> tuple[float, float]:

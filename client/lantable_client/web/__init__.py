@@ -30,5 +30,5 @@ def phones_for(table: HostedTable, asked: bool, *, https: bool = False) -> Phone
     from lantable_client.web.server import PhoneServer
 
     server = PhoneServer(table)
-    server.start(https=https or (before is not None and before.https))
+    server.start(https=https or (before.https if before else table.phones_use_https))
     return server

@@ -52,6 +52,8 @@ class Pages:
     def __init__(self, table: HostedTable) -> None:
         self.in_use = False
         """Some phone is at the table. Any thread may read it."""
+        self.has_sleepers = False
+        """Some phone `sleeps_unseen`. Any thread may read this too."""
         self._table = table
         self._loop = asyncio.get_running_loop()
         self._phones: dict[str, Phone] = {}
@@ -110,6 +112,7 @@ class Pages:
                 next_tick = self._loop.time() + _TICK_SECONDS
                 self._due |= self._phones.keys()
                 self.in_use = any(phone.link for phone in self._phones.values())
+                self.has_sleepers = any(phone.sleeps_unseen for phone in self._phones.values())
             while self._due:
                 # Whoever pressed last is waiting to see the answer.
                 token = max(self._due, key=self._touched_at)

@@ -78,7 +78,7 @@ class Phone:
         self._peer = peer
         self._admit = admit
         self._seat: Seat | None = None
-        self._away = False
+        self._away = self._shown_the_end = False
         self._memory = hello.memory
         self._noted_by: Screen | None = None
         self._encoder = SceneEncoder()
@@ -94,6 +94,13 @@ class Phone:
         """`None` until the table has let it in."""
         party = self._join.party
         return party.link if party and party.link.room else None
+
+    @property
+    def sleeps_unseen(self) -> bool:
+        """A player's page went before the game's end, and the table takes it for present."""
+        link = self.link
+        playing = link is not None and link.me in link.players and not self._shown_the_end
+        return playing and self.gone_since is not None and not self._away
 
     def arrive(self, size: tuple[int, int], peer: str) -> None:
         """A page is there, new or back, and is sent everything again."""
@@ -136,6 +143,7 @@ class Phone:
         if self._join.party and not link and "title" not in self._told:
             return {}  # A page that is back keeps what it shows until the table has answered.
         position = link.position if link else None
+        self._shown_the_end = bool(position and position.outcome)
         question = position and (position.number, position.step)
         frame = self._encoder.encode(app.scene, app.overlay(), app.now, question)
         if link or not self._join.party:

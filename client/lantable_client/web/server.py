@@ -68,6 +68,10 @@ class PhoneServer:
     def in_use(self) -> bool:
         return self._running is not None and self._running.pages.in_use
 
+    @property
+    def has_sleepers(self) -> bool:
+        return self._running is not None and self._running.pages.has_sleepers
+
     def start(self, *, https: bool) -> None:
         """Starts afresh if it is running. Raises `Refused`."""
         self._stop()

@@ -5,6 +5,7 @@ import math
 from lantable_net.host.connections import Connection
 from lantable_net.host.person import Person
 from lantable_net.host.phases import UNDER_WAY, Lobby
+from lantable_net.host.playing import Playing
 from lantable_net.host.table import Table
 from lantable_net.protocol import limits, versions
 from lantable_net.protocol.events import Origin
@@ -80,11 +81,15 @@ class Admission:
         if "pacing" not in hello.features:
             person.quick = person.intro = False
         step = table.match.step if table.match else math.inf
-        table.rewound |= hello.seen is not None and hello.seen > (table.state.number, step)
+        # What a guest saw at an earlier host is its own loss, which it works out from the forks.
+        if hello.seen is not None and hello.epoch >= table.state.epoch:
+            table.rewound |= hello.seen > (table.state.number, step)
         table.agree_on_rules()
         table.copies.arrived(person)
         connections.send(self._welcome(person, connection.abilities), connection, first=True)
         table.catch_up(person, now, hello.unsettled)
+        if isinstance(table.phase, Playing) and hello.seen is not None:
+            table.phase.tell_missed(person, *hello.seen)
         return person
 
     def _welcome(self, person: Person, abilities: versions.Abilities) -> Welcome:
@@ -131,7 +136,7 @@ class Admission:
     def _newcomer(self, connection: Connection, hello: Hello, now: float) -> Person:
         table, hosting = self._table, connection.origin is Origin.HOSTING
         if not hosting:
-            if (why := dict(table.state.dismissed).get(hello.token)) is not None:
+            if (why := table.state.take_dismissal(hello.token)) is not None:
                 raise Refused(why)
             if table.state.with_token(hello.token) is not None:
                 raise Refused(because("net.host_only"))

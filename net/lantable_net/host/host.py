@@ -146,6 +146,10 @@ class Host:
         return bool(self._table.state.stranded_phones)
 
     @property
+    def phones_use_https(self) -> bool:
+        return self._table.state.https
+
+    @property
     def awaited_phones(self) -> dict[str, str]:
         """The names of those among them that can be told by their address."""
         return {at: person.name for at, person in self._table.state.awaited_phones.items()}
@@ -202,6 +206,9 @@ class Host:
                 self._admission.open(Connection(id, peer, origin, now), now)
             case events.Closed(id) if id in self._connections.open:
                 self._connections.forget(self._connections.open[id])
+            case events.PhonesAt(url):
+                table.phones = url
+                table.state.https = url.startswith("https") if url else table.state.https
             case events.DiskState(trouble):
                 table.saver.report(trouble, now)
             case events.Shutdown():

@@ -71,6 +71,8 @@ class TableState(Struct, omit_defaults=True):
     vote: Vote | None = None
     forks: tuple[Fork, ...] = ()
     spare: CheckedMember | None = None
+    https: bool = False
+    """Phones were last served that way, and so will be wherever the table moves."""
 
     @property
     def people(self) -> list[Person]:
@@ -199,6 +201,16 @@ class TableState(Struct, omit_defaults=True):
             person.played += 1
             person.wins += seat in winners
         self._reclaim_scores()
+
+    def take_dismissal(self, token: bytes) -> Reason | None:
+        """It is told once, or a phone, which keeps its token, could never come in again.
+
+        A removal stands for as long as the host has someone to let back in.
+        """
+        why = dict(self.dismissed).get(token)
+        if why and not (why.key == "net.removed" and self.banned):
+            self.dismissed = [each for each in self.dismissed if each[0] != token]
+        return why
 
     def ban(self, address: str) -> None:
         self.banned = [*self.banned[1 - _DISMISSALS_KEPT :], address]

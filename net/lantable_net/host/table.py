@@ -48,6 +48,7 @@ class Table:
         self.notice: Reason | None = None
         """Something for the table to know until it is back in the lobby."""
         self.rewound = False
+        self.phones = ""
         self.review: int | None = None
         self.acknowledged: set[m.MemberId] = set()
         """The members who have the latest game's record."""
@@ -265,6 +266,7 @@ class Table:
             review=self.review,
             holders=tuple(person.id for person in state.holders if self.identity),
             successor=self.successor,
+            phones=self.phones,
         )
 
     def publish(self, newcomer: Person | None = None, *, for_crowd: bool = False) -> None:
@@ -272,7 +274,7 @@ class Table:
         # All that the room is made from. It is quicker to compare, and the tests check it is all.
         connected = [each.id for each in self.connections.of_member.values()]
         passing = self._warning, self._reading, self.rewound, self.review, self.successor
-        sources = dumps(self._snapshot()), connected, passing, self.config.pace
+        sources = dumps(self._snapshot()), connected, passing, self.config.pace, self.phones
         earlier_sources, earlier = self._published
         room = earlier if earlier and sources == earlier_sources else self.room()
         self._published, told = (sources, room), self._told

@@ -72,6 +72,13 @@ class UseBots:
 
 
 @dataclass(frozen=True, slots=True)
+class PhonesAt:
+    """The link at which this machine now serves the table's phones. Empty if there is none."""
+
+    url: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class DiskState:
     """Saving has begun to fail for this reason, or works again."""
 
@@ -128,7 +135,7 @@ class Listing:
 
 
 HostInput: TypeAlias = (
-    Opened | Received | Closed | Tick | Woke | Thought | UseBots | DiskState | Shutdown
+    Opened | Received | Closed | Tick | Woke | Thought | UseBots | PhonesAt | DiskState | Shutdown
 )
 HostOutput: TypeAlias = Save | Send | HangUp | Think | Listing
 

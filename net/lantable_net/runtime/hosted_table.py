@@ -16,7 +16,7 @@ from lantable_net.guest.guest import Guest
 from lantable_net.guest.takeover.candidacy import Inheritance
 from lantable_net.host.host import Host
 from lantable_net.host.moving import moved_save
-from lantable_net.protocol.events import Listing, Origin, Tick
+from lantable_net.protocol.events import Listing, Origin, PhonesAt, Tick
 from lantable_net.protocol.link import Link, Notice, Standing, Status
 from lantable_net.protocol.messages import MoveMessage, Request
 from lantable_net.runtime.guest_driver import GuestDriver
@@ -143,6 +143,10 @@ class HostedTable:
         return self._host.expects_phones
 
     @property
+    def phones_use_https(self) -> bool:
+        return self._host.phones_use_https
+
+    @property
     def awaited_phones(self) -> dict[str, str]:
         return self._host.awaited_phones
 
@@ -152,6 +156,9 @@ class HostedTable:
 
     def request(self, request: Request | MoveMessage) -> None:
         network_loop().call_soon_threadsafe(self._guest.request, request)
+
+    def announce_phones(self, url: str) -> None:
+        network_loop().call_soon_threadsafe(self._driver.feed, PhonesAt(url))
 
     def watch(self) -> Link:
         """A spectator's link that is no member of the table. A later one ends the one before."""

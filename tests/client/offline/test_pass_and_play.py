@@ -97,7 +97,9 @@ def test_a_game_is_played_kept_and_scored_across_rematches_and_games(open_window
     assert {score.name for score in screen.evening.scores if score.wins} == winners
     assert len(replay_files()) == 1 and driver.faults() == []
     assert driver.shows(driver.app.words("table.scores"))
-    driver.click("change", *bots(0, 1, 3)[:2], ("game", "daters"), *bots(3), "start")
+    driver.click("change", *bots(0, 1))
+    driver.key(pygame.K_ESCAPE)
+    driver.click("menu.pass_and_play", ("game", "daters"), *bots(3), "start")
     screen = driver.top
     play_until(driver, screen, lambda: driver.scene.spot("rematch"))
     driver.click("rematch")
@@ -265,6 +267,15 @@ def test_a_take_back_needs_the_table_to_agree_and_is_in_the_record(open_window):
     play_until(driver, screen, lambda: table.match.outcome)
     driver.tick()
     assert read_record(replay_files()[0].read_bytes()).match.history()[2].took_back.seat == mover
+
+
+def test_a_take_back_of_a_turn_s_end_says_so_and_speaks_to_nobody_as_you(open_window):
+    driver = open_window()
+    screen = start(driver, "daters")
+    table = screen.local.table
+    play_until(driver, screen, lambda: table.match.step == 1, lambda _: act.EndTurn())
+    driver.click("take-back")
+    assert driver.shows("undone: the end of the turn") and driver.shows("Seen by Player")
 
 
 def test_one_person_takes_back_at_once_and_is_never_asked_only_to_pass(open_window):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lantable_client.i18n import LANGUAGES
 from lantable_client.screens import navigation
+from lantable_client.screens.dialogs.keys import KeysScreen
 from lantable_client.screens.online.tv import TvScreen
 from lantable_client.screens.review.screen import ReplayScreen
 from lantable_client.ui.canvas import Canvas
@@ -165,6 +166,12 @@ def test_scrubbing_sends_few_steps_and_an_old_host_is_sent_none(host, guest, mon
     host.click("first")
     host.settle()
     assert sent == [] and host.scene.spot("show-review") is None
+
+
+def test_f1_in_a_review_lists_its_own_keys(host, guest):
+    host.click("replay")
+    host.app.push(KeysScreen(host.app))
+    assert host.shows("Play or pause") and not host.shows("Hint") and host.faults() == []
 
 
 def test_a_step_beyond_the_game_shows_its_end(host, guest):

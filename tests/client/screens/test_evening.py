@@ -6,7 +6,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from lantable_client.decks.deck_file import export_deck
+from lantable_client.decks.deck_file import export_deck, load_deck
 from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.deck_files import decks_folder
 from lantable_client.screens.dialogs.dialog import Dialog
@@ -276,10 +276,26 @@ def test_each_game_keeps_its_settings_and_deck_while_the_other_is_chosen(host):
     host.click(("game", "cheers"))
     host.until(lambda: room(host).deck == deck)
     assert room(host).choices == {setting.key: setting.values[1]}
-    host.click("table-settings", ("deck", False))
-    assert host.shows("The custom deck is lost") and host.faults() == []
-    host.click("party.deck_drop")
-    host.until(lambda: room(host).deck is None)
+
+
+def test_a_deck_that_is_used_without_saving_is_in_a_file(host):
+    host.click("table-settings", ("deck", "edit"), ("plus", 0, 0), "use")
+    deck = host.until(lambda: room(host).deck)
+    assert load_deck(GAMES["cheers"], decks_folder() / "cheers-last-used.toml") == deck
+
+
+@pytest.mark.parametrize("by_closing_again", [False, True])
+def test_closing_the_window_asks_about_the_table_under_an_edited_deck(
+    host, knock, by_closing_again
+):
+    knock("Noor")
+    host.until(lambda: len(room(host).seats) == 2)
+    host.click("table-settings", ("deck", "edit"), ("plus", 0, 0))
+    host.send(pygame.QUIT)
+    host.look()
+    host.tick(1)
+    host.send(pygame.QUIT) if by_closing_again else host.click("bench.discard")
+    assert host.shows("the table closes for everyone")
 
 
 def test_chat_is_seen_and_answered_from_a_phone_s_result(host, knock):

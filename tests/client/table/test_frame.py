@@ -8,6 +8,7 @@ from msgspec import structs
 
 from lantable_client.i18n import Words
 from lantable_client.table import scripted_link
+from lantable_client.table.frame import split
 from lantable_client.table.pointing import badge_place
 from lantable_client.table.sheets.past import PastScreen
 from lantable_client.table.sheets.scoreboard import scores_of
@@ -110,12 +111,15 @@ def test_a_forgotten_table_shows_no_hint_refusal_or_choice(size):
     assert driver.app.frame() == plain
 
 
-@pytest.mark.parametrize("x", [0, 400, 954])
-@pytest.mark.parametrize("y", [0, 300, 540])
-def test_the_bulb_never_covers_what_it_points_to(x, y):
-    canvas, card = Canvas((1024, 640), Driver().app.words), Rect(x, y, 70, 100)
+@pytest.mark.parametrize("across", [0, 0.5, 1])
+@pytest.mark.parametrize("down", [0, 0.5, 1])
+@pytest.mark.parametrize("size", [(1024, 640), (360, 600)])
+def test_the_bulb_is_in_sight_and_never_covers_what_it_points_to(across, down, size):
+    canvas = Canvas(size, Driver().app.words, portrait=size[0] < size[1])
+    bar, table = split(canvas)
+    card = Rect(table.x + across * (table.w - 70), table.y + down * (table.h - 100), 70, 100)
     bulb = badge_place(canvas, card)
-    assert bulb.overlap(card) == 0 and bulb.kept_in(canvas.rect) == bulb
+    assert bulb.overlap(card) == bulb.overlap(bar) == 0 and bulb.kept_in(canvas.rect) == bulb
 
 
 @pytest.mark.parametrize("size", SHAPES)

@@ -105,6 +105,29 @@ def test_a_guest_on_another_device_has_their_name_and_score_once_the_old_place_i
     assert (host.room.seats[-1].name, wins(host)) == ("Ben", before)
 
 
+def test_a_phone_that_was_removed_while_away_is_told_once_and_may_come_again():
+    world = World().open()
+    host, phone = world.join(hosting=True), world.join()
+    token = phone.seat_state
+    phone.drop()
+    host.ask(m.Remove(phone.id))
+    assert host.room.removed == 0, "so the host is offered no way to let it back in"
+    assert world.join(seat_state=token).ended == "net.removed"
+    assert world.join(seat_state=token).joined
+
+
+@pytest.mark.parametrize(("seconds", "told"), [(2, False), (8, True)])
+def test_a_player_who_was_away_is_told_once_that_the_clock_has_moved_for_them(seconds, told):
+    world = World().open(timer=5)
+    asked = next(client for client in world.begin(3) if client.position.options)
+    for away in (seconds, 0):
+        asked.drop()
+        world.run(away)
+        asked.reconnect()
+    said = [it.reason.key for it in asked.notices if isinstance(it, m.Refusal)]
+    assert said == ["net.played_for_you"] * told
+
+
 def test_a_latecomer_takes_a_bot_s_seat_in_mid_game():
     world = World().open("cheers", bots=["normal"] * 2, pace=1.0)
     host, _ = world.begin(2)

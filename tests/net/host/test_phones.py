@@ -4,6 +4,7 @@ import pytest
 
 from lantable_net.host.moving import moved_save
 from lantable_net.protocol import messages as m
+from lantable_net.protocol.events import PhonesAt
 from tests.net.world import World
 
 PHONE = "10.0.0.5"
@@ -25,6 +26,18 @@ def table_with_a_phone(*, moved=True, other_peer="10.0.0.6"):
         world.disk = moved_save(world.disk, world.games, (1, other.id))
     world.resume()
     return world, phone
+
+
+def test_the_link_is_told_to_everyone_and_https_follows_the_table():
+    world, link = World().open(), "https://10.0.0.1:24748/#7K2MQX4D"
+    world.join(hosting=True)
+    guest = world.join()
+    world.to_host(PhonesAt(link))
+    world.run(0.1)
+    assert guest.room.phones == link
+    world.disk = moved_save(world.disk, world.games, (1, guest.id))
+    world.resume()
+    assert world.host.phones_use_https and not world.host.room.phones
 
 
 def test_it_gets_its_seat_once_and_then_only_its_new_token_does():

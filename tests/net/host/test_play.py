@@ -235,8 +235,10 @@ def test_a_seat_is_handed_to_a_spectator_for_good(world):
     assert host.ask(m.HandOver(1, other.id)) == "net.not_a_spectator"
     assert host.ask(m.HandOver(1, heir.id)) is None
     assert (heir.seat, tuple(heir.log)) == (1, world.host.match.log(1))
+    phone_s_token = guest.seat_state
     guest.reconnect()
     assert (guest.ended, guest.seat_state) == ("net.seat_given", b"")
+    assert world.join(seat_state=phone_s_token, spectator=True).joined
     world.play()
     assert (heir.verdict, other.verdict) == ((True, "net.verified_as_seen"), (True, "net.verified"))
     assert read_record(heir.records[0].file, ALL_GAMES).names == ("Ann", "Dee", "Cai")

@@ -293,7 +293,7 @@ def test_those_who_played_on_at_a_host_that_gives_way_are_told_and_call_nobody_a
     lan.work(3)
     assert at_one_host(lan, heir) and host.room.rewound and loyal.room.rewound
     loyal.restart()
-    assert loyal.room.rewound
+    assert loyal.room.rewound and not (heir.room.rewound or helper.room.rewound)
     assert finish(lan) and {host.verdict, loyal.verdict} == {(True, "net.verified_rewound")}
     assert heir.verdict == helper.verdict == (True, "net.verified")
     heir.ask(m.Start())

@@ -5,11 +5,10 @@ from pathlib import Path
 
 from lantable_client.app.app import App
 from lantable_client.decks.deck_file import load_deck
-from lantable_client.screens.dialogs.dialog import ask_first, with_error_dialog
+from lantable_client.screens.dialogs.dialog import with_error_dialog
 from lantable_client.screens.dialogs.files import FileScreen
 from lantable_net.storage.paths import home
 from lantable_rules.game import AnyGame
-from lantable_rules.reason import Reason
 from lantable_rules.setup import Deck
 
 SUFFIX = ".toml"
@@ -27,9 +26,3 @@ def choose_deck_file(app: App, chosen: Callable[[Path], object]) -> None:
 
 def open_deck(app: App, game: AnyGame, path: Path, use: Callable[[Deck], object]) -> None:
     with_error_dialog(app, lambda: use(load_deck(game, path)), "party.deck_refused")
-
-
-def back_to_standard(app: App, deck: Deck | None, then: Callable[[], object]) -> None:
-    """A deck from the editor may be in no file."""
-    if deck:
-        ask_first(app, "party.deck_drop", Reason("party.deck_drop_help"), then)

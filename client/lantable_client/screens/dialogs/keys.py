@@ -16,6 +16,8 @@ _EVERYWHERE = (
     ("F2", "menu.settings"),
     ("F3", "keys.call"),
     ("F11", "settings.fullscreen"),
+)
+_OF_PLAY = (
     ("H", "table.hint"),
     ("U", "keys.take_back"),
     ("B", "party.rules"),
@@ -32,10 +34,12 @@ class KeysScreen(Screen):
         from lantable_client.table.look import look_for  # Not before the menu is up.
 
         super().__init__(app)
-        game = next((screen.game for screen in reversed(app.screens) if screen.game), None)
-        look = look_for(game) if game else None
+        screen = next((screen for screen in reversed(app.screens) if screen.game), self)
+        look = look_for(screen.game) if screen.game else None
         chart = (("G", "table.chart"),) if look and look.chart else ()
-        self._keys = _EVERYWHERE + chart + (look.keys if look else ())
+        self._keys = _EVERYWHERE + screen.listed_keys(
+            _OF_PLAY + chart + (look.keys if look else ())
+        )
         self._scroll = Scroll()
 
     def draw(self, canvas: Canvas) -> None:

@@ -1,6 +1,7 @@
 """Screens that ask before the player leaves them, or closes the window on them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from lantable_client.app.app import Screen
 from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
@@ -20,7 +21,7 @@ class AskingScreen(Screen):
         self.after_asking(self.dismiss)
 
     def confirm_quit(self) -> bool:
-        return self._ask(self.app.quit)
+        return self._ask(partial(self.app.quit_past, self))
 
     def _ask(self, leave: Callable[[], object]) -> bool:
         question, top = self.question_before(leave), self.app.screens[-1]

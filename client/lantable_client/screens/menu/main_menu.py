@@ -33,6 +33,7 @@ _Action = tuple[str, str, Callable[[], object]]
 class MenuScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self._shared_evening: Screen | None = None
         self._name = Editor(app.settings.name, NAME_LENGTH, self._keep_name, submit_on_leaving=True)
         self._address = Editor(app.settings.last_address, 260, self._join_address)
         self.list = TableList(app, self._join)
@@ -119,7 +120,7 @@ class MenuScreen(Screen):
         actions: list[_Action] = [
             ("menu.host", "wifi", lambda: self._with_name(self._host)),
             self._per_game("menu.bots", "bot", "menu.play", navigation.play_with_bots),
-            self._per_game("menu.pass_and_play", "laptop", "menu.play", navigation.pass_and_play),
+            self._per_game("menu.pass_and_play", "laptop", "menu.play", self._pass_and_play),
             self._per_game("menu.learn", "learn", "menu.tutorial", navigation.learn),
             ("menu.replays", "replay", self._replays),
             self._per_game("deck.editor.name", "cards", "deck.editor.edit", navigation.edit_deck),
@@ -180,6 +181,9 @@ class MenuScreen(Screen):
         """An entry that first asks which game."""
         chosen = partial(start, self.app)
         return key, icon, lambda: self.app.push(ChooserScreen(self.app, key, go_key, chosen))
+
+    def _pass_and_play(self, app: App, game: str) -> None:
+        self._shared_evening = navigation.pass_and_play(app, game, self._shared_evening)
 
     def _replays(self) -> None:
         watch = partial(navigation.open_record, self.app)

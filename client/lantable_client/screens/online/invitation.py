@@ -73,8 +73,8 @@ class Invitation:
     def _reachable(self) -> bool:
         return self._hosted is not None and self._hosted.reaches_phones
 
-    def update(self) -> bool:
-        """Returns whether it now looks different."""
+    def update(self, told: str) -> bool:
+        """A guest shows the link that it was `told`. Returns whether it now looks different."""
         if not self._begun:
             self._begun = True
             self._awaited = bool(self._hosted and self._hosted.expects_phones)
@@ -83,6 +83,10 @@ class Invitation:
         hosted, phones = self._hosted, self._phones if self._reachable else None
         self.addresses = hosted.addresses if hosted and not hosted.offline else ()
         self._url, self._in_use = (phones.url, phones.in_use) if phones else ("", False)
+        if hosted is None:
+            self._url = told
+        elif self._url != before[1]:
+            hosted.announce_phones(self._url)
         return before != (self.addresses, self._url, self._in_use)
 
     def call_phones(self) -> None:
@@ -94,12 +98,12 @@ class Invitation:
     def follow(self, hosted: HostedTable | None) -> None:
         """The table has come to this machine, or has left it."""
         self.close()
-        self._hosted, self._phones, self._begun = hosted, None, False
+        self._hosted, self._phones, self._begun, self._url = hosted, None, False, ""
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         """The words go beside the code in a wide rectangle, and under it in a tall one."""
         words, url = canvas.words, self._url
-        if not self.possible:
+        if not (url or self.possible):
             return
         if not url:
             place = rect.middle(min(rect.w, 260), min(rect.h, 44))
@@ -124,7 +128,7 @@ class Invitation:
 
     def draw_large(self, canvas: Canvas, rect: Rect) -> None:
         words = canvas.words
-        if not (self._url and self._phones):
+        if not self._url:
             return
         row, rect = rect.cut_bottom(44, 4)
         room, code = rect.cut_bottom(92, 8)
@@ -133,7 +137,7 @@ class Invitation:
         if self._in_use:
             # A browser keeps its seat under the address, of which the scheme is a part.
             canvas.text(row, words("phone.https_fixed"), theme.SMALL, theme.DIM, align="centre")
-        else:
+        elif self._phones:
             https = self._phones.https
             flip = partial(
                 with_error_dialog, self._app, partial(self._phones.start, https=not https)

@@ -100,7 +100,8 @@ class PartyScreen(AskingScreen):
             self._hosted = self._membership.hosted
             self._invitation.follow(self._hosted)
         self._succession.update()
-        changed |= self._invitation.update() | self._others.update()
+        told = link.room.phones if link.room and link.status.standing is Standing.JOINED else ""
+        changed |= self._invitation.update(told) | self._others.update()
         if in_lobby != (link.position is None):
             # Whoever is typing keeps their text box, wherever a portrait layout has it now.
             self.table.drawer_open = self._chat.in_use and link.position is not None

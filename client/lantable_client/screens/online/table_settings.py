@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from lantable_client.app.app import USUAL_PACE, App, Screen
-from lantable_client.screens.dialogs.deck_files import back_to_standard, choose_deck_file, open_deck
+from lantable_client.screens.dialogs.deck_files import choose_deck_file, open_deck
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
 from lantable_client.screens.online.notices import old_apps
 from lantable_client.ui import theme
@@ -145,8 +145,8 @@ class TableSettingsScreen(Screen):
             )
         elif house:
             choose_deck_file(self.app, self._use_deck)
-        elif link.room:
-            back_to_standard(self.app, link.room.deck, lambda: link.send(UseDeck(None)))
+        else:
+            link.send(UseDeck(None))
 
     def _use_deck(self, path: Path) -> None:
         use_deck(self.app, self._link, path)

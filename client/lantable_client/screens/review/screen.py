@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import pygame
 
-from lantable_client.app.app import App, Screen
+from lantable_client.app.app import App, Keys, Screen
 from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.dialogs.game_menu import GameMenu
 from lantable_client.screens.review.playback import Playback
@@ -18,7 +18,7 @@ from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.widgets.controls import Style, button, icon_button
-from lantable_client.ui.widgets.playback import playback_bar
+from lantable_client.ui.widgets.playback import PLAYBACK_KEYS, playback_bar
 from lantable_net.record.game_record import RecordFile, read_record
 
 _PANEL_WIDTH = 272
@@ -52,6 +52,10 @@ class ReplayScreen(Screen):
         self.following = False
         """The host is moving it."""
         self._report = Report(self.request, self.playback)
+
+    def listed_keys(self, of_play: Keys) -> Keys:
+        for_reading = (key for key in of_play if key[0] in ("B", "G", "V"))
+        return (*PLAYBACK_KEYS, ("Z", "keys.review"), *for_reading)
 
     @property
     def step(self) -> int:

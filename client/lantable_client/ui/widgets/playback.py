@@ -9,6 +9,8 @@ from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.widgets.controls import icon_button, slider
 
+PLAYBACK_KEYS = (("Home  End", "keys.ends"), (",  .", "keys.step"), ("K", "keys.play"))
+
 
 def playback_bar(
     canvas: Canvas,

@@ -37,6 +37,8 @@ class Playing:
         self._connections = connections
         self._config = config
         self._reading_until = 0.0
+        self._played_for: dict[Seat, int] = {}
+        """For a person's seat, the latest step that the clock or a bot answered in the open."""
         self._running = False
         self._interrupted = True
         """Guests may be finding their way back, so the clock will start over with time added."""
@@ -81,6 +83,8 @@ class Playing:
             # If the rules fail, the same question is open again with no answer held.
             closed, self.question = self.question, OpenDecision(self.record.match)
             self.record.add(closed.match.play(closed.held), closed.stood_in)
+            if not closed.sealed:
+                self._played_for |= dict.fromkeys(closed.stood_in, closed.match.step)
             self.ask(now, whole=False)
         elif silent:
             held = m.AnswerHeld(self._state.number, self.question.match.step)
@@ -105,6 +109,15 @@ class Playing:
         if self._set_clock(now) and self.question.timed:
             self.tell_clock(now, but=person)
         self._connections.tell(person, self._update(seat, now, whole=True))
+
+    def tell_missed(self, person: Person, game: m.GameNumber, seen: int) -> None:
+        """To a player who is back, and was last shown that step."""
+        seat = self._state.seat_of(person)
+        if seat in self._played_for and (self._state.number, self._played_for[seat]) >= (
+            game,
+            seen,
+        ):
+            self._connections.tell(person, m.Refusal(because("net.played_for_you")))
 
     # What players send.
 

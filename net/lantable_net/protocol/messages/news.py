@@ -1,6 +1,8 @@
 """What the host tells."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from lantable_net.protocol.messages.base import (
     CheckedGame,
@@ -111,6 +113,8 @@ class Room(Message, frozen=True, tag="room"):
     """Who keeps a copy. With any, the table can outlive its host; with one, that one is trusted."""
     successor: CheckedMember | None = None
     """Who is being asked to take over the hosting."""
+    phones: Annotated[str, Meta(pattern=r"^(https?://[\da-f.:\[\]]{3,60}/#\w{8})?\Z")] = ""
+    """The link for phones, so that any laptop's TV can show it."""
 
     @property
     def members(self) -> tuple[Member, ...]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from lantable_client.app.app import App
+from lantable_client.app.app import App, Keys
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, with_error_dialog
 from lantable_client.screens.dialogs.files import FileScreen
 from lantable_client.screens.dialogs.game_menu import GameMenu
@@ -27,7 +27,7 @@ from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.widgets.controls import Style, button, choice, icon_button
-from lantable_client.ui.widgets.playback import playback_bar
+from lantable_client.ui.widgets.playback import PLAYBACK_KEYS, playback_bar
 from lantable_net.record.game_record import RecordFile
 from lantable_net.record.position_file import read_position
 from lantable_net.storage.files import read_file
@@ -85,6 +85,9 @@ class DebugScreen(EditingScreen):
         session.local.mute_all_but(self.table)
         session.everything.silent = self.mode != "everything"
         return changed or seat != self.seat
+
+    def listed_keys(self, of_play: Keys) -> Keys:
+        return (*PLAYBACK_KEYS, ("N", "debug.step"), *of_play)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(canvas.rect, theme.PANEL)

@@ -188,6 +188,9 @@ class DeckEditor(EditingScreen):
         assert self._use is not None
         self.dismiss()
         self._use(self.deck)
+        if self.unsaved:
+            # Whatever becomes of the table, the counts need not be entered again.
+            self._write(decks_folder() / f"{self._game.id}-last-used{SUFFIX}")
 
     def _start_from(self, deck: Deck, path: Path | None = None) -> None:
         self._kept, self._path = deck, path

@@ -185,10 +185,8 @@ class PassAndPlayScreen(AskingScreen):
             rect = draw_objections(canvas, rect, stage, self.objectors, *answers, again=again)
         table.draw_log(canvas, rect)
         if self._vote:
-            # One press answers for everyone, so it is drawn as for the first who must agree.
-            voter = replace(stage, seat=self._vote.awaited[0])
             move = undone_move(table.link, stage, self._vote)
-            draw_vote(canvas, canvas.rect, voter, self._vote, move, self._settle_vote)
+            draw_vote(canvas, canvas.rect, stage, self._vote, move, self._settle_vote, for_all=True)
         elif self.awaited is not None:
             label = words("local.show_intro" if self._readers else "party.show_mine")
             uncover = partial(self._hand_to, self.awaited)

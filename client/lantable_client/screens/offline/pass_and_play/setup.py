@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from lantable_client.app.app import App, Screen
-from lantable_client.screens.dialogs.deck_files import back_to_standard, choose_deck_file, open_deck
+from lantable_client.screens.dialogs.deck_files import choose_deck_file, open_deck
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor
 from lantable_client.screens.offline.pass_and_play.evening import SPEEDS, Evening
 from lantable_client.screens.offline.pass_and_play.screen import Lineup, PassAndPlayScreen
@@ -47,7 +47,7 @@ class PassAndPlaySetup(Screen):
         self._picks: list[dict[str, str]] = [{} for _ in range(_MOST_SEATS)]
         self._choices, self._deck = self._set_aside.get(game, ({}, None))
 
-    def _choose_game(self, game: str) -> None:
+    def choose_game(self, game: str) -> None:
         if game != self._game.id:
             self._set_aside[self._game.id] = self._choices, self._deck
             self._reset_for(game)
@@ -114,7 +114,7 @@ class PassAndPlaySetup(Screen):
         words, game = canvas.words, self._game
         place, rect = rect.cut_top(38, 8)
         games = {id: words(f"{id}.name") for id in GAMES}
-        choice(canvas, "game", place, games, game.id, self._choose_game, theme.BODY)
+        choice(canvas, "game", place, games, game.id, self.choose_game, theme.BODY)
         place, rect = labelled(canvas, rect, words("local.players"))
         counts = {count: str(count) for count in game.players}
         choice(canvas, "count", place, counts, self._count, partial(setattr, self, "_count"))
@@ -158,7 +158,7 @@ class PassAndPlaySetup(Screen):
         if house:
             choose_deck_file(self.app, self._open_deck)
         else:
-            back_to_standard(self.app, self._deck, partial(setattr, self, "_deck", None))
+            self._deck = None
 
     def _open_deck(self, path: Path) -> None:
         open_deck(self.app, self._game, path, partial(setattr, self, "_deck"))
