@@ -273,7 +273,9 @@ def test_a_take_back_of_a_turn_s_end_says_so_and_speaks_to_nobody_as_you(open_wi
     driver = open_window()
     screen = start(driver, "daters")
     table = screen.local.table
-    play_until(driver, screen, lambda: table.match.step == 1, lambda _: act.EndTurn())
+    play_until(
+        driver, screen, lambda: table.match.events and act.EndTurn() in table.match.answers.values()
+    )
     driver.click("take-back")
     assert driver.shows("undone: the end of the turn") and driver.shows("Seen by Player")
 

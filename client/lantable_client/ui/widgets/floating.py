@@ -58,8 +58,10 @@ def text_box(canvas: Canvas, box: Spot, close: Callable[[], object]) -> None:
     side = canvas.target_size(box.rect.h)
     rect = box.rect._replace(h=side).kept_in(canvas.rect.cut_right(side + 8)[1].inset(4))
     whole = rect._replace(w=rect.w + side + 4)
+    if canvas.portrait:
+        whole = whole._replace(x=8, w=canvas.size[0] - 16)
     canvas.glow(whole.inset(-4), theme.NIGHT, 12, 12)
-    place = whole.cut_right(side)[0]
+    place, rect = whole.cut_right(side, 4)
     if canvas.portrait and box.editor.submit:
         # A thumb is on its way to where the chat has its Send button.
         icon_button(canvas, "send", place, "send", canvas.words("party.send"), box.editor.submit)
