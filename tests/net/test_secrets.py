@@ -180,6 +180,20 @@ def test_a_vote_says_how_many_cards_were_seen_and_never_which():
     assert any(room.vote and room.vote.disclosed for room in rooms)
 
 
+def test_coming_back_says_nothing_of_a_sealed_question_that_passed_meanwhile():
+    def sent(hand, pile):
+        game, world = GAMES["daters"], World(fragments=False)
+        state = Scene(f"ML invite+ | FL | MS {hand} | FS roses+", pile=f"busy+ busy+ {pile}").state
+        clients = world.seat_at(match_at(game, game.options(4), state))
+        clients[3].drop()
+        act_out(world, clients, [INVITE, {1: Accept()}, {}])
+        clients[3].reconnect()
+        return clients[3].transcript()
+
+    assert (one := sent("break_up+", "roses-")) == sent("roses-", "break_up+")
+    assert not any(isinstance(said, m.Refusal) for _, said in one)
+
+
 def test_what_one_seat_was_shown_is_its_alone_after_a_rejoin():
     game = GAMES["daters"]
     state = Scene("ML gossip- | FL busy+ | MS | FS").state

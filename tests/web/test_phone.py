@@ -196,6 +196,8 @@ def test_a_sleeper_shows_as_away_once_someone_comes_under_its_name(newcomer, awa
     world, host = lobby()
     handset = Handset(world)
     handset.enter("Mei")
+    world.join("Mei")  # Another Mei, whom this one has seen.
+    handset.run()
     handset.sleep()
     world.join(newcomer)
     handset.run(limits.RELOAD_SECONDS + 1, 0.5)

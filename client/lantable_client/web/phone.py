@@ -84,6 +84,8 @@ class Phone:
         self._encoder = SceneEncoder()
         self._told: dict[str, Any] = {}
         self._events = 0
+        self._newest_member = 0
+        """When its page was last there."""
         self._join = JoinScreen(self.app, self._connect, table)
         self.app.push(self._join)
         if hello.memory.joined:
@@ -118,7 +120,9 @@ class Phone:
         self.app.update(now)
         self._join.follow_up()
         self._restore_notes()
-        if self.gone_since is not None:
+        if self.gone_since is None and self.link and self.link.room:
+            self._newest_member = max(member.id for member in self.link.room.members)
+        elif self.gone_since is not None:
             self._cues.due.clear()
             missed = self._keeps_table_waiting() or self._namesake_has_come()
             if missed and now - self.gone_since >= limits.RELOAD_SECONDS:
@@ -215,9 +219,8 @@ class Phone:
         link = self.link
         if not (link and (room := link.room) and (me := link.me)):
             return False
-        settled = {score.name for score in room.scores}
-        new = room.members if room.phase == "lobby" else room.spectators
-        return any(is_namesake(it.name, me.name) and it.name not in settled for it in new)
+        since = (it for it in room.members if it.id > self._newest_member)
+        return any(is_namesake(it.name, me.name) for it in since)
 
     def _set_away(self, away: bool) -> None:
         if self._seat and away != self._away:

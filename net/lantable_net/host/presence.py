@@ -56,6 +56,6 @@ class Presence:
             if now - self._absent_since[person.id] < limits.ABSENCE_SECONDS:
                 continue
             if person in state.spectators or (unhosted and isinstance(table.phase, Lobby)):
-                table.dismiss(person, because("net.left"), tell_later=False)
+                table.remove(person)
             elif unhosted and isinstance(table.phase, Playing):
                 person.covered = True

@@ -129,8 +129,9 @@ def grant(table: Table, chat: Chat, person: Person, request: m.Request, now: flo
             state.add_bot(game, level)
         case m.SetLevel(member, level):
             _set_level(table, state.person(member), level)
-        case m.Remove(member, if_absent):
-            _remove(table, state.person(member), if_absent=if_absent)
+        case m.Remove(member, if_absent, heir):
+            same = None if heir is None else state.person(heir)
+            _remove(table, state.person(member), same, if_absent=if_absent)
         case m.Start():
             table.start(now)
         case m.ToLobby():
@@ -164,7 +165,7 @@ def _set_level(table: Table, person: Person, level: str) -> None:
     person.level = level
 
 
-def _remove(table: Table, person: Person, *, if_absent: bool) -> None:
+def _remove(table: Table, person: Person, heir: Person | None, *, if_absent: bool) -> None:
     if person.host:
         raise Refused(because("net.host_stays"))
     if person.level is not None and isinstance(table.phase, UNDER_WAY):
@@ -172,8 +173,10 @@ def _remove(table: Table, person: Person, *, if_absent: bool) -> None:
     if (connection := table.connections.of_member.get(person.id)) is not None:
         if if_absent:
             raise Refused(because("net.not_absent", name=person.name))
-        table.state.ban(connection.peer)
+        table.state.ban(connection.peer, person.token)
     table.dismiss(person, because("net.removed"), tell_later=not if_absent)
+    if heir and not heir.gone:
+        table.state.rename(heir, person.name)  # The score follows the name.
 
 
 def _absentee(table: Table, seat: Seat) -> Person:

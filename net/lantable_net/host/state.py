@@ -63,6 +63,10 @@ class TableState(Struct, omit_defaults=True):
     """Tokens that no longer hold a place, and what to tell their owners."""
     banned: list[str] = field(default_factory=list)
     """The addresses of guests whom the host removed."""
+    banned_tokens: list[bytes] = field(default_factory=list)
+    """And their tokens, in case an address changes."""
+    vacated: list[tuple[Seat, bytes, str]] = field(default_factory=list)
+    """The seat, token and name of each who has lost a seat of this game, and knows its secrets."""
     former: list[Person] = field(default_factory=list)
     """Members who have left with a score."""
     pace: Seconds | None = None
@@ -182,18 +186,12 @@ class TableState(Struct, omit_defaults=True):
         if why is not None and person.token:
             self.dismissed = [*self.dismissed[1 - _DISMISSALS_KEPT :], (person.token, why)]
         if keep_seat and person in self.seats:
+            self._note_vacated(person)
             person.left_with, person.token, person.gone = person.token, b"", True
         else:
             (self.seats if person in self.seats else self.spectators).remove(person)
             self.former.append(person)
         self._reclaim_scores()
-
-    def pass_name_on(self, person: Person, *, in_lobby: bool) -> None:
-        """For an absent member who is about to be removed, and may be back on another device."""
-        for heir in self.people if in_lobby else self.spectators:
-            if is_namesake(heir.name, person.name) and not (heir.has_score or heir.level):
-                heir.name = person.name
-                return
 
     def count_game(self, winners: Container[Seat]) -> None:
         self.games_played += 1
@@ -203,26 +201,24 @@ class TableState(Struct, omit_defaults=True):
         self._reclaim_scores()
 
     def take_dismissal(self, token: bytes) -> Reason | None:
-        """It is told once, or a phone, which keeps its token, could never come in again.
-
-        A removal stands for as long as the host has someone to let back in.
-        """
+        """It is told once, or a phone, which keeps its token, could never come in again."""
         why = dict(self.dismissed).get(token)
-        if why and not (why.key == "net.removed" and self.banned):
-            self.dismissed = [each for each in self.dismissed if each[0] != token]
+        self.dismissed = [each for each in self.dismissed if each[0] != token]
         return why
 
-    def ban(self, address: str) -> None:
+    def ban(self, address: str, token: bytes) -> None:
         self.banned = [*self.banned[1 - _DISMISSALS_KEPT :], address]
+        self.banned_tokens = [*self.banned_tokens[1 - _DISMISSALS_KEPT :], token]
 
     def readmit(self) -> None:
-        self.banned = []
+        self.banned, self.banned_tokens = [], []
         self.dismissed = [each for each in self.dismissed if each[1].key != "net.removed"]
 
     def hand_over(self, seat: Seat, heir: Person) -> None:
-        others = (other for other in self.seats if other is not self.seats[seat])
-        if any(folded(other.name) == folded(heir.name) for other in others):
-            raise Refused(because("net.has_a_seat", name=heir.name))
+        for held, token, name in self.vacated:
+            if held != seat and (token == heir.token or folded(name) == folded(heir.name)):
+                raise Refused(because("net.has_a_seat", name=heir.name))
+        self._note_vacated(self.seats[seat])
         owner = self.seats.pop(seat)
         self.spectators.append(owner)
         if owner.level is None and is_namesake(heir.name, owner.name):
@@ -286,7 +282,7 @@ class TableState(Struct, omit_defaults=True):
         for person in everyone:
             person.covered = person.latecomer = False
         self.former += leaving
-        self.vote = None
+        self.vote, self.vacated = None, []
         self._reclaim_scores()
 
     def previous(self, seats: Sequence[Person]) -> bytes | None:
@@ -333,6 +329,11 @@ class TableState(Struct, omit_defaults=True):
             and (self.timer is None or self.timer in limits.TIMER_SECONDS)
             and len(self.seats) <= self.capacity(game)
         )
+
+    def _note_vacated(self, person: Person) -> None:
+        if person.token:
+            held = Seat(self.seats.index(person)), person.token, person.name
+            self.vacated = [*self.vacated[1 - _DISMISSALS_KEPT :], held]
 
     def _check_free_seat(self, game: AnyGame, *, or_bot: bool = False) -> None:
         taken = [person for person in self.next_seats(game) if not (or_bot and person.level)]

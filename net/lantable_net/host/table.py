@@ -219,8 +219,6 @@ class Table:
     def dismiss(self, person: Person, why: Reason, *, tell_later: bool) -> None:
         if (connection := self.connections.of_member.get(person.id)) is not None:
             self.connections.hang_up(connection, m.Goodbye(why, released=True))
-        elif person.level is None:
-            self.state.pass_name_on(person, in_lobby=isinstance(self._phase, Lobby))
         self.remove(person, why if tell_later else None)
 
     def remove(self, person: Person, why: Reason | None = None) -> None:

@@ -264,6 +264,31 @@ def test_a_latecomer_is_announced_and_given_any_bots_seat(host, knock, size):
     assert late.scene.spot("seen") and party(late).link.position.seat == 2
 
 
+def test_a_tv_that_asked_for_the_next_game_is_covered_at_the_rematch(host, knock):
+    start(host)
+    tv = knock("Late")
+    tv.click("party.watch")
+    tv.until_spot("tv", host)
+    tv.click("sit", "tv")
+    hurry(host)
+    host.until_spot("rematch", tv)
+    host.click("rematch")
+    tv.until_spot("show-seat", host)
+    assert not tv.scene.spot("seen")
+
+
+@pytest.mark.parametrize(("answer", "name"), [("same_person", "Noor"), ("just_remove", "Noor 2")])
+def test_the_host_says_whether_a_namesake_is_the_guest_who_is_away(host, knock, answer, name):
+    old, new = knock("Noor"), knock("Noor")
+    gone = party(old).link.member
+    party(old).link.close()
+    host.until(lambda: len(room(host).seats) == 3 and not room(host).seats[1].present, new)
+    host.click(("close", gone))
+    assert host.faults() == []
+    host.click(f"party.{answer}")
+    host.until(lambda: [member.name for member in room(host).seats] == ["Mei", name])
+
+
 def test_each_game_keeps_its_settings_and_deck_while_the_other_is_chosen(host):
     link, deck = party(host).link, GAMES["cheers"].deck.default
     deck = ((deck[0][0] + 1, *deck[0][1:]), *deck[1:])

@@ -101,7 +101,7 @@ def test_a_guest_on_another_device_has_their_name_and_score_once_the_old_place_i
     ben.drop()
     back = world.join("Ben")
     assert back.room.seats[-1].name == "Ben 2"
-    host.ask(m.Remove(ben.id))
+    host.ask(m.Remove(ben.id, heir=back.id))
     assert (host.room.seats[-1].name, wins(host)) == ("Ben", before)
 
 
@@ -111,7 +111,10 @@ def test_a_phone_that_was_removed_while_away_is_told_once_and_may_come_again():
     token = phone.seat_state
     phone.drop()
     host.ask(m.Remove(phone.id))
-    assert host.room.removed == 0, "so the host is offered no way to let it back in"
+    pest = world.join(peer="127.0.0.9")
+    pest_s_token = pest.seat_state
+    host.ask(m.Remove(pest.id))
+    assert [world.join(seat_state=pest_s_token).ended for _ in "12"] == ["net.removed"] * 2
     assert world.join(seat_state=token).ended == "net.removed"
     assert world.join(seat_state=token).joined
 
@@ -126,6 +129,22 @@ def test_a_player_who_was_away_is_told_once_that_the_clock_has_moved_for_them(se
         asked.reconnect()
     said = [it.reason.key for it in asked.notices if isinstance(it, m.Refusal)]
     assert said == ["net.played_for_you"] * told
+
+
+@pytest.mark.parametrize("given_away", [False, True])
+def test_a_seat_s_secrets_are_not_forgotten_under_a_new_name(given_away):
+    world = World().open("cheers", bots=["normal"] * 2, pace=1.0)
+    host, ben = world.begin(2)
+    seat, token = ben.seat, ben.seat_state
+    if given_away:
+        ben.drop()
+        host.ask(m.HandOver(seat, world.join(spectator=True).id))
+        ben.reconnect()
+    else:
+        ben.ask(m.Leave())
+    back = world.join("Benny", spectator=True, seat_state=token)
+    bot = next(seat for seat, member in enumerate(host.room.seats) if member.level)
+    assert host.ask(m.HandOver(bot, back.id)) == "net.has_a_seat"
 
 
 def test_a_latecomer_takes_a_bot_s_seat_in_mid_game():

@@ -23,7 +23,6 @@ from lantable_net.protocol.messages import (
     Choose,
     ChooseGame,
     Ready,
-    Request,
     Room,
     Sit,
     Start,
@@ -62,10 +61,21 @@ class Lobby:
         self._learn = learn
         self._trouble = trouble
         self._roster = Roster(app, link, players)
-        self._set_aside: dict[str, list[Request]] = {}
-        """What puts back the settings and the deck of each game that was chosen before."""
+        self._rooms: dict[str, Room] = {}
+        """The latest for each game that has been chosen."""
+        self._game = ""
         self.tab = "players"
         """The part that a portrait layout shows."""
+
+    def update(self) -> None:
+        """When the host switches back to a game, puts back its settings and its deck."""
+        if room := self._link.room:
+            before = self._rooms.get(room.game)
+            if before and room.game != self._game and self._link.hosting:
+                for key, value in before.choices.items():
+                    self._send(Choose(key, value))
+                self._send(UseDeck(before.deck))
+            self._game, self._rooms[room.game] = room.game, room
 
     def draw(self, canvas: Canvas, room: Room) -> None:
         canvas.image(canvas.rect, "common/backdrop", fit="cover")
@@ -166,18 +176,11 @@ class Lobby:
             _figure(canvas, "address", place, addresses[0], about)
         return rect
 
-    def _switch_game(self, room: Room, game: str) -> None:
-        if game != room.game:
-            choices = (Choose(key, value) for key, value in room.choices.items())
-            self._set_aside[room.game] = [*choices, UseDeck(room.deck)]
-            for request in (ChooseGame(game), *self._set_aside.get(game, ())):
-                self._send(request)
-
     def _draw_choices(self, canvas: Canvas, rect: Rect, room: Room) -> Rect:
         words, hosting, send = canvas.words, self._link.hosting, self._send
         place, rect = rect.cut_top(canvas.target_size(40), 6)
         games = {game: words(f"{game}.name") for game in GAMES}
-        switch = partial(self._switch_game, room) if hosting else None
+        switch = (lambda game: send(ChooseGame(game))) if hosting else None
         choice(canvas, "game", place, games, room.game, switch, theme.BODY)
         choose = (lambda key, value: send(Choose(key, value))) if hosting else None
         rect = table_settings(canvas, rect, self._link.game, room.choices, choose)

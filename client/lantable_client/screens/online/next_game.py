@@ -6,6 +6,7 @@ from functools import partial
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import ask_first
 from lantable_client.screens.online.notices import is_away
+from lantable_client.screens.online.players import ask_to_remove, heir_of
 from lantable_client.table.result import Next
 from lantable_client.table.sheets.scoreboard import scores_of
 from lantable_client.ui.canvas import Canvas
@@ -46,6 +47,8 @@ def _rematch(app: App, link: SeatLink, room: Room) -> Next:
         remove = partial(link.send, Remove(member.id, if_absent=True))
         away = partial(is_away, link, member)
         ask = partial(ask_first, app, "party.stop_waiting", cost, remove, away)
+        if heir_of(link, member):
+            ask = partial(ask_to_remove, app, link, member)
         return Next("stop-waiting", app.words("party.stop_waiting"), "people", ask)
     start = None if room.obstacle else partial(link.send, Start())
     return Next("rematch", app.words("party.rematch"), "play", start, primary=True)

@@ -100,6 +100,7 @@ class PartyScreen(AskingScreen):
             self._hosted = self._membership.hosted
             self._invitation.follow(self._hosted)
         self._succession.update()
+        self._lobby.update()
         told = link.room.phones if link.room and link.status.standing is Standing.JOINED else ""
         changed |= self._invitation.update(told) | self._others.update()
         if in_lobby != (link.position is None):
@@ -123,7 +124,7 @@ class PartyScreen(AskingScreen):
         app = self.app
         if app.settings.tv_layout and self.link.room and not self._watching:
             app.change(tv_layout=False)
-            if self.zoomed and self.link.position:
+            if self.zoomed and self.link.room.phase != "lobby":
                 app.push(SeatCover(app))
         wide = app.pixels[0] >= app.pixels[1]
         self.zoomed = self.table.tv = app.settings.tv_layout and self._watching and wide

@@ -3,7 +3,7 @@
 from functools import partial
 
 from lantable_client.app.app import App, Screen
-from lantable_client.screens.dialogs.dialog import ask_first
+from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, ask_first
 from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.notices import absent, is_away, under_way
 from lantable_client.screens.online.pacing import Pacing
@@ -17,7 +17,7 @@ from lantable_client.ui.widgets.rows import rows
 from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.link import SeatLink
 from lantable_net.protocol.messages import Cover, HandOver, Member, Pause, Readmit, Remove, Room
-from lantable_net.protocol.text import folded
+from lantable_net.protocol.text import is_namesake
 from lantable_rules.game import Seat
 from lantable_rules.reason import Reason, because
 
@@ -29,18 +29,28 @@ def seats_to_give(room: Room) -> list[Seat]:
     return free if room.phase == "playing" else []
 
 
-def seats_for(room: Room, latecomer: Member) -> list[Seat]:
-    """Whoever has left a seat of this game knows its secrets, and is offered no other."""
-    free, name = seats_to_give(room), folded(latecomer.name)
-    return [seat for seat in free if folded(room.seats[seat].name) == name] or free
-
-
 def ask_to_remove(app: App, link: SeatLink, member: Member) -> None:
     remove, cost = partial(link.send, Remove(member.id)), partial(_cost_of_removal, link, member)
     if member.level:
         remove()  # A bot is easily added again.
+    elif heir := heir_of(link, member):
+        same = partial(link.send, Remove(member.id, if_absent=True, heir=heir.id))
+        buttons = DialogButton("party.same_person", same), DialogButton("party.just_remove", remove)
+        about = because("party.same_person_help", name=member.name, heir=heir.name)
+        stands = partial(heir_of, link, member)
+        app.push(Dialog(app, "party.remove", about, (*buttons, CANCEL), stands=stands))
     elif said := cost():
         ask_first(app, "party.remove", said, remove, lambda: cost() == said)
+
+
+def heir_of(link: SeatLink, member: Member) -> Member | None:
+    """Between games, someone who has come under the name of a member who is away."""
+    room = link.room
+    if room is None or under_way(link) or not is_away(link, member):
+        return None
+    free = room.members if room.phase == "lobby" else room.spectators
+    namesakes = [each for each in free if each.present and is_namesake(each.name, member.name)]
+    return max(namesakes, key=lambda each: each.id, default=None)
 
 
 def _cost_of_removal(link: SeatLink, member: Member) -> Reason | None:
@@ -177,7 +187,7 @@ class SeatChooser(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         words, room = canvas.words, self._link.room
-        seats = seats_for(room, self._latecomer) if room else []
+        seats = seats_to_give(room) if room else []
         rect = sheet(canvas, 560, 156 + 54 * len(seats), words("party.give_seat"), self.dismiss)
         line, rect = rect.cut_top(52, 6)
         canvas.text(

@@ -150,6 +150,8 @@ class Remove(Message, frozen=True, tag="remove"):
     member: MemberId
     if_absent: bool = False
     """Only stop waiting for them: they stay if they are back, and are welcome when they are."""
+    heir: MemberId | None = None
+    """The same person on another device, who takes the name and the score."""
 
 
 class Start(Message, frozen=True, tag="start"):
