@@ -267,7 +267,7 @@ def test_a_resumed_table_has_the_same_link_and_seats(open_party, https):
     assert url.startswith("https:" if https else "http:")
     party.start(page)
     party.close()
-    page.until(lambda: page.state.get("end") == "")
+    page.until(lambda: page.state.get("end") == "host_left")
 
     resumed = open_party(resume_table(party.table.path, bind="127.0.0.1"), asked=False)
     assert resumed.server.url == url

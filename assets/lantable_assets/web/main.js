@@ -93,7 +93,7 @@ function restoreDraft() {
 /** @param {string} why */
 function stopped(why) {
   if (why === "damaged") repairMemory();
-  if (why === stoppedFor) return;
+  if (why === stoppedFor || (why === "reconnecting" && stoppedFor === "host_left")) return;
   stoppedFor = why;
   clearTimeout(noticeTimer);
   // Nothing can be pressed meanwhile, so nothing is wanted.

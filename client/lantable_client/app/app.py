@@ -339,7 +339,10 @@ class App:
             k = 90 / size[1]
             canvas.sprite(Rect.around(self.input.mouse, size[0] * k, 90), self.input.dragged, 220)
         elif spot and spot.tip:
-            floating.tooltip(canvas, spot.rect, spot.tip)
+            prompt = (
+                scene.anchors.get("prompt") if canvas.portrait and not scene.top_layer else None
+            )
+            floating.tooltip(canvas, spot.rect, spot.tip, prompt)
         return canvas.scene.at(self.now)
 
     def visible(self) -> list[Screen]:

@@ -42,7 +42,8 @@ def hides_secrets(app: App, position: Position | None) -> bool:
 
 def peek_tools(app: App, position: Position | None) -> list[Tool]:
     """The tool that shows hidden secrets while it is held, where there are any."""
-    tool = Tool("peek", "eye", app.words("table.peek"), lambda: None, (pygame.K_v,))
+    tip = app.words("table.hold_to_see" if app.remote else "table.peek")
+    tool = Tool("peek", "eye", tip, lambda: None, (pygame.K_v,))
     return [tool] if hides_secrets(app, position) else []
 
 

@@ -47,15 +47,15 @@ class Log:
 
 
 def undone_move(seat: SeatModel, stage: Stage, vote: Vote) -> str:
-    """The first line of the log that a take-back would remove, if there is one."""
+    """The first line that a take-back would remove from the log, unless the move has none."""
     assert seat.position is not None
     describe = look_for(seat.position.game.id).describe
-    for event in seat.log[-vote.events :] if vote.events else ():
-        if entry := describe(event, stage):
-            # A move that only ends a turn has no line before that of the next player's turn.
-            next_turn = entry.heading and getattr(event, "seat", vote.seat) != vote.seat
-            return stage.words("table.turn_end") if next_turn else entry.text
-    return ""
+    undone = seat.log[-vote.events :] if vote.events else ()
+    lines = ((event, entry) for event in undone if (entry := describe(event, stage)))
+    event, entry = next(lines, (None, None))
+    if entry and getattr(event, "seat", vote.seat) == vote.seat:
+        return entry.text
+    return stage.words("table.played_nothing")
 
 
 def _was_seen(count: int, length: int, position: Position) -> bool:

@@ -51,8 +51,7 @@ def draw_vote(
     words, mine = canvas.words, vote.seat == stage.seat
     lines = [_disclosure(stage, reason) for reason in vote.disclosed]
     lines = lines or [words("table.nothing_disclosed")]
-    if move:
-        lines.insert(0, words("table.would_undo", move=move))
+    lines.insert(0, words("table.would_undo", move=move))
     asked = for_all or stage.seat in vote.awaited
     if vote.awaited and not asked:
         lines.append(waiting_for(stage, "table.voting", vote.awaited))

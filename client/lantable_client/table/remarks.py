@@ -1,6 +1,6 @@
-"""What a seat alone is told: a hint's reason, or why a click was refused.
+"""What a seat alone is told: a hint's reason, why a click was refused, or a turn that it missed.
 
-Either may tell of its cards, so they are drawn by that seat's screen and never flashed by the app.
+These may tell of its cards, so they are drawn by that seat's screen and never flashed by the app.
 """
 
 from collections.abc import Callable
@@ -31,10 +31,12 @@ class Remarks:
         self.thinking: Future[Hint[Any]] | None = None
         self.hint: Hint[Any] | None = None
         self.refusal: Reason | None = None
+        self.missed: Reason | None = None
+        """It stays until the player's next press, since they were not looking when it came."""
 
     @property
     def reason(self) -> Reason | None:
-        return self.refusal or (self.hint.reason if self.hint else None)
+        return self.refusal or (self.hint.reason if self.hint else self.missed)
 
     def ask_hint(self) -> None:
         if position := self._seat.position:
@@ -66,7 +68,7 @@ class Remarks:
         if self.reason is None:
             return room
         text = canvas.words.reason(self.reason, self._seat.names)
-        icon, edge, fill = _REFUSAL if self.refusal else _HINT
+        icon, edge, fill = _HINT if self.hint and not self.refusal else _REFUSAL
         if canvas.portrait:
             canvas.box(room, fill)
             place, words = room.inset(2).cut_right(theme.PHONE_TARGET)

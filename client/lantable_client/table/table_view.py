@@ -62,6 +62,8 @@ class TableScreen(Screen):
                 self._take_position(notice)
             elif isinstance(notice, Room):
                 look_for(notice.game)  # Loaded in the lobby, so that the deal does not wait for it.
+            elif isinstance(notice, Refusal) and notice.reason.key == "net.played_for_you":
+                self._remarks.missed = notice.reason
             elif isinstance(notice, Refusal):
                 self._update_picker()
                 self._refuse(notice.reason, secret=notice.step is not None)
@@ -89,7 +91,9 @@ class TableScreen(Screen):
         position, room = self.link.position, self.link.room
         if position and room and room.vote and position.seat in room.vote.awaited:
             return "table.call.vote"
-        return "ui.call" if self._asked else "table.call.new_game" if self.intro_open else None
+        if self._asked or not (self.intro_open and position):
+            return "ui.call" if self._asked else None
+        return "table.call.seated" if position.step else "table.call.new_game"
 
     def introduce(self) -> None:
         """Shows who this seat is and how it wins, until the player has read it."""
@@ -167,9 +171,9 @@ class TableScreen(Screen):
         if not canvas.portrait:
             title = words(f"{position.game.id}.name") if position else ""
             room = frame.draw_panel(canvas, side, title, tools, extras)
-            return self._remarks.draw(canvas, room, self._drop_hint)
+            return self._remarks.draw(canvas, room, self._close_remark)
         if self._remarks.reason and not self.drawer_open:
-            return self._remarks.draw(canvas, side, self._drop_hint)
+            return self._remarks.draw(canvas, side, self._close_remark)
         room = side._replace(h=0)
         if self.drawer_open:
             canvas.veil()
@@ -244,8 +248,9 @@ class TableScreen(Screen):
         same_game = shown is not None and shown.number == position.number
         if not same_game:
             self.notes.clear()
+            self._remarks.missed = None
         elif shown and self._options and _clock_answered(shown, position):
-            self.app.flash(Reason("table.timed_out"))
+            self._remarks.missed = Reason("table.timed_out")
         if position.whole or not same_game:
             self.animator.snap()
         dealt = position.step == 0 and not same_game
@@ -284,7 +289,8 @@ class TableScreen(Screen):
         self.picker = Picker(actions)
 
     def _press(self, pick: Pick) -> None:
-        picker, self._remarks.refusal = self.picker.after(pick), None
+        picker = self.picker.after(pick)
+        self._remarks.refusal = self._remarks.missed = None
         if picker is None or picker.action is None:
             self._ask_for_time()
         if picker is None:
@@ -330,6 +336,10 @@ class TableScreen(Screen):
             self.guide, self.drawer_open = hint.action, False
             self._cancel()
         return hint is not None
+
+    def _close_remark(self) -> None:
+        self._remarks.missed = None
+        self._drop_hint()
 
     def _drop_hint(self) -> None:
         self._remarks.clear()

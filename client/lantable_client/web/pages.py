@@ -126,14 +126,14 @@ class Pages:
                 async with asyncio.timeout_at(next_tick):
                     await self._wake.wait()
 
-    def close(self, *, for_good: bool) -> None:
-        """Leaves each page showing how things ended."""
+    def close(self, why: str) -> None:
+        """Leaves each page showing how things ended. `why` is as for `end`."""
         for token, page in list(self._pages.items()):
-            for later in (0, _TO_REST_SECONDS) if for_good else ():
+            for later in (0, _TO_REST_SECONDS) if why == "closed" else ():
                 page.heard_at = page.pinged_at = self._loop.time() + later
                 self._step(token, page.heard_at)
                 page.phone.table_closed()
-            self.end(page, "closed" if for_good else "")
+            self.end(page, why)
         for token in list(self._phones):
             self._forget(token)
 

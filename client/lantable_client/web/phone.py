@@ -18,7 +18,15 @@ from lantable_net.protocol.link import Link, SeatLink
 from lantable_net.protocol.text import is_namesake
 from lantable_rules.reason import Reason
 
-_PAGE_TEXTS = ("reconnecting", "wrong_link", "busy", "elsewhere", "play_here", "closed")
+_PAGE_TEXTS = (
+    "reconnecting",
+    "wrong_link",
+    "busy",
+    "elsewhere",
+    "play_here",
+    "closed",
+    "host_left",
+)
 _LOWEST_WIDE_SCREEN = 500
 
 

@@ -52,6 +52,7 @@ class PhoneServer:
         self._table = table
         self._secret = secret_of(table.identity)
         self._port = 0
+        self._why_stopped = ""
         self._thread: threading.Thread | None = None
         self._running: _Running | None = None
 
@@ -91,6 +92,8 @@ class PhoneServer:
 
     def close(self) -> None:
         """Call it once the table has closed. Its pages wait for it if it can be resumed."""
+        table = self._table
+        self._why_stopped = "closed" if table.ended else "" if table.moved else "host_left"
         self._stop()
         tidy_addresses(self._table.path.parent)
 
@@ -139,7 +142,7 @@ class PhoneServer:
         await stop.wait()
         for task in tasks:
             await cancel_task(task)
-        pages.close(for_good=table.ended)
+        pages.close(self._why_stopped)
         http.pre_shutdown()
         await http.shutdown(0.5)
         sockets.drop_idle(0)

@@ -46,6 +46,8 @@ class TableState(Struct, omit_defaults=True):
     spectators: list[Person] = field(default_factory=list)
     choices: dict[str, str] = field(default_factory=dict)
     deck: Deck | None = None
+    set_aside: dict[str, tuple[dict[str, str], Deck | None]] = field(default_factory=dict)
+    """The choices and the deck of each other game that has been chosen."""
     timer: Count | None = None
     password: str = ""
     seat_limit: Count | None = None
@@ -230,6 +232,7 @@ class TableState(Struct, omit_defaults=True):
 
     def choose_game(self, game: AnyGame) -> None:
         if game.id != self.game:
+            self.set_aside[self.game] = self.choices, self.deck
             self.game, self.choices, self.deck = game.id, {}, None
             self.seat_limit = self.last_view = None
             for person in self.people:

@@ -269,15 +269,20 @@ def test_a_take_back_needs_the_table_to_agree_and_is_in_the_record(open_window):
     assert read_record(replay_files()[0].read_bytes()).match.history()[2].took_back.seat == mover
 
 
-def test_a_take_back_of_a_turn_s_end_says_so_and_speaks_to_nobody_as_you(open_window):
+@pytest.mark.parametrize("must_discard", [False, True])
+def test_a_take_back_of_a_turn_s_end_says_so_and_calls_nobody_you(open_window, must_discard):
     driver = open_window()
     screen = start(driver, "daters")
     table = screen.local.table
-    play_until(
-        driver, screen, lambda: table.match.events and act.EndTurn() in table.match.answers.values()
-    )
+
+    def ended():
+        match = table.match
+        return act.EndTurn() in match.answers.values() and bool(match.events) != must_discard
+
+    play_until(driver, screen, ended, lambda _: act.EndTurn() if must_discard else bot_move(screen))
     driver.click("take-back")
-    assert driver.shows("undone: the end of the turn") and driver.shows("Seen by Player")
+    assert driver.shows("undone: the choice to play no more cards")
+    assert driver.shows("Seen by Player") != must_discard
 
 
 def test_one_person_takes_back_at_once_and_is_never_asked_only_to_pass(open_window):

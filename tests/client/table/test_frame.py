@@ -173,6 +173,7 @@ def test_a_player_is_told_when_the_timer_has_moved_for_them(answered):
         table.link.answer(after.answers[seat])
         driver.tick()
     hear(driver, table, position_for(after, seat))
+    driver.tick(60)
     assert driver.shows("Your time ran out") != answered
 
 

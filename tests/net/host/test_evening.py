@@ -147,6 +147,18 @@ def test_a_seat_s_secrets_are_not_forgotten_under_a_new_name(given_away):
     assert host.ask(m.HandOver(bot, back.id)) == "net.has_a_seat"
 
 
+@pytest.mark.parametrize("as_before", [False, True])
+def test_a_game_s_choices_are_kept_through_another_game_and_a_crash(as_before):
+    world = World().open("cheers", choices={"variant": "master"})
+    host = world.join(hosting=True)
+    host.ask(m.ChooseGame("daters"))
+    world.crash()
+    world.resume()
+    host.reconnect()
+    host.ask(m.ChooseGame("cheers", as_before))
+    assert host.room.choices == ({"variant": "master"} if as_before else {})
+
+
 def test_a_latecomer_takes_a_bot_s_seat_in_mid_game():
     world = World().open("cheers", bots=["normal"] * 2, pace=1.0)
     host, _ = world.begin(2)

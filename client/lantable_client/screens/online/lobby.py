@@ -26,7 +26,6 @@ from lantable_net.protocol.messages import (
     Room,
     Sit,
     Start,
-    UseDeck,
 )
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason, because
@@ -61,21 +60,8 @@ class Lobby:
         self._learn = learn
         self._trouble = trouble
         self._roster = Roster(app, link, players)
-        self._rooms: dict[str, Room] = {}
-        """The latest for each game that has been chosen."""
-        self._game = ""
         self.tab = "players"
         """The part that a portrait layout shows."""
-
-    def update(self) -> None:
-        """When the host switches back to a game, puts back its settings and its deck."""
-        if room := self._link.room:
-            before = self._rooms.get(room.game)
-            if before and room.game != self._game and self._link.hosting:
-                for key, value in before.choices.items():
-                    self._send(Choose(key, value))
-                self._send(UseDeck(before.deck))
-            self._game, self._rooms[room.game] = room.game, room
 
     def draw(self, canvas: Canvas, room: Room) -> None:
         canvas.image(canvas.rect, "common/backdrop", fit="cover")
@@ -180,7 +166,7 @@ class Lobby:
         words, hosting, send = canvas.words, self._link.hosting, self._send
         place, rect = rect.cut_top(canvas.target_size(40), 6)
         games = {game: words(f"{game}.name") for game in GAMES}
-        switch = (lambda game: send(ChooseGame(game))) if hosting else None
+        switch = (lambda game: send(ChooseGame(game, as_before=True))) if hosting else None
         choice(canvas, "game", place, games, room.game, switch, theme.BODY)
         choose = (lambda key, value: send(Choose(key, value))) if hosting else None
         rect = table_settings(canvas, rect, self._link.game, room.choices, choose)

@@ -100,7 +100,6 @@ class PartyScreen(AskingScreen):
             self._hosted = self._membership.hosted
             self._invitation.follow(self._hosted)
         self._succession.update()
-        self._lobby.update()
         told = link.room.phones if link.room and link.status.standing is Standing.JOINED else ""
         changed |= self._invitation.update(told) | self._others.update()
         if in_lobby != (link.position is None):

@@ -209,7 +209,9 @@ class SeatChooser(Screen):
         if owner.level:
             give()
         else:
-            cost = because("party.hand_over_help", name=owner.name, heir=self._latecomer.name)
+            heir = self._latecomer.name
+            key = "party.own_seat_help" if heir == owner.name else "party.hand_over_help"
+            cost = because(key, name=owner.name, heir=heir)
             ask_first(
                 self.app,
                 "party.hand_over",

@@ -35,6 +35,16 @@ def test_a_hand_of_up_to_sixteen_is_all_within_reach(size, language):
         assert me.faults() == []
 
 
+@pytest.mark.parametrize("size", PHONES)
+@pytest.mark.parametrize("count", [3, 11])
+def test_a_card_s_tip_leaves_the_prompt_in_sight(size, count):
+    me = holding(count, size=size)
+    for index in range(count):
+        me.app.hold(("hand", index), True)
+        tips = [node.rect for node in me.app.overlay()]
+        assert tips and not any(tip.inset(8).overlap(me.scene.anchors["prompt"]) for tip in tips)
+
+
 def test_a_larger_hand_has_pages():
     me, seen = holding(33), set()
     for _ in range(3):
