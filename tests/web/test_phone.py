@@ -335,6 +335,11 @@ def test_a_phone_that_sleeps_through_the_end_is_owed_the_result():
             break
         handset.run(5, 5)
     handset.sleep()
+    assert handset.phone.sleeps_unseen, "that frame may not have arrived"
+    handset.wake()
+    handset.run(5, 1)
+    assert "rematch" not in handset.page.text, "nobody hosts, so there will be none"
+    handset.sleep()
     assert not handset.phone.sleeps_unseen
 
 

@@ -103,9 +103,9 @@ def _serve(table: HostedTable, args: Namespace) -> int:
         _follow(table)
         if phones and phones.in_use:
             deadline = time.monotonic() + LAST_CALL_SECONDS
-            while phones.has_sleepers and time.monotonic() < deadline and not table.moved:
-                time.sleep(_WAIT)
             time.sleep(_LAST_MOVE_SECONDS)
+            while phones.has_sleepers and time.monotonic() < deadline and not table.moved:
+                time.sleep(_LAST_MOVE_SECONDS)
     except KeyboardInterrupt:
         table.close()
         # A table that closes between games leaves nothing to resume.

@@ -198,14 +198,14 @@ class TableScreen(Screen):
     def draw_overlay(self, canvas: Canvas, area: Rect) -> None:
         """Over the game alone. The panel is drawn later, so chat keeps the keyboard."""
         position, room = self.link.position, self.link.room
-        if position and self.intro_open:
-            look, stage = look_for(position.game.id), self.stage(canvas)
-            peek = frame.hides_secrets(self.app, position)
-            overlays.draw_intro(canvas, area, look, stage, self._close_intro, peek=peek)
-        elif position and room and room.vote:
+        if position and room and room.vote:
             stage = self.stage(canvas)
             move = undone_move(self.link, stage, room.vote)
             overlays.draw_vote(canvas, area, stage, room.vote, move, self._vote)
+        elif position and self.intro_open:
+            look, stage = look_for(position.game.id), self.stage(canvas)
+            peek = frame.hides_secrets(self.app, position)
+            overlays.draw_intro(canvas, area, look, stage, self._close_intro, peek=peek)
 
     def draw_log(self, canvas: Canvas, rect: Rect) -> None:
         if rect.h > 0 and self.link.position:

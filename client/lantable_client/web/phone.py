@@ -86,7 +86,8 @@ class Phone:
         self._peer = peer
         self._admit = admit
         self._seat: Seat | None = None
-        self._away = self._shown_the_end = False
+        self._away = False
+        self._end_sent: float | None = None
         self._memory = hello.memory
         self._noted_by: Screen | None = None
         self._encoder = SceneEncoder()
@@ -107,10 +108,10 @@ class Phone:
 
     @property
     def sleeps_unseen(self) -> bool:
-        """A player's page went before the game's end, and the table takes it for present."""
-        link = self.link
-        playing = link is not None and link.me in link.players and not self._shown_the_end
-        return playing and self.gone_since is not None and not self._away
+        """A player's page went before it was sent the game's end, and the table cannot tell."""
+        link, gone = self.link, self.gone_since
+        playing = link is not None and link.me in link.players and not self._away
+        return playing and gone is not None and (self._end_sent is None or gone <= self._end_sent)
 
     def arrive(self, size: tuple[int, int], peer: str) -> None:
         """A page is there, new or back, and is sent everything again."""
@@ -155,7 +156,7 @@ class Phone:
         if self._join.party and not link and "title" not in self._told:
             return {}  # A page that is back keeps what it shows until the table has answered.
         position = link.position if link else None
-        self._shown_the_end = bool(position and position.outcome)
+        self._end_sent = (self._end_sent or app.now) if position and position.outcome else None
         question = position and (position.number, position.step)
         frame = self._encoder.encode(app.scene, app.overlay(), app.now, question)
         if link or not self._join.party:

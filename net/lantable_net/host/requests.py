@@ -181,9 +181,10 @@ def _remove(table: Table, person: Person, heir: Person | None, *, if_absent: boo
         if if_absent:
             raise Refused(because("net.not_absent", name=person.name))
         table.state.ban(connection.peer, person.token)
-    table.dismiss(person, because("net.removed"), tell_later=not if_absent)
-    if heir and not heir.gone:
-        table.state.rename(heir, person.name)  # The score follows the name.
+    why = because("net.seat_given" if heir else "net.removed")
+    table.dismiss(person, why, tell_later=bool(heir) or not if_absent)
+    if heir:
+        table.state.carry_over(person, heir)
 
 
 def _absentee(table: Table, seat: Seat) -> Person:

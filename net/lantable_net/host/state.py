@@ -67,6 +67,8 @@ class TableState(Struct, omit_defaults=True):
     """The addresses of guests whom the host removed."""
     banned_tokens: list[bytes] = field(default_factory=list)
     """And their tokens, in case an address changes."""
+    spared: list[bytes] = field(default_factory=list)
+    """The tokens of other browsers at those addresses: a guest may have joined twice by mistake."""
     vacated: list[tuple[Seat, bytes, str]] = field(default_factory=list)
     """The seat, token and name of each who has lost a seat of this game, and knows its secrets."""
     former: list[Person] = field(default_factory=list)
@@ -195,6 +197,11 @@ class TableState(Struct, omit_defaults=True):
             self.former.append(person)
         self._reclaim_scores()
 
+    def carry_over(self, person: Person, heir: Person) -> None:
+        """From a member who has been removed. The score follows the name."""
+        self.rename(heir, person.name)
+        heir.avatar, heir.picks, heir.latecomer = person.avatar, person.picks, False
+
     def count_game(self, winners: Container[Seat]) -> None:
         self.games_played += 1
         for seat, person in enumerate(self.seats):
@@ -211,9 +218,14 @@ class TableState(Struct, omit_defaults=True):
     def ban(self, address: str, token: bytes) -> None:
         self.banned = [*self.banned[1 - _DISMISSALS_KEPT :], address]
         self.banned_tokens = [*self.banned_tokens[1 - _DISMISSALS_KEPT :], token]
+        neighbours = (p.token for p in self.people if p.phone and p.phone[0] == address)
+        self.spared = [*self.spared, *neighbours][-_DISMISSALS_KEPT:]
+
+    def keeps_out(self, address: str, token: bytes) -> bool:
+        return token in self.banned_tokens or (address in self.banned and token not in self.spared)
 
     def readmit(self) -> None:
-        self.banned, self.banned_tokens = [], []
+        self.banned, self.banned_tokens, self.spared = [], [], []
         self.dismissed = [each for each in self.dismissed if each[1].key != "net.removed"]
 
     def hand_over(self, seat: Seat, heir: Person) -> None:

@@ -28,6 +28,20 @@ def test_play_waits_until_everyone_has_read_who_they_are(host, knock):
     host.until(lambda: not room(host).reading, guest)
 
 
+def test_an_intro_left_open_hides_neither_a_turn_nor_a_vote(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    until_asked(host, guest)
+    for driver in (host, guest):
+        party(driver).table.introduce()
+        driver.app.touch()
+    host.click("call")
+    move(host)
+    host.until(lambda: party(host).link.position.can_take_back, guest)
+    host.click("take-back")
+    guest.until_spot("agree", host)
+
+
 def test_preferences_go_to_a_new_host_when_they_change_and_never_to_an_old_one(host, monkeypatch):
     link, sent = party(host).link, []
     monkeypatch.setattr(link, "send", sent.append)

@@ -159,6 +159,26 @@ def test_a_game_s_choices_are_kept_through_another_game_and_a_crash(as_before):
     assert host.room.choices == ({"variant": "master"} if as_before else {})
 
 
+def test_the_same_person_on_another_device_costs_the_rematch_no_bot():
+    world = World().open("cheers", bots=["normal"] * 2)
+    host, ben, _ = world.begin(3)
+    world.play()
+    before = {(member.name, member.avatar) for member in host.room.seats}
+    ben.drop()
+    host.ask(m.Remove(ben.id, if_absent=True, heir=world.join("Ben").id))
+    host.ask(m.Start())
+    assert {(member.name, member.avatar) for member in host.room.seats} == before
+
+
+def test_removing_a_phone_s_second_browser_does_not_keep_out_its_first():
+    world, at = World().open(), "127.0.0.9"
+    host, first, second = world.join(hosting=True), world.join(peer=at), world.join(peer=at)
+    tokens = first.seat_state, second.seat_state, None
+    host.ask(m.Remove(second.id))
+    first.ask(m.Leave())
+    assert [world.join(peer=at, seat_state=it).joined for it in tokens] == [True, False, False]
+
+
 def test_a_latecomer_takes_a_bot_s_seat_in_mid_game():
     world = World().open("cheers", bots=["normal"] * 2, pace=1.0)
     host, _ = world.begin(2)

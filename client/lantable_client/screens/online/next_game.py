@@ -84,7 +84,9 @@ def footnote(canvas: Canvas, link: SeatLink, room: Room) -> str:
         for_host = link.hosting and not (link.status.reason or _awaited(room))
         why = words.reason(reason, link.names)
         return f"{why}\n{words('party.mend_in_lobby')}" if for_host else why
-    return "\n".join(lines if link.hosting else [words("party.host_chooses"), *lines])
+    return "\n".join(
+        lines if link.hosting or not room.host else [words("party.host_chooses"), *lines]
+    )
 
 
 def play_next(app: App, link: SeatLink) -> None:

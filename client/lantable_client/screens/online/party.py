@@ -31,6 +31,7 @@ from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
+from lantable_client.ui.widgets import floating
 from lantable_client.ui.widgets.controls import button, centred, panel
 from lantable_net.protocol.link import Link, SeatLink, Standing
 from lantable_net.protocol.messages import Leave, Member, Room, ToLobby
@@ -161,6 +162,8 @@ class PartyScreen(AskingScreen):
             self._chat.draw_bubbles(canvas)
         if self._result.showing:
             self._draw_result(canvas, room, on_tv)
+        elif self.table.intro_open and self.table.call == "ui.call" and not self.covered:
+            floating.call(canvas, canvas.words("ui.call"), self.table.back)
 
     def _draw_connecting(self, canvas: Canvas) -> None:
         canvas.image(canvas.rect, "common/backdrop", fit="cover")

@@ -78,10 +78,13 @@ def _text(canvas: Canvas, stage: Stage) -> str:
     action = picker.completes(pointed or picks.CONFIRM)
     if action is not None and (warning := caution(stage.view, action)):
         return stage.words(f"daters_table.caution.{warning}")
-    if action is not None and canvas.portrait and pointed not in (None, *_BUTTONS):
-        return stage.words("daters_table.tap_again")
+    lines = []
     if isinstance(action, act.Discard):
-        return stage.words("daters_table.then.discard", card=stage.words(action.card.kind.term))
+        lines += [stage.words("daters_table.then.discard", card=stage.words(action.card.kind.term))]
+    if action is not None and canvas.portrait and pointed not in (None, *_BUTTONS):
+        lines += [stage.words("daters_table.tap_again")]
+    if lines:
+        return "\n".join(lines)
     actions = picks.underway(stage.picker)
     return _next_click(canvas, stage, actions) if actions else _first_click(stage)
 

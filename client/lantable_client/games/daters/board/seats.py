@@ -157,7 +157,10 @@ def mark_move(canvas: Canvas, rect: Rect, art: str | Card) -> None:
     at = Transform(rect.x, rect.y, rect.w / PLATE[0])
     place = at(Rect(56, -13, 26, 24))
     canvas.box(place.inset(-1.5 * at.scale), theme.CREAM, 4 * at.scale)
-    canvas.image(place, cards.card_art(art) if isinstance(art, Card) else art, fit="cover")
+    if isinstance(art, Card):
+        canvas.image(place, cards.card_art(art), fit="cover")
+    else:
+        canvas.image(place.inset(at.scale), art)  # It has clear parts, which "cover" would blacken.
 
 
 def tag_for(stage: Stage, seat: Seat) -> str | None:
