@@ -292,8 +292,9 @@ def test_the_file_beside_a_save_says_how_to_serve_its_phones(tmp_path):
 
 def test_at_a_new_host_a_phone_gets_its_seat_back_with_one_press(open_party, tmp_path):
     party = open_party()
-    page = party.page().join("Mei")
-    party.start(page)
+    page = party.page()
+    page.state["memory"] = {"settings": {"hide_secrets": True}}
+    party.start(page.join("Mei"))
     party.close()
     moved = tmp_path / "moved.lantable"
     moved.write_bytes(
@@ -303,6 +304,7 @@ def test_at_a_new_host_a_phone_gets_its_seat_back_with_one_press(open_party, tmp
     there = open_party(resume_table(moved, bind="127.0.0.1"))
     scanned = there.page().open()
     assert (scanned.url.fragment, scanned.token == page.token) == (page.url.fragment, False)
+    assert scanned.state["memory"]["settings"]["hide_secrets"]
     scanned.send({"do": "tap", **scanned.wanted[0]})
     there.room(lambda room: room.phase == "playing" and all(it.present for it in room.seats))
 

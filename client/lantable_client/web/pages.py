@@ -72,6 +72,10 @@ class Pages:
                 # The table has moved here, and gives this address its seat back under that name.
                 memory = inputs.Memory({**hello.memory.settings, "name": name})
                 hello = msgspec.structs.replace(hello, memory=memory)
+            if self._table.hid_secrets(peer):
+                settings = {**hello.memory.settings, "hide_secrets": True}
+                memory = msgspec.structs.replace(hello.memory, settings=settings)
+                hello = msgspec.structs.replace(hello, memory=memory)
             admit = partial(self._table.admit, wake=self._table_has_news)
             self._phones[token] = Phone(hello, peer, admit, now, self._table.name)
         if old := self._pages.get(token):

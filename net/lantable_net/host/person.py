@@ -41,6 +41,7 @@ class Person(Struct, omit_defaults=True, eq=False):
     quick: bool = False
     """Their window can ask for time, so they may be given quick questions."""
     intro: bool = False
+    hides_secrets: bool = False
     knows_take_backs: bool = False
     """Their app has said so. Nobody in a save from Lantable 1.0 has, until they return."""
     address: str = ""

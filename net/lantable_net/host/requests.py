@@ -88,8 +88,8 @@ def grant(table: Table, chat: Chat, person: Person, request: m.Request, now: flo
                 phase.receive(person, request, now)
             elif isinstance(request, m.Answer):
                 raise Refused(because("rules.game_over"))
-        case m.Prefer(full_time, intro):
-            person.quick, person.intro = not full_time, intro
+        case m.Prefer(full_time, intro, hide_secrets):
+            person.quick, person.intro, person.hides_secrets = not full_time, intro, hide_secrets
         case m.Say() | m.React():
             chat.speak(person, request, now)
         case m.Rename(name):

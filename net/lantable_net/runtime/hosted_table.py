@@ -157,6 +157,9 @@ class HostedTable:
     def request(self, request: Request | MoveMessage) -> None:
         network_loop().call_soon_threadsafe(self._guest.request, request)
 
+    def hid_secrets(self, address: str) -> bool:
+        return self._host.hid_secrets(address)
+
     def announce_phones(self, url: str) -> None:
         network_loop().call_soon_threadsafe(self._driver.feed, PhonesAt(url))
 

@@ -10,7 +10,7 @@ from tests.net.world import World
 PHONE = "10.0.0.5"
 
 
-def table_with_a_phone(*, moved=True, other_peer="10.0.0.6"):
+def table_with_a_phone(*, moved=True, other_peer="10.0.0.6", hides=False):
     world = World().open()
     host, phone, other = (
         world.join(hosting=True),
@@ -19,6 +19,7 @@ def table_with_a_phone(*, moved=True, other_peer="10.0.0.6"):
     )
     for guest in (phone, other):
         guest.ask(m.Ready(True))
+    phone.ask(m.Prefer(hide_secrets=hides))
     host.ask(m.Start())
     for client in world.clients:
         client.kill()
@@ -38,6 +39,13 @@ def test_the_link_is_told_to_everyone_and_https_follows_the_table():
     world.disk = moved_save(world.disk, world.games, (1, guest.id))
     world.resume()
     assert world.host.phones_use_https and not world.host.room.phones
+
+
+@pytest.mark.parametrize("hides", [False, True])
+def test_a_hidden_role_stays_hidden_even_from_an_address_that_names_nobody(hides):
+    world, _ = table_with_a_phone(hides=hides)
+    at = PHONE, "10.0.0.9", "10.0.0.6"
+    assert [world.host.hid_secrets(each) for each in at] == [hides, hides, False]
 
 
 def test_it_gets_its_seat_once_and_then_only_its_new_token_does():

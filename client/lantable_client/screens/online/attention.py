@@ -26,7 +26,9 @@ class Attention:
         if room and room is not before:
             self._compare(before, room)
         if position and position.number != self._number:
-            self._number, self._unseen = position.number, "table.call.new_game"
+            already_on = self._number is None and position.step > 0
+            self._unseen = "table.call.game_on" if already_on else "table.call.new_game"
+            self._number = position.number
         if not covered:
             self._unseen = None
         # The table does not nag about a quick question, but out of sight it would pass unnoticed.

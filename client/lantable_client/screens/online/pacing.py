@@ -49,7 +49,8 @@ class Pacing:
             self._link.send(Pause(hold))
 
     def _prefer(self) -> None:
-        preferred = Prefer(full_time=self._app.settings.full_time, intro=True)
+        settings = self._app.settings
+        preferred = Prefer(settings.full_time, intro=True, hide_secrets=settings.hide_secrets)
         if preferred != self._preferred:
             self._preferred = preferred
             self._link.send(preferred)

@@ -66,6 +66,8 @@ class Prefer(Message, frozen=True, tag="prefer"):
     """No question to this member is ever quick."""
     intro: bool = False
     """Play should not start until this member has sent `Seen`."""
+    hide_secrets: bool = False
+    """Kept for a phone, whose browser cannot take its settings to another host."""
 
 
 class Seen(Message, frozen=True, tag="seen"):
