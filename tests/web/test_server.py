@@ -304,7 +304,7 @@ def test_at_a_new_host_a_phone_gets_its_seat_back_with_one_press(open_party, tmp
     there = open_party(resume_table(moved, bind="127.0.0.1"))
     scanned = there.page().open()
     assert (scanned.url.fragment, scanned.token == page.token) == (page.url.fragment, False)
-    assert scanned.state["memory"]["settings"]["hide_secrets"]
+    assert scanned.state["memory"]["settings"]["hide_secrets"] and "watch" not in scanned.text
     scanned.send({"do": "tap", **scanned.wanted[0]})
     there.room(lambda room: room.phase == "playing" and all(it.present for it in room.seats))
 

@@ -28,6 +28,8 @@ class JoinScreen(Screen):
         """`connect` takes a name, a password and whether to watch."""
         super().__init__(app)
         self.watching = False
+        self.awaited = False
+        """The table has moved here with a place for this phone, which only Join gives back."""
         self._connect = connect
         self._table = table
         self._party: PartyScreen | None = None
@@ -90,7 +92,7 @@ class JoinScreen(Screen):
 
     def update(self) -> bool:
         if self._party and not self.party:
-            self._party = None
+            self._party, self.awaited = None, False
             self._name.set(self.app.settings.name)
         return False
 
@@ -116,6 +118,7 @@ class JoinScreen(Screen):
         place, room = room.cut_top(_ROW, 10)
         join = partial(self.join, JoinAttempt())
         button(canvas, "join", place, words("menu.join"), join, "primary", size=theme.LEAD)
-        watch = partial(self.join, JoinAttempt(watching=True))
-        button(canvas, "watch", room.cut_top(_ROW)[0], words("phone.watch"), watch, icon="eye")
+        if not self.awaited:
+            watch = partial(self.join, JoinAttempt(watching=True))
+            button(canvas, "watch", room.cut_top(_ROW)[0], words("phone.watch"), watch, icon="eye")
         language_choice(canvas, room.cut_bottom(_ROW + 2)[0], self.app)

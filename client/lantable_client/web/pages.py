@@ -77,7 +77,9 @@ class Pages:
                 memory = msgspec.structs.replace(hello.memory, settings=settings)
                 hello = msgspec.structs.replace(hello, memory=memory)
             admit = partial(self._table.admit, wake=self._table_has_news)
-            self._phones[token] = Phone(hello, peer, admit, now, self._table.name)
+            self._phones[token] = Phone(
+                hello, peer, admit, now, self._table.name, awaited=bool(name)
+            )
         if old := self._pages.get(token):
             self.end(old, "elsewhere")
         page = self._pages[token] = Page(token, self._phones[token], now, pinged_at=now)

@@ -74,7 +74,14 @@ def _settings(hello: inputs.Hello) -> Settings:
 
 class Phone:
     def __init__(
-        self, hello: inputs.Hello, peer: str, admit: Admit, now: float, table: str
+        self,
+        hello: inputs.Hello,
+        peer: str,
+        admit: Admit,
+        now: float,
+        table: str,
+        *,
+        awaited: bool = False,
     ) -> None:
         self.app = App(Launch(), _settings(hello), language_of(hello), remote=True)
         self.app.now = now
@@ -96,6 +103,7 @@ class Phone:
         self._newest_member = 0
         """When its page was last there."""
         self._join = JoinScreen(self.app, self._connect, table)
+        self._join.awaited = awaited
         self.app.push(self._join)
         if hello.memory.joined:
             self._join.come_back(watching=hello.memory.watching)

@@ -259,8 +259,10 @@ def test_a_latecomer_is_announced_and_given_any_bots_seat(host, knock, size):
     late.until_spot("show-seat", host)
     late.key(pygame.K_ESCAPE)
     assert late.app.visible() == [late.top] != [party(late)], "the room was watching this screen"
-    assert late.faults() == []
+    assert late.faults() == [] and late.app.settings.tv_layout, "so a restart covers it again"
     late.click("show-seat")
+    late.tick()
+    assert not late.app.settings.tv_layout
     assert late.scene.spot("seen") and party(late).link.position.seat == 2
 
 

@@ -64,6 +64,7 @@ class PartyScreen(AskingScreen):
         self._hosted = hosted = self._membership.hosted if self._membership else None
         self._succession = Succession(app, self.link, self._membership)
         self._turned_away, self._edit_deck = turned_away, edit_deck
+        self._cover: SeatCover | None = None
         self._network_trouble: Reason | None = None
         self._chat = ChatPanel(app, self.link)
         self._invitation = Invitation(app, hosted)
@@ -120,12 +121,15 @@ class PartyScreen(AskingScreen):
         return changed or before != (self._network_trouble, self.zoomed)
 
     def _follow_tv(self) -> None:
-        """It is a setting, so that it outlasts a crash. Taking a seat switches it off."""
+        """It is a setting, so that it outlasts a crash. Uncovering a seat switches it off."""
         app = self.app
         if app.settings.tv_layout and self.link.room and not self._watching:
-            app.change(tv_layout=False)
-            if self.zoomed and self.link.room.phase != "lobby":
-                app.push(SeatCover(app))
+            if self._cover is None and self.link.room.phase != "lobby":
+                self._cover = SeatCover(app)
+                app.push(self._cover)
+            elif self._cover not in app.screens:
+                self._cover = None
+                app.change(tv_layout=False)
         wide = app.pixels[0] >= app.pixels[1]
         self.zoomed = self.table.tv = app.settings.tv_layout and self._watching and wide
 
