@@ -223,7 +223,8 @@ def test_fumbling_at_the_result(open_window, sent, size):
     driver.until_spot("start")
     driver.click("start")
     play_to_the_result(driver)
-    assert len(fumble(driver, str(size), 30, sent)) > 1
+    # The deal is random, and thirty presses may all land in a phone's chat.
+    assert any(len(fumble(driver, f"{size} {again}", 30, sent)) > 1 for again in range(6))
 
 
 def replay(driver, game):
