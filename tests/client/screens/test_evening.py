@@ -291,6 +291,18 @@ def test_the_host_says_whether_a_namesake_is_the_guest_who_is_away(host, knock, 
     host.until(lambda: [member.name for member in room(host).seats] == ["Mei", name])
 
 
+def test_a_phone_s_typist_is_called_above_the_keyboard(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    until_asked(guest, host)
+    guest.resize(PHONES[0])
+    guest.click("drawer", "say")
+    assert guest.scene.spot("call").rect.bottom < guest.scene.spot("say").rect.y
+    assert guest.faults() == []
+    guest.click("call")
+    assert not party(guest).table.drawer_open
+
+
 def test_each_game_keeps_its_settings_and_deck_while_the_other_is_chosen(host):
     link, deck = party(host).link, GAMES["cheers"].deck.default
     deck = ((deck[0][0] + 1, *deck[0][1:]), *deck[1:])

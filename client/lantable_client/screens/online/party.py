@@ -252,7 +252,8 @@ class PartyScreen(AskingScreen):
             most = max(canvas.target_size(31) * 2 + 40, rect.h * 0.42)
             chat, rect = rect.cut_bottom(self._chat.height(canvas, rect.w, most), 12)
             canvas.box(Rect(chat.x, chat.y - 6, chat.w, 1), theme.LIT)
-            self._chat.draw(canvas, chat)
+            wanted = self.table.drawer_open and self.table.call and not self.covered
+            self._chat.draw(canvas, chat, self.table.back if wanted else None)
         self.table.draw_log(canvas, rect)
 
     def _tv_tools(self, canvas: Canvas) -> list[Tool]:
