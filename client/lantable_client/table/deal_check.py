@@ -6,10 +6,7 @@ from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Spot
-from lantable_client.ui.widgets.controls import (
-    Press,
-    close_button,
-)
+from lantable_client.ui.widgets.controls import Press, close_button
 from lantable_net.protocol.link import Finished
 
 _MARK = 28

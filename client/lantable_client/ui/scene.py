@@ -8,11 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lantable_client.ui.animation import Animation, Live
 from lantable_client.ui.geometry import Point, Rect
-from lantable_client.ui.nodes import (
-    Node,
-    Picture,
-    Sprite,
-)
+from lantable_client.ui.nodes import Node, Picture, Sprite
 
 if TYPE_CHECKING:
     from lantable_client.ui.editor import Editor

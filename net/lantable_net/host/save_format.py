@@ -14,13 +14,7 @@ from lantable_net.protocol.game_codec import find_game
 from lantable_net.protocol.messages import Count, Generation, Phase
 from lantable_net.protocol.serialization import Malformed, typed
 from lantable_net.protocol.text import clean_text
-from lantable_net.record.game_record import (
-    Entry,
-    RecordFile,
-    RecordWriter,
-    cleaned_names,
-    played,
-)
+from lantable_net.record.game_record import Entry, RecordFile, RecordWriter, cleaned_names, played
 from lantable_net.record.journal import Ending, Journal, entry, preamble, read_journal
 from lantable_rules.game import AnyGame
 from lantable_rules.reason import Reason, Refused, because

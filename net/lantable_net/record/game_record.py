@@ -10,12 +10,7 @@ from msgspec import Struct
 from lantable_net.protocol.commit_reveal import Deal, terms_of
 from lantable_net.protocol.game_codec import find_game, game_codec
 from lantable_net.protocol.limits import NAME_LENGTH
-from lantable_net.protocol.messages import (
-    CheckedSeat,
-    Count,
-    Packed,
-    Secret,
-)
+from lantable_net.protocol.messages import CheckedSeat, Count, Packed, Secret
 from lantable_net.protocol.serialization import Malformed, typed
 from lantable_net.protocol.text import clean_text
 from lantable_net.record.journal import Ending, Journal, entry, preamble, read_journal

@@ -19,14 +19,7 @@ from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.choices import table_settings
 from lantable_client.ui.widgets.controls import button, choice, icon_button, panel
 from lantable_net.protocol.link import SeatLink, SeatModel
-from lantable_net.protocol.messages import (
-    Choose,
-    ChooseGame,
-    Ready,
-    Room,
-    Sit,
-    Start,
-)
+from lantable_net.protocol.messages import Choose, ChooseGame, Ready, Room, Sit, Start
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason, because
 

@@ -7,10 +7,7 @@ from math import ceil
 
 from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.leaving import EditingScreen
-from lantable_client.screens.offline.widgets import (
-    landscape,
-    name_button,
-)
+from lantable_client.screens.offline.widgets import landscape, name_button
 from lantable_client.table.look import look_for
 from lantable_client.table.scripted_link import ScriptedLink, open_position
 from lantable_client.table.table_view import TableScreen

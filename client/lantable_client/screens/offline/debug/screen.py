@@ -18,9 +18,7 @@ from lantable_client.screens.offline.debug.position_editor import PositionEditor
 from lantable_client.screens.offline.debug.session import Session
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor
 from lantable_client.screens.offline.records import save_game
-from lantable_client.screens.offline.widgets import (
-    landscape,
-)
+from lantable_client.screens.offline.widgets import landscape
 from lantable_client.screens.review.screen import report_damage
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme

@@ -15,9 +15,7 @@ from lantable_client.screens.dialogs.deck_files import (
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
 from lantable_client.screens.dialogs.leaving import EditingScreen
 from lantable_client.screens.offline.deck_editor.chart import Chart
-from lantable_client.screens.offline.widgets import (
-    landscape,
-)
+from lantable_client.screens.offline.widgets import landscape
 from lantable_client.table.look import look_for
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
