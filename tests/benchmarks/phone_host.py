@@ -16,7 +16,7 @@ from lantable_client.decks.deck_file import load_deck
 from lantable_client.screens import navigation
 from lantable_client.web import phones_for
 from lantable_net.protocol.messages import Answer, Ready, Seen, Start
-from lantable_net.runtime.hosted_table import host_table
+from lantable_net.runtime.opening import host_table
 from lantable_rules import Rng, seed_from
 from lantable_rules.catalog import GAMES
 from tests.party.processes import eventually

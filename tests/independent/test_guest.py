@@ -14,7 +14,7 @@ import pytest
 
 from lantable_net.protocol.commit_reveal import terms_of
 from lantable_net.protocol.messages import Room, Sit, Start
-from lantable_net.runtime.hosted_table import host_table
+from lantable_net.runtime.opening import host_table
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Refused
 from lantable_rules.setup import Setup

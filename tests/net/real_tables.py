@@ -6,8 +6,8 @@ from contextlib import ExitStack
 from lantable_net.discovery.browser import Browser
 from lantable_net.protocol.link import Finished, Position, Standing, Status
 from lantable_net.protocol.messages import Answer, Ready, Room, Start
-from lantable_net.runtime.hosted_table import host_table, resume_table
 from lantable_net.runtime.join import join_table
+from lantable_net.runtime.opening import host_table, resume_table
 from lantable_rules import Rng
 from tests.party.processes import PATIENCE
 

@@ -4,6 +4,7 @@ import pytest
 
 from lantable_net.host.playing.open_decision import OpenDecision
 from lantable_net.protocol import messages as m
+from lantable_net.protocol.events import PhonesAt
 from lantable_rules import Match, Rng, seed_from
 from lantable_rules.catalog import GAMES
 from lantable_rules.games.daters.actions import (
@@ -44,7 +45,8 @@ def transcripts(match, script):
     world = World(games={match.game.id: match.game}, fragments=False)
     clients = world.seat_at(match)
     for seat, client in enumerate(clients):
-        client.ask(m.Prefer(full_time=seat == 3))
+        client.ask(m.Prefer(full_time=seat == 3, hide_secrets=seat == 1))
+    world.to_host(PhonesAt("http://127.0.0.1:8080/#ABCD2345"))
     act_out(world, clients, script)
     for client in clients:
         client.restart()

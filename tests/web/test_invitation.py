@@ -8,10 +8,11 @@ import pytest
 from lantable_client.screens import navigation
 from lantable_client.screens.online.invitation import PhoneLaunch
 from lantable_client.web import phones_for
+from lantable_net.host.moving import moved_save
 from lantable_net.protocol.messages import AddBot
+from lantable_rules.catalog import GAMES
 from tests.client.driver import LANGUAGES
-from tests.client.screens.test_party import party, room
-from tests.client.screens.tour import second_display
+from tests.client.screens.at_a_table import party, room, second_display
 from tests.web.browser import HttpPage
 
 
@@ -90,3 +91,20 @@ def test_a_guest_s_laptop_on_the_tv_shows_the_link_too(open_table, open_window):
     tv.until(lambda: link_shown(tv) == link, host)
     tv.click("invitation")
     assert link_shown(tv) == link and not tv.scene.spot("https") and tv.faults() == []
+
+
+def test_a_new_host_is_told_when_every_phone_has_followed(open_table, tmp_path):
+    old = open_table()
+    old.click("invite-phones")
+    page = HttpPage(old.until(lambda: link_shown(old))).open().join("Mei")
+    old.until(lambda: len(room(old).seats) == 2)
+    save, moved = party(old)._hosted.path.read_bytes(), tmp_path / "moved.lantable"
+    moved.write_bytes(moved_save(save, GAMES, (1, party(old).link.member)))
+    page.close()
+    party(old).dismiss()
+
+    navigation.resume(old.app, moved)
+    old.until(lambda: old.shows("Phones must scan again"))
+    with closing(HttpPage(link_shown(old)).open()) as scanned:
+        scanned.send({"do": "tap", **scanned.wanted[0]})
+        old.until(lambda: old.shows("Every phone is back"))

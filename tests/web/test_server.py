@@ -19,7 +19,7 @@ from lantable_client.web.phone import Phone
 from lantable_net.host.moving import moved_save
 from lantable_net.protocol.link import Position
 from lantable_net.protocol.messages import Ready, Start
-from lantable_net.runtime.hosted_table import host_table, resume_table
+from lantable_net.runtime.opening import host_table, resume_table
 from lantable_rules import Refused
 from lantable_rules.catalog import GAMES
 from tests.party.processes import eventually

@@ -131,7 +131,7 @@ export class Link {
   /** @param {string} why */
   stop(why) {
     this.hangUp();
-    if (["", "busy", "damaged", "host_left"].includes(why)) {
+    if (["", "busy", "damaged", "host_left", "moved"].includes(why)) {
       this.timer = setTimeout(() => this.connect(), why ? 3 * RETRY_MS : RETRY_MS);
     }
     this.listener.stopped(why || "reconnecting");

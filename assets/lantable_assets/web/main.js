@@ -93,7 +93,8 @@ function restoreDraft() {
 /** @param {string} why */
 function stopped(why) {
   if (why === "damaged") repairMemory();
-  if (why === stoppedFor || (why === "reconnecting" && stoppedFor === "host_left")) return;
+  const explained = ["host_left", "moved"].includes(stoppedFor);
+  if (why === stoppedFor || (why === "reconnecting" && explained)) return;
   stoppedFor = why;
   clearTimeout(noticeTimer);
   // Nothing can be pressed meanwhile, so nothing is wanted.

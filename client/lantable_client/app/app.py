@@ -62,6 +62,11 @@ class Screen:
         """Another screen is open over it."""
         return self in self.app.screens[:-1]
 
+    @property
+    def hides_question(self) -> bool:
+        """Something of its own, which `back` closes, lies over what it calls its player for."""
+        return False
+
     def update(self) -> bool:
         """Called every frame, even when covered. Returns whether it now looks different."""
         return False
@@ -364,7 +369,12 @@ class App:
         canvas.scene.pinned, canvas.scene.anchors = len(canvas.scene.nodes), canvas.anchors
         if box := self.input.floating_box(canvas.scene):
             floating.text_box(canvas, box, self.input.stop_typing)
-        if (caller := self._caller) and caller is not self.screens[-1]:
-            above = self.screens[self.screens.index(caller) + 1]
-            floating.call(canvas, self.words(self._calls[caller]), partial(self.remove, above))
+        if (caller := self._caller) and (caller.covered or caller.hides_question):
+            floating.call(canvas, self.words(self._calls[caller]), partial(self._go_to, caller))
         return canvas.scene
+
+    def _go_to(self, caller: Screen) -> None:
+        if caller.covered:
+            self.remove(self.screens[self.screens.index(caller) + 1])
+        else:
+            caller.back()

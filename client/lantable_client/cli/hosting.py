@@ -20,12 +20,8 @@ from lantable_client.cli.values import chosen_pace
 from lantable_client.web import phones_for
 from lantable_net.host.save_format import describe_save
 from lantable_net.protocol.link import Finished, Standing, Status
-from lantable_net.runtime.hosted_table import (
-    LAST_CALL_SECONDS,
-    HostedTable,
-    host_table,
-    resume_table,
-)
+from lantable_net.runtime.hosted_table import LAST_CALL_SECONDS, HostedTable
+from lantable_net.runtime.opening import host_table, resume_table
 from lantable_net.storage.files import read_file
 from lantable_net.storage.library import saved_tables, saves_in_use
 from lantable_net.transport.addresses import Endpoint

@@ -61,7 +61,7 @@ def hosting_screen(app: App, hosted: HostedTable) -> PartyScreen:
 
 
 def host(app: App, game: str, table: str = "", name: str | None = None, **options: Any) -> None:
-    from lantable_net.runtime.hosted_table import host_table
+    from lantable_net.runtime.opening import host_table
 
     name = name or player_name(app)
     table = table.strip() or usual_table_name(app, name)
@@ -126,7 +126,7 @@ def open_record(app: App, source: Path | bytes) -> None:
 
 
 def resume(app: App, path: Path) -> None:
-    from lantable_net.runtime.hosted_table import resume_table
+    from lantable_net.runtime.opening import resume_table
 
     hosted = resume_table(path, bind=app.launch.bind, pace=app.pace)
     app.push(hosting_screen(app, hosted))

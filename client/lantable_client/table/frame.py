@@ -89,12 +89,11 @@ def draw_bar(
     canvas.spot(Spot("drawer", row, toggle, label=canvas.words("table.drawer")))
 
 
-def draw_drawer(canvas: Canvas, area: Rect, close: Callable[[], object], *, wanted: bool) -> Rect:
-    """Its button says if the player is `wanted` underneath. Returns the room inside it."""
+def draw_drawer(canvas: Canvas, area: Rect, close: Callable[[], object]) -> Rect:
+    """Returns the room inside it."""
     canvas.box(area, theme.PANEL)
     place, room = area.inset(8).cut_bottom(theme.PHONE_TARGET, 8)
-    label = canvas.words("ui.call" if wanted else "party.carry_on")
-    button(canvas, "close-drawer", place, label, close, "primary" if wanted else "plain", icon="up")
+    button(canvas, "close-drawer", place, canvas.words("party.carry_on"), close, icon="up")
     return room
 
 

@@ -8,7 +8,8 @@ from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.widgets.feed import Entry
 from lantable_net.protocol.link import Position, SeatModel
-from lantable_net.protocol.messages import Vote
+from lantable_net.protocol.messages import Member, Vote
+from lantable_rules.reason import Reason, because
 
 
 class Log:
@@ -17,6 +18,20 @@ class Log:
     def __init__(self) -> None:
         self._reader: object = None
         self._lines: dict[int, tuple[object, Entry | None]] = {}
+        self._holders: tuple[Member, ...] = ()
+        self._new_holders: list[tuple[int, Reason]] = []
+        """Each with the log's length then. Earlier lines name a seat by who holds it now."""
+
+    def follow_seats(self, seat: SeatModel) -> None:
+        before, self._holders = self._holders, seat.players
+        if seat.position is None or seat.position.step == 0:
+            self._new_holders = []
+        elif len(before) == len(seat.players):
+            self._new_holders += [
+                (len(seat.log), because("table.new_holder", name=new.name, old=old.name))
+                for old, new in zip(before, seat.players, strict=True)
+                if old.name != new.name and old.id != new.id
+            ]
 
     def entries(
         self, seat: SeatModel, stage: Stage, look_back: Callable[[int], object] | None = None
@@ -27,6 +42,9 @@ class Log:
             self._reader, self._lines = reader, {}
         history, then = seat.history, len(seat.history) - 1
         for count in range(len(seat.log), -1, -1):
+            for at, reason in reversed(self._new_holders):
+                if min(at, len(seat.log)) == count:
+                    yield Entry(stage.words.reason(reason), theme.GOLD)
             for taken in reversed([taken for taken in seat.take_backs if taken.at == count]):
                 key = "table.you_took_back" if taken.seat == stage.seat else "table.took_back"
                 yield Entry(stage.words(key, name=stage.name(taken.seat)), theme.ROSE)

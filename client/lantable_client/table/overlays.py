@@ -54,7 +54,7 @@ def draw_vote(
     lines.insert(0, words("table.would_undo", move=move))
     asked = for_all or stage.seat in vote.awaited
     if vote.awaited and not asked:
-        lines.append(waiting_for(stage, "table.voting", vote.awaited))
+        lines.append(words("table.voting", names=words.listed(map(stage.name, vote.awaited))))
     text, w = "\n".join(lines), min(460, area.w - 16)
     tall = min(280, canvas.text_height(text, w - 40))
     has_say = mine or asked

@@ -62,13 +62,13 @@ class TableScreen(Screen):
                 self._take_position(notice)
             elif isinstance(notice, Room):
                 look_for(notice.game)  # Loaded in the lobby, so that the deal does not wait for it.
-            elif isinstance(notice, Refusal) and notice.reason.key == "net.played_for_you":
-                self._remarks.missed = notice.reason
             elif isinstance(notice, Refusal):
                 self._update_picker()
                 self._refuse(notice.reason, secret=notice.step is not None)
             if overhear:
                 overhear(notice)
+        if notices:
+            self._log.follow_seats(self.link)
         self._update_picker()
         self._update_asked()
         self.intro_open &= self.link.position is not None
@@ -177,7 +177,7 @@ class TableScreen(Screen):
         room = side._replace(h=0)
         if self.drawer_open:
             canvas.veil()
-            room = frame.draw_drawer(canvas, area, self._toggle_drawer, wanted=bool(self.call))
+            room = frame.draw_drawer(canvas, area, self._toggle_drawer)
         # The bar is short: the rule book is in the menu, and a tool shows only while it works.
         tools = [t for t in extras if t.press] + [t for t in tools if t.id != "book"]
         frame.draw_bar(canvas, side, tools, news or self._last_line(canvas), self._toggle_drawer)
@@ -251,6 +251,8 @@ class TableScreen(Screen):
             self._remarks.missed = None
         elif shown and self._options and _clock_answered(shown, position):
             self._remarks.missed = Reason("table.timed_out")
+        if position.played_for_you:
+            self._remarks.missed = Reason("net.played_for_you")
         if position.whole or not same_game:
             self.animator.snap()
         dealt = position.step == 0 and not same_game

@@ -18,9 +18,6 @@ class Memory(Struct, frozen=True):
     settings: dict[str, Any] = {}
     joined: bool = False
     watching: bool = False
-    notes: dict[str, str] = {}
-    """The player's guesses, in the game that has the number `noted_in`."""
-    noted_in: _Count = 0
 
 
 class Hello(Struct, frozen=True):

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from lantable_client.app.window_priority import WINDOW_PRIORITY
 from lantable_client.web import inputs, limits
@@ -68,18 +69,7 @@ class Pages:
         if token not in self._phones:
             if not self._make_room():
                 return None
-            if name := self._table.awaited_phones.get(peer):
-                # The table has moved here, and gives this address its seat back under that name.
-                memory = inputs.Memory({**hello.memory.settings, "name": name})
-                hello = msgspec.structs.replace(hello, memory=memory)
-            if self._table.hid_secrets(peer):
-                settings = {**hello.memory.settings, "hide_secrets": True}
-                memory = msgspec.structs.replace(hello.memory, settings=settings)
-                hello = msgspec.structs.replace(hello, memory=memory)
-            admit = partial(self._table.admit, wake=self._table_has_news)
-            self._phones[token] = Phone(
-                hello, peer, admit, now, self._table.name, awaited=bool(name)
-            )
+            self._phones[token] = self._new_phone(hello, peer, now)
         if old := self._pages.get(token):
             self.end(old, "elsewhere")
         page = self._pages[token] = Page(token, self._phones[token], now, pinged_at=now)
@@ -142,6 +132,19 @@ class Pages:
             self.end(page, why)
         for token in list(self._phones):
             self._forget(token)
+
+    def _new_phone(self, hello: inputs.Hello, peer: str, now: float) -> Phone:
+        """A browser forgets its settings when the table moves, so the table supplies two."""
+        table, settings = self._table, dict(hello.memory.settings)
+        if name := table.awaited_phones.get(peer):
+            settings["name"] = name  # Its seat is given back only under this name.
+        if table.hid_secrets(peer):
+            settings["hide_secrets"] = True
+        memory = inputs.Memory(settings) if name else replace(hello.memory, settings=settings)
+        admit = partial(table.admit, wake=self._table_has_news)
+        return Phone(
+            replace(hello, memory=memory), peer, admit, now, table.name, awaited=bool(name)
+        )
 
     def _step(self, token: str, now: float) -> None:
         if (phone := self._phones.get(token)) is None:

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import msgspec
 
-from lantable_client.app.app import App, Launch, Screen
+from lantable_client.app.app import App, Launch
 from lantable_client.app.audio import SoundPlayer
 from lantable_client.app.settings import Settings
 from lantable_client.i18n import Words, language_for
@@ -26,6 +26,7 @@ _PAGE_TEXTS = (
     "play_here",
     "closed",
     "host_left",
+    "moved",
 )
 _LOWEST_WIDE_SCREEN = 500
 
@@ -96,7 +97,6 @@ class Phone:
         self._away = False
         self._end_sent: float | None = None
         self._memory = hello.memory
-        self._noted_by: Screen | None = None
         self._encoder = SceneEncoder()
         self._told: dict[str, Any] = {}
         self._events = 0
@@ -136,7 +136,6 @@ class Phone:
             self._handle(event)
         self.app.update(now)
         self._join.follow_up()
-        self._restore_notes()
         if self.gone_since is None and self.link and self.link.room:
             self._newest_member = max(member.id for member in self.link.room.members)
         elif self.gone_since is not None:
@@ -168,7 +167,8 @@ class Phone:
         question = position and (position.number, position.step)
         frame = self._encoder.encode(app.scene, app.overlay(), app.now, question)
         if link or not self._join.party:
-            self._memory = self._remembered()
+            settings = msgspec.structs.asdict(app.settings)
+            self._memory = inputs.Memory(settings, link is not None, self._join.watching)
         focused = app.input.by_keyboard or app.input.editor or app.input.pointed
         state = {
             "view": (*app.pixels, round(app.scale, 4)),
@@ -185,23 +185,6 @@ class Phone:
         if self._cues.due:
             frame["sounds"], self._cues.due = self._cues.due, []
         return frame
-
-    def _remembered(self) -> inputs.Memory:
-        party, before = self._join.party, self._memory
-        notes, game = before.notes, before.noted_in
-        if party and party.link.position:
-            notes, game = dict(party.table.notes), party.link.position.number
-        settings = msgspec.structs.asdict(self.app.settings)
-        return inputs.Memory(settings, self.link is not None, self._join.watching, notes, game)
-
-    def _restore_notes(self) -> None:
-        """This app is new if the host has been restarted, but the browser has kept them."""
-        party = self._join.party
-        if party and party.link.position and party is not self._noted_by:
-            self._noted_by = party
-            if party.link.position.number == self._memory.noted_in:
-                party.table.notes.update(self._memory.notes)
-                self.app.touch()
 
     def _handle(self, event: inputs.Event) -> None:
         self._events += 1

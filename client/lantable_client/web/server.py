@@ -93,7 +93,7 @@ class PhoneServer:
     def close(self) -> None:
         """Call it once the table has closed. Its pages wait for it if it can be resumed."""
         table = self._table
-        self._why_stopped = "closed" if table.ended else "" if table.moved else "host_left"
+        self._why_stopped = "closed" if table.ended else "moved" if table.moved else "host_left"
         self._stop()
         tidy_addresses(self._table.path.parent)
 

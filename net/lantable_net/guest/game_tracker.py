@@ -11,11 +11,7 @@ from lantable_net.protocol.commit_reveal import terms_of
 from lantable_net.protocol.epochs import parting
 from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.link import Finished, Position
-from lantable_net.protocol.messages import (
-    NO_GAME,
-    GameNumber,
-    MemberId,
-)
+from lantable_net.protocol.messages import NO_GAME, GameNumber, MemberId
 from lantable_net.protocol.projection import position_from
 from lantable_net.protocol.serialization import Malformed
 from lantable_net.protocol.settings import configured
@@ -149,7 +145,7 @@ class GameTracker:
         last = self._position
         if last is None or not self._in_step or (last.number, last.step) != (news.game, news.step):
             raise Malformed("news of another step")
-        position = replace(last, events=(), whole=False, take_backs=())
+        position = replace(last, events=(), whole=False, take_backs=(), played_for_you=False)
         if isinstance(news, m.AnswerHeld):
             self._answered = True
         else:

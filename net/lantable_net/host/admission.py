@@ -5,7 +5,6 @@ import math
 from lantable_net.host.connections import Connection
 from lantable_net.host.person import Person
 from lantable_net.host.phases import UNDER_WAY, Lobby
-from lantable_net.host.playing import Playing
 from lantable_net.host.table import Table
 from lantable_net.protocol import limits, versions
 from lantable_net.protocol.events import Origin
@@ -87,9 +86,7 @@ class Admission:
         table.agree_on_rules()
         table.copies.arrived(person)
         connections.send(self._welcome(person, connection.abilities), connection, first=True)
-        table.catch_up(person, now, hello.unsettled)
-        if isinstance(table.phase, Playing) and hello.seen is not None:
-            table.phase.tell_missed(person, *hello.seen)
+        table.catch_up(person, now, hello)
         return person
 
     def _welcome(self, person: Person, abilities: versions.Abilities) -> Welcome:

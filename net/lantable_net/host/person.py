@@ -4,16 +4,8 @@ from collections.abc import Container
 
 from msgspec import Struct, field
 
-from lantable_net.protocol.messages import (
-    CheckedMember,
-    Count,
-    Epoch,
-    Member,
-    MemberId,
-)
-from lantable_net.protocol.settings import (
-    on_offer,
-)
+from lantable_net.protocol.messages import CheckedMember, Count, Epoch, Member, MemberId
+from lantable_net.protocol.settings import on_offer
 from lantable_rules.game import AnyGame
 
 
@@ -82,4 +74,5 @@ class Person(Struct, omit_defaults=True, eq=False):
             wins=self.wins,
             old_app=self.id in old,
             laptop=self.laptop,
+            left=self.gone,
         )

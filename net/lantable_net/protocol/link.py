@@ -86,6 +86,7 @@ class Position:
     window: Window | None = None
     can_take_back: bool = False
     take_backs: tuple[TakenBack, ...] = ()
+    played_for_you: bool = False
 
 
 @dataclass(frozen=True, slots=True)

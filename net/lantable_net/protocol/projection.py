@@ -5,13 +5,7 @@ from typing import Any
 
 from lantable_net.protocol.game_codec import game_codec
 from lantable_net.protocol.link import Position
-from lantable_net.protocol.messages import (
-    NO_GAME,
-    GameNumber,
-    TakenBack,
-    Update,
-    Window,
-)
+from lantable_net.protocol.messages import NO_GAME, GameNumber, TakenBack, Update, Window
 from lantable_rules.game import AnyGame, Decision, Seat, heard
 from lantable_rules.match import Match
 
@@ -84,6 +78,7 @@ def position_from(game: AnyGame, update: Update) -> Position:
         update.window,
         update.can_take_back,
         update.take_backs,
+        update.played_for_you,
     )
 
 

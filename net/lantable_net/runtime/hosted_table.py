@@ -1,4 +1,4 @@
-"""Opens a table on this machine, new or from a save."""
+"""A table that is running on this machine: its port, its advert and its host's own seat."""
 
 import asyncio
 import hashlib
@@ -6,16 +6,12 @@ import logging
 import os
 import socket
 import ssl
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lantable_net.guest.guest import Guest
-from lantable_net.guest.takeover.candidacy import Inheritance
 from lantable_net.host.host import Host
-from lantable_net.host.moving import moved_save
 from lantable_net.protocol.events import Listing, Origin, PhonesAt, Tick
 from lantable_net.protocol.link import Link, Notice, Standing, Status
 from lantable_net.protocol.messages import MoveMessage, Request
@@ -25,25 +21,21 @@ from lantable_net.runtime.inner_guest import InnerGuest
 from lantable_net.runtime.own_connection import OwnConnection
 from lantable_net.runtime.rivals import watch_for_rivals
 from lantable_net.runtime.thread_link import Mailbox, ThreadLink
-from lantable_net.storage.files import HeldFile, disk_trouble, read_file, remove, write_private
-from lantable_net.storage.library import new_save_path, tidy_saves
+from lantable_net.storage.files import HeldFile
 from lantable_net.storage.paths import saves_folder
 from lantable_net.storage.seats import SeatFile, hosting_key
-from lantable_net.transport.addresses import USUAL_PORT, Endpoint, check_port
-from lantable_net.transport.identity import Identity, new_identity, server_context, table_code
+from lantable_net.transport.addresses import Endpoint
+from lantable_net.transport.identity import Identity, table_code
 from lantable_net.transport.interfaces import (
     RESCAN_SECONDS,
     Ip,
     adapters,
     addresses_to_show,
-    check_bind,
     needs_scope,
 )
-from lantable_net.transport.listener import Listener, open_port
+from lantable_net.transport.listener import Listener
 from lantable_net.transport.loop import cancel_task, network_loop, run_cleanup, spawn
-from lantable_rules.catalog import GAMES
-from lantable_rules.reason import Reason, Refused, because
-from lantable_rules.setup import Deck
+from lantable_rules.reason import Reason, because
 
 if TYPE_CHECKING:
     from lantable_net.discovery.advertiser import Advertiser
@@ -52,7 +44,7 @@ log = logging.getLogger(__name__)
 
 LAST_CALL_SECONDS = 60.0
 """How long a headless table waits, once its game is over, for the result to reach everyone."""
-_NO_NAME = "Host"
+NO_NAME = "Host"
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,7 +196,7 @@ class HostedTable:
         else:
             keys = [hosting_key(digest)]
         seat = next(filter(None, map(SeatFile.unused, keys)), None)
-        return seat or SeatFile.new(keys[0], player or _NO_NAME)
+        return seat or SeatFile.new(keys[0], player or NO_NAME)
 
     def _tell(self, notice: Notice) -> None:
         if isinstance(notice, Status) and notice.moved:
@@ -295,109 +287,3 @@ class HostedTable:
             await self._listener.close()
         await withdrawing
         log.info("Table %s is closed", self.code)
-
-
-def host_table(
-    game: str,
-    name: str,
-    *,
-    player: str | None,
-    bind: str | None = None,
-    port: int | None = None,
-    network: bool = True,
-    pace: float = 1.0,
-    password: str = "",
-    bots: Sequence[str] = (),
-    choices: Mapping[str, str] | None = None,
-    deck: Deck | None = None,
-    timer: int | None = None,
-    start_at: int | None = None,
-) -> HostedTable:
-    """With no `player` the table is headless, and its link only watches. Raises `Refused`."""
-    with ExitStack() as undo:
-        listening, identity = None, b""
-        if network:
-            listening, identity = _open_port(bind, port, None, undo)
-        host = Host.new(
-            game,
-            name,
-            entropy=os.urandom,
-            identity=identity,
-            pace=pace,
-            password=password,
-            bots=bots,
-            choices=choices or {},
-            deck=deck,
-            timer=timer,
-            start_at=start_at,
-        )
-        tidy_saves()
-        file = _hold(new_save_path(), undo)
-        table = HostedTable(host, file, listening, player, sit=player is not None)
-        undo.pop_all()
-    return table
-
-
-def resume_table(
-    path: Path,
-    *,
-    bind: str | None = None,
-    port: int | None = None,
-    pace: float = 1.0,
-    headless: bool = False,
-) -> HostedTable:
-    """Raises `Refused`, and then leaves the file as it was."""
-    read_file(path)  # Nothing is locked beside a path that names no file.
-    with ExitStack() as undo:
-        file = _hold(path, undo)
-        host = Host.resume(read_file(path), entropy=os.urandom, pace=pace)
-        listening = None
-        if host.identity:
-            listening, _ = _open_port(bind, port, Identity.unpack(host.identity), undo)
-        members = (*host.room.seats, *host.room.spectators)
-        player = next((member.name for member in members if member.host), _NO_NAME)
-        table = HostedTable(host, file, listening, None if headless else player, sit=False)
-        undo.pop_all()
-    return table
-
-
-def inherit_table(
-    inheritance: Inheritance, bind: str | None, pace: float, *, headless: bool
-) -> HostedTable:
-    """Puts another host's table on this machine's disk, and resumes it. Raises `Refused`."""
-    save, epoch, key = inheritance
-    path = new_save_path()
-    try:
-        write_private(path, moved_save(save, GAMES, epoch, key, headless=headless))
-    except OSError as error:
-        raise Refused(disk_trouble(error)) from None
-    try:
-        return resume_table(path, bind=bind, pace=pace, headless=headless)
-    except Refused:
-        remove(path)  # Its last host still has the table, or the other holders do.
-        raise
-
-
-def _hold(path: Path, undo: ExitStack) -> HeldFile:
-    file = HeldFile(path.resolve())
-    # The list of saves holds each for an instant, to see whether it is in use.
-    if not file.claim(patience=0.25):
-        raise Refused(because("link.save_in_use"))
-    undo.callback(file.release)
-    return file
-
-
-def _open_port(
-    bind: str | None, port: int | None, identity: Identity | None, undo: ExitStack
-) -> tuple[ListeningPort, bytes]:
-    ip = check_bind(bind)
-    if port is None:
-        sockets = open_port(ip, identity.port if identity else USUAL_PORT, or_any=True)
-    else:
-        sockets = open_port(ip, port and check_port(port), or_any=False)
-    for sock in sockets:
-        undo.enter_context(sock)
-    port = int(sockets[0].getsockname()[1])
-    identity = identity or new_identity(port)
-    listening = ListeningPort(ip, sockets, port, identity.fingerprint, server_context(identity))
-    return listening, identity.pack()

@@ -96,7 +96,7 @@ class Membership:
             self.send(m.AcceptHosting(willing))
 
     def _take_on(self, session: Session, inheritance: Inheritance) -> None:
-        from lantable_net.runtime.hosted_table import inherit_table  # A guest rarely needs it.
+        from lantable_net.runtime.opening import inherit_table  # A guest rarely needs it.
 
         headless = not session.applicant.attended
         hosted = self.hosted = inherit_table(inheritance, self._bind, self._pace, headless=headless)

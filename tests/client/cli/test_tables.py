@@ -10,7 +10,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 from lantable_client.cli import joining
-from lantable_net.runtime.hosted_table import HostedTable, host_table
+from lantable_net.runtime.hosted_table import HostedTable
+from lantable_net.runtime.opening import host_table
 from tests.client.cli.conftest import LOOPBACK, PATIENCE, finish, read_until
 
 BOT = ("--bot", "normal", "--pace", 0, *LOOPBACK)

@@ -2,9 +2,7 @@
 
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor
 from lantable_rules.catalog import GAMES
-from tests.client.screens.test_party import host, knock, room
-
-__all__ = ["host", "knock"]
+from tests.client.screens.at_a_table import room
 
 
 def test_it_opens_from_the_menu(open_window):

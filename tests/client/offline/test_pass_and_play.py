@@ -261,7 +261,8 @@ def test_a_take_back_needs_the_table_to_agree_and_is_in_the_record(open_window):
     driver.click("disagree")
     driver.settle()
     assert table.match.step == 1
-    driver.click("take-back", "agree")
+    driver.key(pygame.K_u)
+    driver.click("agree")
     driver.settle()
     assert (table.match.state, screen.awaited) == (dealt.state, mover)
     play_until(driver, screen, lambda: table.match.outcome)

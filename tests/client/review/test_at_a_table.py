@@ -16,10 +16,7 @@ from lantable_rules.review.results import Progress
 from tests.client.driver import PHONES, SIZES
 from tests.client.offline import test_pass_and_play as one_laptop
 from tests.client.review.made_up import deliver
-from tests.client.screens.test_party import host, knock, party, room, start
-from tests.client.screens.tour import hurry, second_display
-
-__all__ = ["host", "knock"]
+from tests.client.screens.at_a_table import hurry, party, room, second_display, start
 
 
 @pytest.fixture

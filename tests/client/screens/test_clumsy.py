@@ -18,11 +18,8 @@ from lantable_net.storage.files import HeldFile
 from tests.client.driver import SIZES
 from tests.client.games.cheers import positions as cheers
 from tests.client.games.daters.positions import Seated
-from tests.client.screens.test_evening import until_asked
-from tests.client.screens.test_party import host, knock, party, room, start
+from tests.client.screens.at_a_table import party, room, start, until_asked
 from tests.rules.games.daters.positions import Scene
-
-__all__ = ["host", "knock"]
 
 
 def test_a_double_click_discards_no_hand():

@@ -10,8 +10,7 @@ from lantable_net.protocol.limits import TABLE_NAME_LENGTH
 from lantable_net.runtime.hosted_table import HostedTable
 from lantable_net.transport import identity
 from tests.client.driver import PHONES, SIZES
-from tests.client.screens.test_party import party, room, start
-from tests.client.screens.tour import portrait, second_display
+from tests.client.screens.at_a_table import party, portrait, room, second_display, start
 
 CODE = "WWWW-WWWW"
 ADDRESSES = ("192.168.100.200:48000", "[fd00:dddd:dddd:dddd:dddd:dddd:dddd:dddd]:48000")

@@ -30,9 +30,7 @@ from lantable_rules import Rng, seed_from
 from lantable_rules.catalog import GAMES
 from tests.client.driver import LANGUAGES, NAMES, PHONES, SIZES, Driver, exposed_point
 from tests.client.positions import games_at, of_each_kind
-from tests.client.screens.test_party import host, knock, party, start
-
-__all__ = ["host", "knock"]
+from tests.client.screens.at_a_table import party, start
 
 KEYS = [*map(ord, "1234abcehnprtvy,.k "), pygame.K_TAB, pygame.K_RETURN, pygame.K_ESCAPE]
 KEYS += [pygame.K_LEFT, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_END, pygame.K_BACKSPACE]

@@ -15,9 +15,7 @@ from lantable_net.protocol.messages import Member, Room, Say
 from lantable_net.record.journal import read_journal
 from lantable_rules.reason import because
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, Driver
-from tests.client.screens.test_party import host, knock, party, play_out, room, start
-
-__all__ = ["host", "knock"]
+from tests.client.screens.at_a_table import party, play_out, room, start
 
 
 def member(driver):

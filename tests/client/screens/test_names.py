@@ -5,7 +5,7 @@ import pygame
 from lantable_client.screens import navigation
 from lantable_client.ui.direction import PDI, RLI
 from lantable_client.ui.fonts import STAND_IN
-from tests.client.screens.test_party import host, knock, room, start  # noqa: F401
+from tests.client.screens.at_a_table import room, start
 
 SAID = {
     "น้ำผึ้ง": "สวัสดีทุกคน 👍🏽",
@@ -15,7 +15,7 @@ SAID = {
 }
 
 
-def test_they_arrive_whole_and_are_drawn_without_boxes(host, knock):  # noqa: F811
+def test_they_arrive_whole_and_are_drawn_without_boxes(host, knock):
     guests = [knock(name) for name in SAID]
     for guest, text in zip(guests, SAID.values(), strict=True):
         guest.key(pygame.K_t)

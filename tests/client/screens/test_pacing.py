@@ -7,11 +7,7 @@ from msgspec.structs import replace
 from lantable_client.screens import navigation
 from lantable_net.protocol.messages import AddBot, Pause, Prefer, Start
 from tests.client.driver import PHONES
-from tests.client.screens.test_evening import until_asked
-from tests.client.screens.test_party import host, knock, party, room, start
-from tests.client.screens.tour import hurry, move
-
-__all__ = ["host", "knock"]
+from tests.client.screens.at_a_table import hurry, move, party, room, start, until_asked
 
 
 def test_play_waits_until_everyone_has_read_who_they_are(host, knock):

@@ -9,84 +9,13 @@ from lantable_client.app.settings import load_settings
 from lantable_client.decks.deck_file import export_deck
 from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import Dialog
-from lantable_client.screens.online.party import PartyScreen
 from lantable_client.screens.review.screen import ReplayScreen
 from lantable_net.protocol.messages import AddBot, Choose, Cover, Pick, Say, Sit, ToLobby
 from lantable_net.protocol.versions import FEATURES
-from lantable_rules import Reason, Rng, seed_from
+from lantable_rules import Reason
 from lantable_rules.catalog import GAMES
 from tests.client.driver import LANGUAGES, LONG_NAMES, SIZES
-
-
-def party(driver):
-    return next(screen for screen in driver.app.screens if isinstance(screen, PartyScreen))
-
-
-def room(driver):
-    return party(driver).link.room
-
-
-@pytest.fixture
-def host(open_window):
-    driver = open_window(name="Mei")
-    navigation.host(driver.app, "cheers", port=0)
-    driver.until(lambda: room(driver))
-    return driver
-
-
-@pytest.fixture
-def knock(open_window, host):
-    """Opens another window and types the host's address into it."""
-
-    def knock(name, language="en"):
-        driver = open_window(language, name=name)
-        driver.click("address")
-        driver.type(f" 127.0.0.1：{party(host)._hosted.port} ")
-        driver.key(pygame.K_RETURN)
-        driver.until(lambda: isinstance(driver.top, Dialog) or room(driver), host)
-        return driver
-
-    return knock
-
-
-def play_out(*drivers, by_keyboard=False, steps=None):
-    """Each window makes a normal bot's moves, by clicks or keys. Returns the kinds it answered."""
-    kinds = set()
-
-    def finished():
-        for driver in drivers:
-            table = party(driver).table
-            if table.intro_open:
-                (driver.press_by_keyboard if by_keyboard else driver.click)("seen")
-            if (at := table.link.position) and table.picker.actions:
-                rng = Rng(seed_from("moves", at.step))
-                action = at.game.bots["normal"](at.view, tuple(table.link.log), rng)
-                kinds.add(at.decision.kind)
-                driver.play(table, action, driver.press_by_keyboard if by_keyboard else None)
-        links = [party(driver).link for driver in drivers]
-        if steps:
-            return all(s.position and (s.position.step >= steps or s.finished) for s in links)
-        return all(link.finished for link in links)
-
-    drivers[0].until(finished, *drivers[1:], seconds=240)
-    return kinds
-
-
-def start(host, *guests, read=True):
-    for guest in guests:
-        guest.click("ready")
-    while len(room(host).seats) < 3:
-        seats = len(room(host).seats)
-        host.click("add-bot")
-        host.until(lambda seats=seats: len(room(host).seats) > seats)
-    host.until_spot("start", *guests)
-    host.click("start")
-    host.until(lambda: all(party(d).link.position for d in (host, *guests)), *guests)
-    if read:
-        for driver in (host, *guests):
-            if party(driver).table.intro_open:
-                driver.click("seen")
-        host.until(lambda: not any(room(d).reading for d in (host, *guests)), *guests)
+from tests.client.screens.at_a_table import party, play_out, room, start
 
 
 @pytest.mark.parametrize(

@@ -1,58 +1,12 @@
 """Visits every screen of an evening at a real table, for the gallery and for the layout tests."""
 
-import time
-
 from msgspec.structs import replace
 
 from lantable_client.screens import navigation
 from lantable_client.table.look import look_for
 from lantable_net.protocol.messages import AddBot, Choose, Pause, Pick, Remove, Say, Vote
-from lantable_rules import Reason, Rng, seed_from
-from tests.client.driver import Driver
-from tests.client.screens.test_party import party, room, start
-
-
-def move(driver):
-    """Answers from the link, whatever the window is showing. Returns whether it was asked."""
-    link = party(driver).link
-    if asked := bool(link.options):
-        at = link.position
-        link.answer(at.game.bots["normal"](at.view, tuple(link.log), Rng(seed_from(at.step))))
-    return asked
-
-
-def hurry(*drivers, until=None):
-    """Plays on, to the end unless told otherwise, without laying out each step."""
-    deadline = time.monotonic() + 120
-    while not (until() if until else all(party(driver).link.finished for driver in drivers)):
-        assert time.monotonic() < deadline
-        for driver in drivers:
-            party(driver).table.intro_open = False
-            move(driver)
-            driver.app.update(driver.app.now + 0.05)
-        time.sleep(0.002)
-
-
-def portrait(driver):
-    return driver.app.pixels[0] < driver.app.pixels[1]
-
-
-def in_drawer(driver, id):
-    """Presses something that is in the side panel, or in portrait in the drawer."""
-    if portrait(driver) and not party(driver).table.drawer_open:
-        driver.click("drawer")
-    driver.click(id)
-
-
-def second_display(host):
-    """Opens it from the host's menu, and returns a driver for that window."""
-    host.click("menu", "party.second_display")
-    tv = Driver()
-    tv.app = host.app.second
-    tv.resize((1280, 720))
-    playing = party(host).link.position is not None
-    tv.until(lambda: tv.top.link.position if playing else tv.top.link.room, host)
-    return tv
+from lantable_rules import Reason
+from tests.client.screens.at_a_table import hurry, party, portrait, room, second_display, start
 
 
 def tour(window, game, names):

@@ -17,8 +17,8 @@ from lantable_client.ui.widgets.feed import Entry, feed
 from lantable_client.ui.widgets.field import field
 from lantable_client.ui.widgets.scroll import Scroll
 from tests.client.driver import PHONES, Driver
+from tests.client.screens.at_a_table import party
 from tests.client.screens.test_monkey import click_at, play_to_the_result, strike, tap_at
-from tests.client.screens.test_party import party
 
 HERE = (150, 120)
 

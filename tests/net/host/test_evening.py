@@ -127,8 +127,7 @@ def test_a_player_who_was_away_is_told_once_that_the_clock_has_moved_for_them(se
         asked.drop()
         world.run(away)
         asked.reconnect()
-    said = [it.reason.key for it in asked.notices if isinstance(it, m.Refusal)]
-    assert said == ["net.played_for_you"] * told
+    assert sum(getattr(it, "played_for_you", False) for it in asked.notices) == told
 
 
 @pytest.mark.parametrize("given_away", [False, True])

@@ -67,7 +67,7 @@ def test_a_vote_and_a_take_back_survive_a_resume():
 
 
 @pytest.mark.parametrize("how", ["declined", "unanswered", "withdrawn"])
-def test_without_consent_the_move_stands_and_may_not_be_asked_for_again(how):
+def test_without_consent_the_move_stands_and_only_silence_lets_it_be_asked_for_again(how):
     world, mover, others, _ = after_a_move()
     ask(mover)
     if how == "unanswered":
@@ -77,7 +77,7 @@ def test_without_consent_the_move_stands_and_may_not_be_asked_for_again(how):
     told = [refusal.reason.key for refusal in mover.heard(m.Refusal)]
     assert told == ([] if how == "withdrawn" else [f"net.take_back_{how}"])
     assert (world.host.match.step, mover.room.vote) == (1, None)
-    assert ask(mover) == "net.take_back_asked"
+    assert ask(mover) == (None if how == "unanswered" else "net.take_back_asked")
 
 
 def test_it_is_too_late_once_another_person_has_moved():

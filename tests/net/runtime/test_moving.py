@@ -7,7 +7,7 @@ from lantable_net.host.copies import Copies
 from lantable_net.protocol import limits
 from lantable_net.protocol.link import Standing
 from lantable_net.protocol.messages import AcceptHosting, OfferHosting, Refusal
-from lantable_net.runtime import hosted_table, rivals, takeover
+from lantable_net.runtime import opening, rivals, takeover
 from lantable_net.runtime.join import connect
 from lantable_net.runtime.membership import Membership
 from lantable_net.runtime.session import Applicant
@@ -115,7 +115,7 @@ def test_a_laptop_that_cannot_store_the_table_leaves_it_where_it_was(party, monk
         raise OSError(28, "No space left on device")
 
     table, host, guests = in_play(party)
-    monkeypatch.setattr(hosted_table, "write_private", full)
+    monkeypatch.setattr(opening, "write_private", full)
     host.link.send(OfferHosting(guests[0].status.member))
     guests[0].until(lambda it: it.room.successor).link.send(AcceptHosting(True))
     guests[0].until(lambda it: any(isinstance(notice, Refusal) for notice in it.notices))

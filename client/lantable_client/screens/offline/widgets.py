@@ -38,9 +38,10 @@ def name_button(
     press: Press,
     style: Style = "plain",
     picture: Picture | None = None,
+    keys: tuple[int, ...] = (),
 ) -> None:
     """A button whose label may be a player's name, and so is cut short if it must be."""
-    button(canvas, id, rect, "", press, style)
+    button(canvas, id, rect, "", press, style, keys=keys)
     if press:
         # The guard against slips tells one control from another by its label.
         canvas.scene.spots[-1] = replace(canvas.scene.spots[-1], label=label)

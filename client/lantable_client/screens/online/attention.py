@@ -32,7 +32,7 @@ class Attention:
         if not covered:
             self._unseen = None
         # The table does not nag about a quick question, but out of sight it would pass unnoticed.
-        asked_unseen = covered and bool(self._link.options)
+        asked_unseen = (covered or self._table.drawer_open) and bool(self._link.options)
         step, self._step = self._step, position.step if position else None
         if asked_unseen and step != self._step:
             self._app.release_player(self._screen)  # So that each question is heard.

@@ -14,7 +14,7 @@ from lantable_client.ui.editor import Editor
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Spot
-from lantable_client.ui.widgets.controls import Press, button, icon_button
+from lantable_client.ui.widgets.controls import icon_button
 from lantable_client.ui.widgets.feed import Entry, feed
 from lantable_client.ui.widgets.field import field
 from lantable_client.ui.widgets.scroll import Scroll
@@ -89,16 +89,12 @@ class ChatPanel:
         self._editor.set("")
         self._scroll.offset = 0
 
-    def draw(self, canvas: Canvas, rect: Rect, go_to_table: Press = None) -> None:
-        """The way to the table goes above the text box, clear of a phone's keyboard."""
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
         words, self.unread = canvas.words, 0
         typing, rect = rect.cut_bottom(canvas.target_size(32), 5)
         if canvas.portrait:
             place, typing = typing.cut_right(typing.h, 4)
             icon_button(canvas, "send", place, "send", words("party.send"), self._say)
-        if go_to_table:
-            place, rect = rect.cut_bottom(typing.h, 5)
-            button(canvas, "call", place, words("ui.call"), go_to_table, "primary", wanted=False)
         if rect.w > 300 and not canvas.portrait:
             reactions, typing = typing.cut_right(168, 6)
         else:

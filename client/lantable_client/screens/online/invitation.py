@@ -57,6 +57,8 @@ class Invitation:
         """Best first. Only the host knows them."""
         self._url = ""
         self._in_use = False
+        self.stranded = False
+        """The table has moved here, and some phones have yet to follow it."""
         self._begun = False
         self._awaited = False
 
@@ -79,21 +81,22 @@ class Invitation:
             self._begun = True
             self._awaited = bool(self._hosted and self._hosted.expects_phones)
             self._open(asked=self._awaited)
-        before = self.addresses, self._url, self._in_use
+        before = self.addresses, self._url, self._in_use, self.stranded
         hosted, phones = self._hosted, self._phones if self._reachable else None
         self.addresses = hosted.addresses if hosted and not hosted.offline else ()
         self._url, self._in_use = (phones.url, phones.in_use) if phones else ("", False)
+        self.stranded = hosted is not None and hosted.expects_phones
         if hosted is None:
             self._url = told
         elif self._url != before[1]:
             hosted.announce_phones(self._url)
-        return before != (self.addresses, self._url, self._in_use)
+        return before != (self.addresses, self._url, self._in_use, self.stranded)
 
     def call_phones(self) -> None:
         """At a table that has moved here, phones need the new code. It is put up once."""
         if self._awaited and self.on:
             self._awaited = False
-            self._app.push(_LargeInvitation(self._app, self, "moving.phones_again"))
+            self._app.push(_LargeInvitation(self._app, self))
 
     def follow(self, hosted: HostedTable | None) -> None:
         """The table has come to this machine, or has left it."""
@@ -184,14 +187,15 @@ class Invitation:
 class _LargeInvitation(Screen):
     """It hides the table, because guests lean over this screen to scan it."""
 
-    def __init__(self, app: App, invitation: Invitation, title_key: str = "phone.invite") -> None:
+    def __init__(self, app: App, invitation: Invitation) -> None:
         super().__init__(app)
         self._invitation = invitation
-        self._title_key = title_key
+        self._usual_title = "moving.phones_back" if invitation.stranded else "phone.invite"
 
     def draw(self, canvas: Canvas) -> None:
         canvas.image(canvas.rect, "common/backdrop", fit="cover")
         # It leaves room above for a banner, such as the news that this laptop now hosts.
         w, h = min(520, canvas.size[0]), min(610, canvas.size[1] - 2 * _BANNER_ROOM)
-        room = sheet(canvas, w, h, canvas.words(self._title_key), self.dismiss)
+        title = "moving.phones_again" if self._invitation.stranded else self._usual_title
+        room = sheet(canvas, w, h, canvas.words(title), self.dismiss)
         self._invitation.draw_large(canvas, room)

@@ -57,9 +57,8 @@ def _rematch(app: App, link: SeatLink, room: Room) -> Next:
 def _awaited(room: Room) -> Member | None:
     if room.obstacle is None or room.obstacle.key != "net.waiting_for_absent":
         return None
-    # Someone who has left stays in the list until the lobby, and may have had the same name.
-    named = [member for member in room.members if member.name == room.obstacle.args.get("name")]
-    return max(named, key=lambda member: member.id, default=None)
+    name = room.obstacle.args.get("name")
+    return next((each for each in room.members if each.name == name and not each.left), None)
 
 
 def seat_choice(app: App, link: SeatLink) -> Next:

@@ -37,14 +37,12 @@ def in_game(link: SeatModel) -> bool:
     return link.room is not None and link.room.phase == "playing" and link.me in link.room.seats
 
 
-def warnings(
-    words: Words, link: SeatModel, *, own_pause: bool = False, remote: bool = False
-) -> str:
+def warnings(words: Words, link: SeatModel, *, own_pause: bool = False) -> str:
     room, status = link.room, link.status
     if room is None:
         return ""
     if status.moved:
-        return words("moving.scan_again" if remote else "moving.moving")
+        return words("moving.moving")
     if status.standing is Standing.RECONNECTING:
         kept = link.me in room.seats and not room.warning
         return words("party.reconnecting_kept" if kept else "party.reconnecting")
@@ -56,7 +54,7 @@ def warnings(
         lines.append(words(key, name=gone[0].name, other=gone[-1].name, n=len(gone)))
     if room.warning:
         lines.append(words.reason(room.warning, link.names))
-    if room.rewound:
+    if room.rewound and room.phase != "over":
         lines.append(words("party.rewound"))
     return "\n".join(lines)
 

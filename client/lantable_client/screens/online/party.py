@@ -14,6 +14,7 @@ from lantable_client.screens.dialogs.leaving import AskingScreen
 from lantable_client.screens.online import next_game, notices
 from lantable_client.screens.online.attention import Attention
 from lantable_client.screens.online.chat import ChatPanel
+from lantable_client.screens.online.guesses import KeptGuesses
 from lantable_client.screens.online.invitation import Invitation
 from lantable_client.screens.online.lobby import Lobby
 from lantable_client.screens.online.moving.succession import Succession
@@ -31,7 +32,6 @@ from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.widgets import floating
 from lantable_client.ui.widgets.controls import button, centred, panel
 from lantable_net.protocol.link import Link, SeatLink, Standing
 from lantable_net.protocol.messages import Leave, Member, Room, ToLobby
@@ -71,6 +71,7 @@ class PartyScreen(AskingScreen):
         self._result = Result(self.table)
         self._review = SharedReview(self, self.link)
         self._pacing = Pacing(app, self.table)
+        self._guesses = KeptGuesses(self.table, hosted.path.stem if hosted else "")
         self._attention = Attention(self, self.table)
         self._others = OtherTables(app, self.link, partial(self._move, join) if join else None)
         self._tv = TvLayout(self.table, self._invitation, self._tv_tools, self._others)
@@ -92,6 +93,11 @@ class PartyScreen(AskingScreen):
     def game(self) -> str | None:
         return self.link.room.game if self.link.room else None
 
+    @property
+    def hides_question(self) -> bool:
+        table = self.table
+        return table.drawer_open or (table.intro_open and table.call == "ui.call")
+
     def update(self) -> bool:
         link, in_lobby = self.link, self.link.position is None
         unread, upright = self._chat.unread, self.app.pixels[0] < self.app.pixels[1]
@@ -112,6 +118,7 @@ class PartyScreen(AskingScreen):
         if not self.covered and link.status.standing is Standing.JOINED:
             self._invitation.call_phones()
         self._pacing.update(covered=self.covered)
+        self._guesses.update()
         self._attention.update(covered=self.covered)
         before, hosted = (self._network_trouble, self.zoomed), self._hosted
         self._network_trouble = hosted.trouble if hosted and link.position is None else None
@@ -166,8 +173,6 @@ class PartyScreen(AskingScreen):
             self._chat.draw_bubbles(canvas)
         if self._result.showing:
             self._draw_result(canvas, room, on_tv)
-        elif self.table.intro_open and self.table.call == "ui.call" and not self.covered:
-            floating.call(canvas, canvas.words("ui.call"), self.table.back)
 
     def _draw_connecting(self, canvas: Canvas) -> None:
         canvas.image(canvas.rect, "common/backdrop", fit="cover")
@@ -208,9 +213,9 @@ class PartyScreen(AskingScreen):
 
     def _warnings(self, canvas: Canvas) -> str:
         words, trouble = canvas.words, self._network_trouble
-        return notices.warnings(
-            words, self.link, own_pause=self._pacing.holding, remote=self.app.remote
-        ) or (words.reason(trouble) if trouble else "")
+        return notices.warnings(words, self.link, own_pause=self._pacing.holding) or (
+            words.reason(trouble) if trouble else ""
+        )
 
     def _news(self, canvas: Canvas) -> Ticker | None:
         if self._others.tables:
@@ -252,8 +257,7 @@ class PartyScreen(AskingScreen):
             most = max(canvas.target_size(31) * 2 + 40, rect.h * 0.42)
             chat, rect = rect.cut_bottom(self._chat.height(canvas, rect.w, most), 12)
             canvas.box(Rect(chat.x, chat.y - 6, chat.w, 1), theme.LIT)
-            wanted = self.table.drawer_open and self.table.call and not self.covered
-            self._chat.draw(canvas, chat, self.table.back if wanted else None)
+            self._chat.draw(canvas, chat)
         self.table.draw_log(canvas, rect)
 
     def _tv_tools(self, canvas: Canvas) -> list[Tool]:

@@ -38,7 +38,7 @@ def ask_to_remove(app: App, link: SeatLink, member: Member) -> None:
         buttons = DialogButton("party.same_person", same), DialogButton("party.just_remove", remove)
         about = because("party.same_person_help", name=member.name, heir=heir.name)
         stands = partial(heir_of, link, member)
-        app.push(Dialog(app, "party.remove", about, (*buttons, CANCEL), stands=stands))
+        app.push(Dialog(app, "party.same_person_title", about, (*buttons, CANCEL), stands=stands))
     elif said := cost():
         ask_first(app, "party.remove", said, remove, lambda: cost() == said)
 
@@ -148,7 +148,7 @@ class PlayersScreen(Screen):
 
     def _draw_tools(self, canvas: Canvas, row: Rect, room: Room, member: Member) -> Rect:
         words, wide = canvas.words, 112 if canvas.portrait else 230
-        if not (member.host or member.level):
+        if not (member.host or member.level or member.left):
             place, row = row.cut_right(canvas.target_size(32), 6)
             remove = partial(ask_to_remove, self.app, self._link, member)
             icon_button(
@@ -231,7 +231,9 @@ def _draw_plate(canvas: Canvas, row: Rect, member: Member) -> Rect:
 
 def _draw_name(canvas: Canvas, rect: Rect, room: Room, member: Member) -> None:
     state, colour = "", theme.MUTED
-    if member.covered or not member.present:
+    if member.left:
+        state = "party.has_left"
+    elif member.covered or not member.present:
         state, colour = "party.covered" if member.covered else "party.away", theme.ROSE
     elif member not in room.seats:
         state = "party.watching"

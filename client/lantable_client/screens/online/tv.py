@@ -235,9 +235,11 @@ class SeatCover(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.image(canvas.rect, "common/backdrop", fit="cover")
-        frame = centred(canvas, 480, 220)
+        frame = centred(canvas, 480, 260)
         panel(canvas, frame, solid=True)
-        place, line = frame.inset(24).cut_bottom(46, 12)
+        mark, room = frame.inset(24).cut_top(56, 4)
+        canvas.icon(mark.middle(56, 56), "cards", theme.GOLD)
+        place, line = room.cut_bottom(46, 12)
         canvas.text(line, canvas.words("party.tv_seated"), theme.LEAD, align="centre")
         label = canvas.words("party.tv_show_seat")
         button(canvas, "show-seat", place.middle(260, 46), label, self.dismiss, "primary")

@@ -157,7 +157,7 @@ class ReplayScreen(Screen):
         track, above = area.cut_bottom(spare)
         has_track = spare >= theme.PHONE_TARGET
         if self.table.drawer_open:
-            room = frame.draw_drawer(canvas, area, self._toggle_drawer, wanted=False)
+            room = frame.draw_drawer(canvas, area, self._toggle_drawer)
             self.table.draw_log(canvas, self._draw_controls(canvas, room, slider=True))
         elif self.report_open:
             self._draw_page(canvas, area)

@@ -1,6 +1,7 @@
 """What floats over every screen: the focus ring, tooltips, notices and a text box left in use."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import replace
 
 import pygame
 
@@ -48,11 +49,28 @@ def tooltip(canvas: Canvas, near: Rect, tip: str | Picture, prompt: Rect | None 
 
 def call(canvas: Canvas, text: str, go: Callable[[], object]) -> None:
     """Says that a screen underneath wants its player, and leads there."""
-    w = min(canvas.text_width(text, theme.BODY, "bold") + 64, canvas.size[0] - 128)
-    rect = Rect((canvas.size[0] - w) / 2, 4, w, theme.PHONE_TARGET)
+    rect = _place_for_call(canvas, canvas.text_width(text, theme.BODY, "bold") + 64)
+    spots = canvas.scene.spots
+    # What it hides altogether must not be within reach of Tab either.
+    spots[:] = [spot for spot in spots if rect.overlap(spot.rect) < 0.9 * spot.rect.w * spot.rect.h]
     canvas.glow(rect.inset(-3), theme.NIGHT, 12, 12)
     keys = (pygame.K_F3,)
     button(canvas, "call", rect, text, go, "primary", icon="back", keys=keys, wanted=False)
+    # Or a screen reader would also read whatever it covers.
+    spots[-1] = replace(spots[-1], label=text)
+
+
+def _place_for_call(canvas: Canvas, w: float) -> Rect:
+    """On top, or under a bar of buttons. A phone's keyboard leaves only its text box in sight."""
+    h = theme.PHONE_TARGET
+    box = next((spot.rect for spot in reversed(canvas.scene.spots) if spot.editor), None)
+    if box and canvas.portrait and box.y > h + 5:
+        return Rect(8, box.y - h - 5, canvas.size[0] - 16, h)
+    w = min(w, canvas.size[0] - 128)
+    top = Rect((canvas.size[0] - w) / 2, 4, w, h)
+    buttons = [spot.rect for spot in canvas.scene.spots if spot.press and spot.rect.h < 2 * h]
+    places = (top.moved(0, down) for down in range(0, 3 * h, 8))
+    return min(places, key=lambda place: sum(map(place.overlap, buttons)))
 
 
 def text_box(canvas: Canvas, box: Spot, close: Callable[[], object]) -> None:

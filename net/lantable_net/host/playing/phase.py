@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from lantable_net.host.config import HostConfig
 from lantable_net.host.connections import Connections
 from lantable_net.host.person import Person
@@ -103,21 +105,16 @@ class Playing:
         for seat, people in self._audiences():
             self._connections.tell_each(people, self._update(seat, now, whole=whole))
 
-    def catch_up(self, person: Person, now: float) -> None:
+    def catch_up(self, person: Person, now: float, seen: tuple[int, int] | None = None) -> None:
+        """`seen` is the game and the step that they were last shown."""
         if (seat := self._state.seat_of(person)) is not None:
             self.question.reopen_for(seat, only_stand_in=True)
         if self._set_clock(now) and self.question.timed:
             self.tell_clock(now, but=person)
-        self._connections.tell(person, self._update(seat, now, whole=True))
-
-    def tell_missed(self, person: Person, game: m.GameNumber, seen: int) -> None:
-        """To a player who is back, and was last shown that step."""
-        seat = self._state.seat_of(person)
-        if seat in self._played_for and (self._state.number, self._played_for[seat]) >= (
-            game,
-            seen,
-        ):
-            self._connections.tell(person, m.Refusal(because("net.played_for_you")))
+        update = self._update(seat, now, whole=True)
+        if seen and seat in self._played_for and seen <= (update.game, self._played_for[seat]):
+            update = replace(update, played_for_you=True)
+        self._connections.tell(person, update)
 
     # What players send.
 

@@ -100,6 +100,7 @@ class TakeBacks:
             self._close(vote, None)
             return match.take_back(vote.seat, target.step)
         elif now >= self.deadline:
+            self._asked.discard((vote.seat, vote.step))  # Nobody has said no.
             self._close(vote, because("net.take_back_unanswered"))
         return None
 

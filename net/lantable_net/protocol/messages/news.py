@@ -41,6 +41,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     laptop: bool = False
     plays_next: bool = False
     """A spectator who has asked for a seat in the next game."""
+    left: bool = False
+    """For good. They are listed only because seats keep their numbers until the lobby."""
 
 
 class Score(Struct, frozen=True, omit_defaults=True):
@@ -145,6 +147,8 @@ class Update(Message, frozen=True, tag="update"):
     can_take_back: bool = False
     take_backs: tuple[TakenBack, ...] = ()
     """With `whole`: all so far. The log leaves out what they undid."""
+    played_for_you: bool = False
+    """On coming back: the clock or a bot has moved for this seat meanwhile."""
 
 
 class AnswerHeld(Message, frozen=True, tag="taken"):

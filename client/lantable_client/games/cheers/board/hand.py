@@ -55,7 +55,7 @@ def draw_goal(canvas: Canvas, rect: Rect, known: Knowledge, seat: Seat, zoom: fl
 def _hidden(canvas: Canvas, rect: Rect, zoom: float) -> None:
     note, room = rect.cut_bottom(64 * zoom, 8)
     canvas.sprite(cards.upright(room.inset(8))[0], cards.face(None))
-    draw_note(canvas, note, canvas.words("cheers_table.hold_to_see"), zoom)
+    draw_note(canvas, note, canvas.words("cheers_table.hold_here"), zoom)
 
 
 def _known(canvas: Canvas, rect: Rect, goal: Goal, text: str, zoom: float) -> None:

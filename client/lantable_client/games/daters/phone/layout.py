@@ -87,7 +87,7 @@ def _draw_goal(canvas: Canvas, rect: Rect, stage: Stage, seat: Seat) -> None:
     canvas.box(rect, theme.faded(theme.NIGHT, 235), 9, border=theme.faded(theme.GOLD, 150))
     room = rect.inset(5, 2.5)
     if role is None:
-        canvas.text(room, words("daters_table.veiled_touch"), 13, theme.MUTED, align="centre")
+        canvas.text(room, words("daters_table.veiled"), 13, theme.MUTED, align="centre")
         return
     canvas.spot(Spot("goal", rect, tip=words(role.goal_term)))
     heading, room = room.cut_top(14, 2)

@@ -4,12 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import ceil
 
+import pygame
+
 from lantable_client.screens.offline.widgets import name_button, overlay
 from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.widgets.controls import Press, button, centred, panel
+
+_KEYS = {"take-back": (pygame.K_u,)}
 
 
 def draw_cover(
@@ -30,7 +34,7 @@ def draw_cover(
     stage.avatar(canvas, Rect.around(face.centre, 96, 96), seat)
     for id, offer in reversed(buttons):
         place, room = room.cut_bottom(44, 8)
-        name_button(canvas, id, place, *offer)
+        name_button(canvas, id, place, *offer, keys=_KEYS.get(id, ()))
     place, room = room.cut_bottom(48, 8)
     text = canvas.words("party.pass_to", name=stage.name(seat))
     canvas.text(room, text, theme.TITLE, weight="bold", align="centre")
@@ -64,7 +68,7 @@ def draw_objections(
     canvas.text(about, words("local.objection_help"), theme.SMALL, theme.MUTED, align="centre")
     if take_back:
         place, rest = rest.cut_bottom(high, 4)
-        name_button(canvas, "take-back", place, *take_back, "quiet")
+        name_button(canvas, "take-back", place, *take_back, "quiet", keys=_KEYS["take-back"])
     place, rest = rest.cut_bottom(46, 10)
     places = (cell for row in rest.rows(lines, 4) for cell in row.columns(across, 4))
     for seat, cell in zip(seats, places, strict=False):

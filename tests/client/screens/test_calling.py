@@ -1,0 +1,208 @@
+"""Whatever a player is looking at or typing, the table reaches them and takes nothing."""
+
+import pygame
+import pytest
+
+from lantable_client.screens.offline.lesson import LessonScreen
+from lantable_client.screens.online.party import PartyScreen
+from lantable_net.protocol.messages import AddBot, Say, Start, ToLobby
+from tests.client.driver import PHONES
+from tests.client.screens.at_a_table import hurry, move, party, room, start, until_asked
+
+# The presses that open each screen that can lie over a guest's table.
+OVER_A_GAME = {
+    "book": ["book"],
+    "menu": ["menu"],
+    "settings": ["menu", "menu.settings"],
+    "keys": ["menu", "keys.title"],
+    "players": ["menu", "party.people"],
+    "leaving": ["menu", "party.leave"],
+    "past": [("log", "entry", 0)],
+}
+OVER_THE_HOSTS = {
+    "table settings": ["menu", "party.table_settings"],
+    "password": ["menu", "party.table_settings", ("lock", True)],
+    "abandoning": ["menu", "party.abandon"],
+    "chart": ["chart"],
+}
+BETWEEN_GAMES = {
+    "tutorial": ["learn"],
+    "book": ["book"],
+    "renaming": ["rename"],
+    "table settings": ["table-settings"],
+}
+
+
+def is_called(driver, text):
+    driver.tick(0.5)
+    assert "your-turn" in driver.app.sound_player.played
+    assert driver.shows(text) and text in driver.app.title
+    driver.click("call")
+    assert isinstance(driver.top, PartyScreen)
+
+
+def until_only_asked(asked, idle):
+    links = [party(driver).link for driver in (asked, idle)]
+
+    def reached():
+        if any(link.room.phase == "over" for link in links):
+            next(link for link in links if link.hosting).send(Start())
+            asked.until(lambda: all(party(d).table.intro_open for d in (asked, idle)), idle)
+        at, also = (link.position for link in links)
+        in_step = at and also and at.step == also.step and links[0].options
+        return in_step and at.decision.seats == (at.seat,)
+
+    hurry(asked, idle, until=reached)
+
+
+def test_a_question_calls_the_player_from_every_screen(host, knock):
+    guest = knock("Noor")
+    host.click(("game", "daters"), "table-settings", ("quick", False), "close")
+    for _ in range(2):
+        party(host).link.send(AddBot("normal"))
+    guest.until(lambda: len(room(guest).seats) == 4 == len(room(host).seats), host)
+    start(host, guest)
+    for driver, other, screens in ((guest, host, OVER_A_GAME), (host, guest, OVER_THE_HOSTS)):
+        for name, presses in screens.items():
+            # The question must come while the screen is open, so open it while the other is asked.
+            until_only_asked(other, driver)
+            driver.settle()
+            driver.click(*presses)
+            assert driver.top is not party(driver) and driver.app.calling is None, name
+            driver.app.sound_player.played.clear()
+            driver.until(lambda d=driver, o=other: not move(o) and d.app.calling, other)
+            is_called(driver, driver.app.calling)
+
+
+def test_a_new_game_calls_the_player_from_every_screen(host, knock):
+    guest = knock("Noor")
+    guest.click("ready")
+    party(host).link.send(AddBot("normal"))
+    for presses in BETWEEN_GAMES.values():
+        guest.until(lambda: room(guest).phase == "lobby", host)
+        if not party(guest).link.me.ready:
+            guest.click("ready")
+        guest.click(*presses)
+        assert guest.top is not party(guest)
+        host.until_spot("start", guest)
+        guest.app.sound_player.played.clear()
+        host.click("start")
+        guest.until(lambda: party(guest).link.position, host)
+        is_called(guest, "A new game has begun")
+        party(host).link.send(ToLobby())
+
+
+@pytest.mark.parametrize("presses", [["replay"], ["see-table", "menu", "party.people", "scores"]])
+def test_a_rematch_calls_a_guest_who_is_looking_back(host, knock, presses):
+    guest = knock("Noor")
+    start(host, guest)
+    hurry(host, guest)
+    guest.until_spot("replay", host)
+    guest.click(*presses)
+    guest.app.sound_player.played.clear()
+    host.until_spot("rematch", guest)
+    host.click("rematch")
+    guest.until(lambda: party(guest).table.intro_open, host)
+    is_called(guest, "A new game has begun")
+
+
+def test_the_tutorial_keeps_a_waiting_guest_at_the_table(host, knock):
+    guest = knock("Noor")
+    guest.click("learn")
+    assert isinstance(guest.top, LessonScreen)
+    guest.click("menu", "lesson.leave")
+    guest.click("ready")
+    host.until(lambda: room(host).seats[1].ready, guest)
+
+
+@pytest.mark.parametrize("size", [(1024, 640), PHONES[0]])
+def test_the_table_never_takes_the_keyboard_from_someone_who_is_typing(host, knock, size):
+    guest = knock("Noor")
+    host.resize(size)
+    guest.click("ready")
+    party(host).link.send(AddBot("normal"))
+    host.click(*[("tab", "chat")] * (size == PHONES[0]), "say")
+    words = []
+
+    def typing(until):
+        def type_a_word():
+            if len(words) < 60 and party(host).link.position is not typing.at:
+                typing.at = party(host).link.position
+                words.append("a ")
+                host.key(pygame.K_a)
+                host.key(pygame.K_SPACE)
+                host.type("a ")
+            assert host.app.input.focus == "say"
+            return until()
+
+        host.until(type_a_word, guest)
+
+    typing.at = ()
+    typing(lambda: not room(host).obstacle)
+    party(host).link.send(Start())
+    typing(lambda: party(guest).table.intro_open and party(host).table.intro_open)
+    for driver in (host, guest):
+        party(driver).table.intro_open = False
+    typing(lambda: move(host) + move(guest) < 0 or party(host).link.finished)
+    host.settle()
+    host.key(pygame.K_SPACE)
+    host.type("gg")
+    host.key(pygame.K_RETURN)
+    guest.until(lambda: party(guest).link.chat, host)
+    assert party(guest).link.chat[0].text == "".join(words) + "gg"
+    assert room(guest).phase == "over"
+
+
+def test_a_phone_s_typist_is_called_above_the_keyboard(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    until_asked(guest, host)
+    guest.resize(PHONES[0])
+    guest.click("drawer", "say")
+    assert guest.scene.spot("call").rect.bottom < guest.scene.spot("say").rect.y
+    assert guest.faults() == [] and guest.texts().count(guest.app.calling) == 1
+    guest.click("call")
+    assert not party(guest).table.drawer_open
+
+
+def test_chat_is_seen_and_answered_from_a_phone_s_result(host, knock):
+    guest = knock("Noor")
+    guest.resize(PHONES[0])
+    start(host, guest)
+    hurry(host, guest)
+    guest.until_spot("replay", host)
+    party(host).link.send(Say("one more?"))
+    guest.until(lambda: guest.shows("one more?"), host)
+    guest.click("chat")
+    assert guest.scene.spot("say") and guest.scene.spot("result")
+
+
+def test_a_phone_s_call_leaves_a_replay_s_buttons_clear(host, knock):
+    guest = knock("Noor")
+    guest.resize(PHONES[0])
+    start(host, guest)
+    hurry(host, guest)
+    guest.until_spot("replay", host)
+    guest.click("replay")
+    host.until_spot("rematch", guest)
+    host.click("rematch")
+    guest.until_spot("call", host)
+    call = guest.scene.spot("call")
+    assert call.label == "A new game has begun"
+    assert call.rect.y >= guest.scene.spot("drawer").rect.bottom, "below the bar"
+
+
+def test_a_quick_question_calls_a_player_whose_drawer_is_open(host, knock):
+    guest = knock("Noor")
+    host.click(("game", "daters"))
+    for _ in range(2):
+        party(host).link.send(AddBot("normal"))
+    guest.until(lambda: len(room(guest).seats) == 4 == len(room(host).seats), host)
+    start(host, guest)
+    guest.resize(PHONES[0])
+    link = party(guest).link
+    hurry(host, guest, until=lambda: link.options and link.position.window == "quick")
+    assert guest.app.calling is None
+    party(guest).table.drawer_open = True
+    guest.tick()
+    assert guest.scene.spot("call")

@@ -1,0 +1,151 @@
+"""Who has which seat, as people come, go and come back."""
+
+import pygame
+import pytest
+
+from lantable_client.app.settings import load_settings
+from lantable_client.screens import navigation
+from lantable_client.screens.dialogs.dialog import Dialog
+from lantable_client.screens.online.party import PartyScreen
+from tests.client.driver import PHONES
+from tests.client.screens.at_a_table import hurry, in_drawer, party, room, start
+
+
+def test_removing_a_player_in_mid_game_asks_first(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    remove = ("remove", party(guest).link.member)
+    host.click("menu", "party.people", remove)
+    assert host.shows("Noor loses their seat")
+    host.click("ui.cancel", remove, "party.remove")
+    guest.until(lambda: isinstance(guest.top, Dialog), host)
+
+
+def test_the_lobby_removes_a_spectator_and_lets_them_back(host, knock):
+    pest = knock("Sam")
+    pest.click("sit")
+    host.until_spot("people", pest)
+    host.click("people", ("remove", party(pest).link.member), "party.remove")
+    pest.until(lambda: isinstance(pest.top, Dialog), host)
+    host.until_spot("readmit")
+    assert isinstance(knock("Sam").top, Dialog)
+    host.click("readmit")
+    host.until(lambda: not room(host).removed)
+    assert isinstance(knock("Sam").top, PartyScreen)
+
+
+@pytest.mark.parametrize("size", [(1024, 640), PHONES[0]])
+def test_a_latecomer_is_announced_and_given_any_bots_seat(host, knock, size):
+    start(host)
+    host.resize(size)
+    late = knock("Late")
+    late.click("party.watch")
+    host.until(lambda: host.shows("Late has arrived"), late)
+    late.until_spot("tv")
+    assert late.shows("ask the host for a seat") and late.scene.spot("sit")
+    late.click("tv")
+    assert late.shows(f"In Lantable, join {room(late).name}")
+    in_drawer(host, "latecomer")
+    host.click(("hand-over", 2))
+    late.until_spot("show-seat", host)
+    late.key(pygame.K_ESCAPE)
+    assert late.app.visible() == [late.top] != [party(late)], "the room was watching this screen"
+    assert late.faults() == [] and late.app.settings.tv_layout, "so a restart covers it again"
+    late.click("show-seat")
+    late.tick()
+    assert not late.app.settings.tv_layout
+    assert late.scene.spot("seen") and party(late).link.position.seat == 2
+
+
+@pytest.mark.parametrize(("answer", "name"), [("same_person", "Noor"), ("just_remove", "Noor 2")])
+def test_the_host_says_whether_a_namesake_is_the_guest_who_is_away(host, knock, answer, name):
+    old, new = knock("Noor"), knock("Noor")
+    gone = party(old).link.member
+    party(old).link.close()
+    host.until(lambda: len(room(host).seats) == 3 and not room(host).seats[1].present, new)
+    host.click(("close", gone))
+    assert host.faults() == []
+    host.click(f"party.{answer}")
+    host.until(lambda: [member.name for member in room(host).seats] == ["Mei", name])
+
+
+def test_a_guest_under_a_new_name_is_offered_their_old_seat(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    guest.app.quit()
+    host.until(lambda: not room(host).seats[1].present)
+    back = knock("Nora")
+    assert back.shows("under the name Noor") and back.faults() == []
+    back.click("party.old_seat_take")
+    back.until(lambda: party(back).link.position, host)
+    assert party(back).link.position.seat == 1
+
+
+@pytest.mark.loopback_mdns
+@pytest.mark.parametrize("watching", [False, True])
+def test_a_guest_who_waits_for_the_host_is_offered_their_new_table(
+    host, knock, open_window, watching
+):
+    guest = knock("Noor")
+    if watching:
+        guest.until_spot("sit", host)
+        guest.click("sit")
+        host.until(lambda: room(host).spectators, guest)
+    start(host, *([] if watching else [guest]))
+    guest.until(lambda: party(guest).link.position, host)
+    guest.app.change(tv_layout=watching)
+    guest.app.change(name="")  # As when the name came from the command line.
+    host.app.quit()
+    again = open_window(name="Mei")
+    navigation.host(again.app, "cheers", port=0)
+    again.until(lambda: room(again))
+    code = party(again).link.status.code
+
+    def offered():
+        return next((t for t in party(guest)._others.tables if t.code == code), None)
+
+    guest.click(("join", guest.until(offered, again).id))
+    guest.until_spot("tv" if watching else "ready", again)
+    link = party(guest).link
+    assert link.status.code == code and link.me.name == "Noor"
+    assert (link.me not in link.room.seats) == watching
+
+
+def test_someone_who_was_removed_in_mid_game_cannot_be_removed_again(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    remove = ("remove", party(guest).link.member)
+    host.click("menu", "party.people", remove, "party.remove")
+    host.until(lambda: host.shows("Has left"), guest)
+    assert not host.scene.spot(remove) and host.faults() == []
+
+
+def test_the_log_says_when_a_seat_changes_hands(host, knock):
+    start(host)
+    hurry(host, until=lambda: party(host).link.position.step > 3)
+    late, bot = knock("Late"), room(host).seats[2].name
+    late.click("party.watch")
+    host.until_spot("latecomer", late)
+    host.click("latecomer", ("hand-over", 2))
+    host.until(lambda: host.shows(f"Late takes over {bot}'s seat"), late)
+
+
+def test_a_laptop_keeps_its_guesses_through_a_restart_but_not_into_the_next_game(
+    host, knock, open_window
+):
+    guest = knock("Noor")
+    start(host, guest)
+    party(guest).table.notes["row 0"] = "sun"
+    guest.tick()
+    guest.app.quit()
+    host.until(lambda: not room(host).seats[1].present)
+    kept = load_settings()[0]
+    back = open_window(name="Noor", guesses=kept.guesses, guessed_in=kept.guessed_in)
+    navigation.join(back.app, f"127.0.0.1:{party(host)._hosted.port}")
+    back.until(lambda: party(back).link.position, host)
+    assert party(back).table.notes == {"row 0": "sun"}
+    hurry(host, back)
+    host.until_spot("rematch", back)
+    host.click("rematch")
+    back.until(lambda: party(back).table.intro_open, host)
+    assert party(back).table.notes == {}

@@ -1,0 +1,50 @@
+"""A laptop or a second display as the shared table."""
+
+from lantable_net.protocol.messages import AddBot, Pause
+from tests.client.screens.at_a_table import hurry, party, room, second_display, start, until_asked
+
+
+def test_a_tv_that_asked_for_the_next_game_is_covered_at_the_rematch(host, knock):
+    start(host)
+    tv = knock("Late")
+    tv.click("party.watch")
+    tv.until_spot("tv", host)
+    tv.click("sit", "tv")
+    hurry(host)
+    host.until_spot("rematch", tv)
+    host.click("rematch")
+    tv.until_spot("show-seat", host)
+    assert not tv.scene.spot("seen")
+
+
+def test_a_second_display_shows_the_evening_with_public_facts_only(host):
+    tv = second_display(host)
+    tv.until(lambda: tv.shows("Mei") and tv.shows(party(host).link.status.code), host)
+    start(host)
+    tv.until(lambda: tv.top.link.position, host)
+    until_asked(host)
+    tv.until(lambda: tv.top.link.position.step == party(host).link.position.step)
+    assert tv.top.link.position.view == party(host)._hosted._host.match.view(None)
+    assert tv.shows("Mei to move") and tv.faults() == [] and not room(host).spectators
+    party(host).link.send(Pause(True))
+    tv.until(lambda: tv.shows("Paused") and not tv.shows("to move"), host)
+    party(host).link.send(Pause(False))
+    hurry(host)
+    tv.until(lambda: tv.shows("Scoreboard"), host)
+    assert tv.faults() == []
+
+
+def test_a_host_who_only_watches_runs_the_evening_from_the_tv(host):
+    host.click("sit")
+    for _ in range(3):
+        party(host).link.send(AddBot("normal"))
+    host.until_spot("tv")
+    host.click("tv")
+    host.until_spot("start")
+    assert party(host).zoomed and host.faults() == []
+    host.click("start")
+    host.until_spot("rematch")
+    assert host.faults() == []
+    host.click("rematch")
+    host.until(lambda: (at := party(host).link.position) and at.number == 2)
+    assert party(host).zoomed
