@@ -222,3 +222,19 @@ def test_a_laptop_s_browser_has_hover_and_keys(serve, browser):
     laptop.page.keyboard.type("be there\n")
     laptop.sees("Mei: be there")
     laptop.until(lambda: laptop.page.locator("input").input_value() == "")
+
+
+def test_a_text_box_keeps_the_keyboard_while_the_link_is_down(serve, browser, pocket):
+    url, phone = serve(people=2), Browsing(browser)
+    phone.page.goto(url)
+    phone.page.locator("input").first.tap()
+    phone.page.keyboard.type("one")
+    pocket.lose(100)
+    phone.sees("Reconnecting")
+    phone.page.keyboard.type(" two")
+    pocket.lose(0)
+    phone.until(lambda: "Reconnecting" not in phone.text)
+    phone.page.keyboard.type(" three")
+    phone.page.keyboard.press("Enter")
+    phone.sees("I'm ready")
+    assert "one two three" in phone.text

@@ -26,8 +26,6 @@ let done = 0;
 let holding = false;
 /** How many events the host must have done to know that a finger or a key has let go. */
 let letGo = 0;
-/** @type {HTMLInputElement | undefined} The box that was in use when the link dropped. */
-let draft;
 let size = measure();
 
 function measure() {
@@ -67,7 +65,7 @@ function show(frame) {
   if (frame.overlay) overlay.apply(frame.overlay);
   spots.scene = frame.scene ?? spots.scene;
   if (frame.spots) spots.apply(frame.spots);
-  if (frame.spots) restoreDraft();
+  if (frame.spots) spots.sendDraft();
   if (done === link.given) spots.showTexts();
   const focused = spots.all.find((spot) => spot.key === frame.focus)?.element;
   // On a phone the focus would bring up the keyboard unasked.
@@ -77,19 +75,6 @@ function show(frame) {
   if (frame.memory?.joined) setTimeout(() => loadSounds().then(loadScripts), EXTRAS_DELAY_MS);
 }
 
-/** The host may not have heard it all, or may have restarted. It waits for its box to be shown. */
-function restoreDraft() {
-  const box = spots.all.find(
-    ({ element }) => element.getAttribute("placeholder") === draft?.placeholder,
-  )?.element;
-  if (!(draft && box instanceof HTMLInputElement)) return;
-  if (draft.value) {
-    box.value = draft.value;
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-  draft = undefined;
-}
-
 /** @param {string} why */
 function stopped(why) {
   if (why === "damaged") repairMemory();
@@ -97,9 +82,7 @@ function stopped(why) {
   if (why === stoppedFor || (why === "reconnecting" && explained)) return;
   stoppedFor = why;
   clearTimeout(noticeTimer);
-  // Nothing can be pressed meanwhile, so nothing is wanted.
-  if (why && document.activeElement instanceof HTMLInputElement) draft = document.activeElement;
-  if (why) spots.apply([]);
+  if (why) spots.suspend(["reconnecting", "host_left", "busy"].includes(why));
   if (why && holding) report({ do: "release" });
   // A short drop mends itself before it is worth a word.
   noticeTimer = setTimeout(showNotice, why === "reconnecting" ? NOTICE_DELAY_MS : 0);

@@ -17,6 +17,27 @@ export class Spots {
     this.all = [];
     /** @type {EventTarget | null} The box in which an input method is at work. */
     this.composing = null;
+    /** @type {HTMLInputElement | undefined} The box that was in use when the link dropped. */
+    this.draft = undefined;
+  }
+
+  /**
+   * Nothing can be pressed while the link is down.
+   *
+   * @param {boolean} comesBack Then whoever is typing keeps their box, and the keyboard.
+   */
+  suspend(comesBack) {
+    const active = document.activeElement;
+    if (active instanceof HTMLInputElement) this.draft = active;
+    this.all = [];
+    arrange(this.parent, comesBack && active instanceof HTMLInputElement ? [active] : []);
+  }
+
+  /** The host may not have heard it all, or may have restarted. It waits for its box to be shown. */
+  sendDraft() {
+    if (!(this.draft && this.of(this.draft))) return;
+    if (this.draft.value) this.draft.dispatchEvent(new Event("input", { bubbles: true }));
+    this.draft = undefined;
   }
 
   /** @param {Item[]} patch */
@@ -31,7 +52,8 @@ export class Spots {
   /** @param {Item} item */
   make([kind, key, rect, name, classes, step, text, longest]) {
     const old = this.all.find((spot) => spot.key === key && spot.kind === kind);
-    const element = placed(old?.element ?? create(kind), rect);
+    const draft = this.draft?.type === kind && this.draft?.placeholder === name && this.draft;
+    const element = placed(old?.element || draft || create(kind), rect);
     element.className = classes;
     element.tabIndex = element.classList.contains("unfocusable") || !name ? -1 : 0;
     element.setAttribute("aria-label", name);

@@ -169,20 +169,28 @@ class App:
         self._scene = None
 
     def change(self, **changes: Any) -> None:
-        """Changes settings and saves them."""
+        """Changes settings, and says so if they cannot be saved."""
+        if trouble := self.remember(**changes):
+            self.flash(trouble)
+
+    def remember(self, **changes: Any) -> Reason | None:
+        """Changes settings and saves them. Returns why it could not."""
         self.settings = msgspec.structs.replace(self.settings, **changes)
         if "language" in changes:
             self.words, self._flash = Words(changes["language"]), None
             if self.second:
                 self.second.change(language=changes["language"])
-        if not (self.remote or self._is_second) and (trouble := save_settings(self.settings)):
-            self.flash(trouble)
         self.touch()
+        return None if self.remote or self._is_second else save_settings(self.settings)
 
     def flash(self, message: str | Reason) -> None:
         """A banner for a few seconds."""
         text = message if isinstance(message, str) else self.words.reason(message)
         self._flash = text, self.now + _FLASH_SECONDS + len(text.encode()) / 40
+        self.touch()
+
+    def end_flash(self) -> None:
+        self._flash = None
         self.touch()
 
     def call_player(self, screen: Screen, key: str = "ui.call") -> None:
@@ -307,8 +315,7 @@ class App:
             if screen in self.screens and screen.update():
                 self.touch()
         if self._flash and now >= self._flash[1]:
-            self._flash = None
-            self.touch()
+            self.end_flash()
         due = dict.fromkeys(name for time, name in self._cues if time <= now)
         self._cues = [cue for cue in self._cues if cue[0] > now]
         if not self.settings.muted and self.settings.volume:
@@ -369,12 +376,14 @@ class App:
         canvas.scene.pinned, canvas.scene.anchors = len(canvas.scene.nodes), canvas.anchors
         if box := self.input.floating_box(canvas.scene):
             floating.text_box(canvas, box, self.input.stop_typing)
-        if (caller := self._caller) and (caller.covered or caller.hides_question):
+        in_the_way = box and canvas.portrait
+        if (caller := self._caller) and (caller.covered or caller.hides_question or in_the_way):
             floating.call(canvas, self.words(self._calls[caller]), partial(self._go_to, caller))
         return canvas.scene
 
     def _go_to(self, caller: Screen) -> None:
+        self.input.stop_typing()
         if caller.covered:
             self.remove(self.screens[self.screens.index(caller) + 1])
-        else:
+        elif caller.hides_question:
             caller.back()

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lantable_client.app.app import App, Screen
+from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, with_error_dialog
 from lantable_client.screens.dialogs.turned_away import JoinAttempt, turned_away
 from lantable_net.protocol.limits import TABLE_NAME_LENGTH
@@ -20,6 +20,7 @@ from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason
 
 if TYPE_CHECKING:
+    from lantable_client.screens.offline.pass_and_play.setup import PassAndPlaySetup
     from lantable_client.screens.online.party import PartyScreen
     from lantable_net.discovery.browser import FoundTable
     from lantable_net.protocol.link import Link
@@ -81,11 +82,11 @@ def play_with_bots(app: App, game: str) -> None:
     )
 
 
-def pass_and_play(app: App, game: str, before: Screen | None = None) -> Screen:
+def pass_and_play(app: App, game: str, before: PassAndPlaySetup | None = None) -> PassAndPlaySetup:
     """Given what it returned `before`, it carries on with the same names and scores."""
     from lantable_client.screens.offline.pass_and_play.setup import PassAndPlaySetup
 
-    setup = before if isinstance(before, PassAndPlaySetup) else PassAndPlaySetup(app, game)
+    setup = before or PassAndPlaySetup(app, game)
     setup.choose_game(game)
     app.push(setup)
     return setup

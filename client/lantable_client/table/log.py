@@ -8,7 +8,7 @@ from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.widgets.feed import Entry
 from lantable_net.protocol.link import Position, SeatModel
-from lantable_net.protocol.messages import Member, Vote
+from lantable_net.protocol.messages import GameNumber, Member, Vote
 from lantable_rules.reason import Reason, because
 
 
@@ -18,14 +18,16 @@ class Log:
     def __init__(self) -> None:
         self._reader: object = None
         self._lines: dict[int, tuple[object, Entry | None]] = {}
+        self._number: GameNumber | None = None
         self._holders: tuple[Member, ...] = ()
         self._new_holders: list[tuple[int, Reason]] = []
         """Each with the log's length then. Earlier lines name a seat by who holds it now."""
 
     def follow_seats(self, seat: SeatModel) -> None:
         before, self._holders = self._holders, seat.players
-        if seat.position is None or seat.position.step == 0:
-            self._new_holders = []
+        number = seat.position.number if seat.position else None
+        if number != self._number or number is None:
+            self._number, self._new_holders = number, []
         elif len(before) == len(seat.players):
             self._new_holders += [
                 (len(seat.log), because("table.new_holder", name=new.name, old=old.name))

@@ -11,6 +11,7 @@ from lantable_client.app.app import App
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import close_button
 from lantable_net.protocol.link import SeatModel
 from lantable_rules.game import Hint
@@ -35,8 +36,13 @@ class Remarks:
         """It stays until the player's next press, since they were not looking when it came."""
 
     @property
+    def passing(self) -> Reason | None:
+        """The answer to a press, which may take the place of a phone's bar for a moment."""
+        return self.refusal or (self.hint.reason if self.hint else None)
+
+    @property
     def reason(self) -> Reason | None:
-        return self.refusal or (self.hint.reason if self.hint else self.missed)
+        return self.passing or self.missed
 
     def ask_hint(self) -> None:
         if position := self._seat.position:
@@ -64,21 +70,29 @@ class Remarks:
         self.thinking = self.hint = self.refusal = None
 
     def draw(self, canvas: Canvas, room: Rect, close: Callable[[], object]) -> Rect:
-        """Off the top of the panel, or in place of the bar. Returns the room that is left."""
+        """Off the top of the panel or the drawer. Returns the room that is left."""
         if self.reason is None:
             return room
-        text = canvas.words.reason(self.reason, self._seat.names)
-        icon, edge, fill = _HINT if self.hint and not self.refusal else _REFUSAL
-        if canvas.portrait:
-            canvas.box(room, fill)
-            place, words = room.inset(2).cut_right(theme.PHONE_TARGET)
-            canvas.text(words.inset(4, -1), text, theme.SMALL)
-            close_button(canvas, "close-remark", place, close, "quiet")
-            return room._replace(h=0)
+        text, (icon, edge, fill) = self._text(canvas), self._style
         tall = canvas.text_height(text, room.w - 46, theme.SMALL, "bold") + 18
-        card, room = room.cut_top(tall, 8)
+        card, room = room.cut_top(canvas.target_size(tall), 8)
         canvas.box(card, fill, 10, border=edge, line=2)
         mark, words = card.inset(9, 6).cut_left(20, 8)
         canvas.icon(mark, icon, edge)
         canvas.text(words, text, theme.SMALL, weight="bold")
+        if not self.passing:
+            canvas.spot(Spot("close-remark", card, close, canvas.words("ui.close")))
         return room
+
+    def draw_as_bar(self, canvas: Canvas, bar: Rect, close: Callable[[], object]) -> None:
+        canvas.box(bar, self._style[2])
+        place, words = bar.inset(2).cut_right(theme.PHONE_TARGET)
+        canvas.text(words.inset(4, -1), self._text(canvas), theme.SMALL)
+        close_button(canvas, "close-remark", place, close, "quiet")
+
+    @property
+    def _style(self) -> tuple[str, theme.Colour, theme.Colour]:
+        return _HINT if self.hint and not self.refusal else _REFUSAL
+
+    def _text(self, canvas: Canvas) -> str:
+        return canvas.words.reason(self.reason, self._seat.names) if self.reason else ""

@@ -49,7 +49,8 @@ class TableScreen(Screen):
         self.notes: dict[str, str] = {}
         self._log, self._log_scroll = Log(), Scroll()
         self._remarks = Remarks(app, link)
-        self._asked = False
+        self.asked = False
+        """The game has turned to this seat."""
         self._options: tuple[Any, ...] = ()
         self._shown: Position | None = None
         self._deadline: float | None = None
@@ -77,7 +78,7 @@ class TableScreen(Screen):
     def back(self) -> None:
         if self.drawer_open:
             self.drawer_open = False
-        elif self.intro_open:
+        elif self.intro_showing:
             self._close_intro()
         elif self.picker.selection:
             self.picker = self.picker.back()
@@ -91,9 +92,16 @@ class TableScreen(Screen):
         position, room = self.link.position, self.link.room
         if position and room and room.vote and position.seat in room.vote.awaited:
             return "table.call.vote"
-        if self._asked or not (self.intro_open and position):
-            return "ui.call" if self._asked else None
-        return "table.call.seated" if position.step else "table.call.new_game"
+        if self.asked:
+            return "ui.call"
+        if self.intro_open and position:
+            return "table.call.seated" if position.step else "table.call.new_game"
+        return None
+
+    @property
+    def intro_showing(self) -> bool:
+        """It waits behind a vote."""
+        return self.intro_open and not (self.link.room and self.link.room.vote)
 
     def introduce(self) -> None:
         """Shows who this seat is and how it wins, until the player has read it."""
@@ -172,12 +180,14 @@ class TableScreen(Screen):
             title = words(f"{position.game.id}.name") if position else ""
             room = frame.draw_panel(canvas, side, title, tools, extras)
             return self._remarks.draw(canvas, room, self._close_remark)
-        if self._remarks.reason and not self.drawer_open:
-            return self._remarks.draw(canvas, side, self._close_remark)
+        if self._remarks.passing and not self.drawer_open:
+            self._remarks.draw_as_bar(canvas, side, self._close_remark)
+            return side._replace(h=0)
         room = side._replace(h=0)
         if self.drawer_open:
             canvas.veil()
             room = frame.draw_drawer(canvas, area, self._toggle_drawer)
+            room = self._remarks.draw(canvas, room, self._close_remark)
         # The bar is short: the rule book is in the menu, and a tool shows only while it works.
         tools = [t for t in extras if t.press] + [t for t in tools if t.id != "book"]
         frame.draw_bar(canvas, side, tools, news or self._last_line(canvas), self._toggle_drawer)
@@ -202,7 +212,7 @@ class TableScreen(Screen):
             stage = self.stage(canvas)
             move = undone_move(self.link, stage, room.vote)
             overlays.draw_vote(canvas, area, stage, room.vote, move, self._vote)
-        elif position and self.intro_open:
+        elif position and self.intro_showing:
             look, stage = look_for(position.game.id), self.stage(canvas)
             peek = frame.hides_secrets(self.app, position)
             overlays.draw_intro(canvas, area, look, stage, self._close_intro, peek=peek)
@@ -217,6 +227,8 @@ class TableScreen(Screen):
         position = self.link.position
         if position and position.outcome:
             return Ticker(canvas.words("table.result_and_chat"), "trophy", theme.GOLD)
+        if missed := self._remarks.missed:
+            return Ticker(canvas.words.reason(missed), "warning", theme.BRIGHT_GOLD)
         last = next(self._log.entries(self.link, self.stage(canvas)), None) if position else None
         return Ticker(last.text if last else canvas.words("table.drawer"))
 
@@ -269,12 +281,12 @@ class TableScreen(Screen):
 
     def _update_asked(self) -> None:
         """Sounds once when the game turns to this seat, not for each part of its turn."""
-        position, room, before = self.link.position, self.link.room, self._asked
+        position, room, before = self.link.position, self.link.room, self.asked
         # A quick question needs no answer, and a host who paused need not be called back.
         asked = bool(position and position.options and not position.window)
         held = room and (room.vote or room.reading or (room.paused and not self.link.hosting))
-        self._asked = asked and not held and (before or bool(self.link.options))
-        if self._asked and not before and self.cues:
+        self.asked = asked and not held and (before or bool(self.link.options))
+        if self.asked and not before and self.cues:
             self._sound("your-turn", 0.35)
 
     def _update_picker(self) -> None:

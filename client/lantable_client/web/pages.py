@@ -138,7 +138,7 @@ class Pages:
         table, settings = self._table, dict(hello.memory.settings)
         if name := table.awaited_phones.get(peer):
             settings["name"] = name  # Its seat is given back only under this name.
-        if table.hid_secrets(peer):
+        if table.phone_should_hide_secrets(peer) and (name or "hide_secrets" not in settings):
             settings["hide_secrets"] = True
         memory = inputs.Memory(settings) if name else replace(hello.memory, settings=settings)
         admit = partial(table.admit, wake=self._table_has_news)

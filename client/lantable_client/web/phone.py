@@ -101,7 +101,7 @@ class Phone:
         self._told: dict[str, Any] = {}
         self._events = 0
         self._newest_member = 0
-        """When its page was last there."""
+        """The highest member id that its page has been shown."""
         self._join = JoinScreen(self.app, self._connect, table)
         self._join.awaited = awaited
         self.app.push(self._join)
@@ -197,6 +197,8 @@ class Phone:
         was_upright, self.app.pixels = self.app.pixels[0] < self.app.pixels[1], size
         if size[1] < min(size[0], _LOWEST_WIDE_SCREEN) and (was_upright or not self._told):
             self.app.flash(Reason("phone.upright"))
+        elif size[0] < size[1] and not was_upright:
+            self.app.end_flash()
         self.app.touch()
 
     def _connect(self, name: str, password: str, spectator: bool) -> Link:

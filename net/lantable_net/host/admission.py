@@ -137,7 +137,7 @@ class Admission:
                 raise Refused(why)
             if table.state.with_token(hello.token) is not None:
                 raise Refused(because("net.host_only"))
-            if table.state.keeps_out(connection.peer, hello.token):
+            if table.state.bans.keep_out(connection.peer, hello.token):
                 raise Refused(because("net.removed"))
             self._check_password(connection, hello.password, now)
             if not hello.spectator and isinstance(table.phase, UNDER_WAY):

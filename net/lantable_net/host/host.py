@@ -154,8 +154,8 @@ class Host:
         """The names of those among them that can be told by their address."""
         return {at: person.name for at, person in self._table.state.awaited_phones.items()}
 
-    def hid_secrets(self, address: str) -> bool:
-        """Of the phone that is awaited from there, or else of any that has yet to come."""
+    def phone_should_hide_secrets(self, address: str) -> bool:
+        """If it did at the last host. An unknown address could be any phone that is still out."""
         state = self._table.state
         known = state.awaited_phones.get(address)
         return any(p.hides_secrets for p in ([known] if known else state.stranded_phones))

@@ -1,11 +1,13 @@
 """Heartbeats, and what becomes of members who stay away."""
 
+from lantable_net.host.person import Person
 from lantable_net.host.phases import Lobby
 from lantable_net.host.playing import Playing
 from lantable_net.host.table import Table
 from lantable_net.protocol import limits
 from lantable_net.protocol.events import Origin
 from lantable_net.protocol.messages import Goodbye, Heartbeat, MemberId
+from lantable_net.protocol.text import is_namesake
 from lantable_rules.reason import because
 
 
@@ -56,6 +58,13 @@ class Presence:
             if now - self._absent_since[person.id] < limits.ABSENCE_SECONDS:
                 continue
             if person in state.spectators or (unhosted and isinstance(table.phase, Lobby)):
-                table.remove(person)
+                self._forget(person, present)
             elif unhosted and isinstance(table.phase, Playing):
                 person.covered = True
+
+    def _forget(self, person: Person, present: list[Person]) -> None:
+        """Someone who has since come under their name is taken for them, on another device."""
+        self._table.remove(person)
+        fresh = (other for other in present if other.id > person.id and not other.has_score)
+        if heir := next((other for other in fresh if is_namesake(other.name, person.name)), None):
+            self._table.state.rename(heir, person.name)

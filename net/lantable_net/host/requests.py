@@ -106,8 +106,8 @@ def grant(table: Table, chat: Chat, person: Person, request: m.Request, now: flo
             picks = state.person(member).picks
             check_choices(game, [{key: value}], {}, None)
             picks[key] = value
-        case m.ChooseGame(name, as_before):
-            _choose_game(table, name, as_before=as_before)
+        case m.ChooseGame(name):
+            _choose_game(table, name)
         case m.Choose(key, value):
             check_choices(game, [], {key: value}, None)
             state.choices[key] = value
@@ -155,12 +155,12 @@ def grant(table: Table, chat: Chat, person: Person, request: m.Request, now: flo
             assert_never(request)
 
 
-def _choose_game(table: Table, name: str, *, as_before: bool) -> None:
+def _choose_game(table: Table, name: str) -> None:
     game, state = find_game(table.config.games, name), table.state
     if table.shared_rules(name) is None:
         raise Refused(because("net.guest_lacks_game"))
     table.to_lobby(game)
-    if (before := state.set_aside.pop(name, None)) and as_before:
+    if before := state.set_aside.pop(name, None):
         check_choices(game, [], *before)  # It may have come from a save.
         state.choices, state.deck = before
 

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from lantable_net.host import scores
+from lantable_net.host.bans import Bans
 from lantable_net.host.person import Person
 from lantable_net.protocol import limits
 from lantable_net.protocol.messages import (
@@ -63,12 +64,7 @@ class TableState(Struct, omit_defaults=True):
     last_seats: tuple[int, ...] = ()
     dismissed: list[tuple[bytes, Reason]] = field(default_factory=list)
     """Tokens that no longer hold a place, and what to tell their owners."""
-    banned: list[str] = field(default_factory=list)
-    """The addresses of guests whom the host removed."""
-    banned_tokens: list[bytes] = field(default_factory=list)
-    """And their tokens, in case an address changes."""
-    spared: list[bytes] = field(default_factory=list)
-    """The tokens of other browsers at those addresses: a guest may have joined twice by mistake."""
+    bans: Bans = field(default_factory=Bans)
     vacated: list[tuple[Seat, bytes, str]] = field(default_factory=list)
     """The seat, token and name of each who has lost a seat of this game, and knows its secrets."""
     former: list[Person] = field(default_factory=list)
@@ -216,16 +212,11 @@ class TableState(Struct, omit_defaults=True):
         return why
 
     def ban(self, address: str, token: bytes) -> None:
-        self.banned = [*self.banned[1 - _DISMISSALS_KEPT :], address]
-        self.banned_tokens = [*self.banned_tokens[1 - _DISMISSALS_KEPT :], token]
         neighbours = (p.token for p in self.people if p.phone and p.phone[0] == address)
-        self.spared = [*self.spared, *neighbours][-_DISMISSALS_KEPT:]
-
-    def keeps_out(self, address: str, token: bytes) -> bool:
-        return token in self.banned_tokens or (address in self.banned and token not in self.spared)
+        self.bans.add(address, token, spare=neighbours)
 
     def readmit(self) -> None:
-        self.banned, self.banned_tokens, self.spared = [], [], []
+        self.bans = Bans()
         self.dismissed = [each for each in self.dismissed if each[1].key != "net.removed"]
 
     def hand_over(self, seat: Seat, heir: Person) -> None:

@@ -260,7 +260,7 @@ class Table:
             vote=state.vote,
             reading=self._reading,
             scores=scoreboard((*state.people, *state.former)),
-            removed=len(state.banned),
+            removed=len(state.bans.addresses),
             rewound=self.rewound,
             review=self.review,
             holders=tuple(person.id for person in state.holders if self.identity),

@@ -149,8 +149,8 @@ class HostedTable:
     def request(self, request: Request | MoveMessage) -> None:
         network_loop().call_soon_threadsafe(self._guest.request, request)
 
-    def hid_secrets(self, address: str) -> bool:
-        return self._host.hid_secrets(address)
+    def phone_should_hide_secrets(self, address: str) -> bool:
+        return self._host.phone_should_hide_secrets(address)
 
     def announce_phones(self, url: str) -> None:
         network_loop().call_soon_threadsafe(self._driver.feed, PhonesAt(url))

@@ -2,12 +2,14 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.online.party import PartyScreen
-from lantable_net.protocol.messages import AddBot, Say, Start, ToLobby
+from lantable_net.protocol.messages import AddBot, Say, Start, ToLobby, Vote
+from lantable_rules import Reason
 from tests.client.driver import PHONES
-from tests.client.screens.at_a_table import hurry, move, party, room, start, until_asked
+from tests.client.screens.at_a_table import hurry, in_drawer, move, party, room, start, until_asked
 
 # The presses that open each screen that can lie over a guest's table.
 OVER_A_GAME = {
@@ -206,3 +208,37 @@ def test_a_quick_question_calls_a_player_whose_drawer_is_open(host, knock):
     party(guest).table.drawer_open = True
     guest.tick()
     assert guest.scene.spot("call")
+
+
+def test_a_text_box_left_over_a_phone_s_prompt_does_not_hide_its_turn(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    until_asked(guest, host)
+    guest.click("say")
+    guest.resize(PHONES[0])
+    assert guest.scene.spot("stop-typing")
+    guest.click("call")
+    assert guest.top is party(guest) and not guest.scene.spot("stop-typing")
+
+
+def test_esc_at_a_vote_leaves_the_intro_to_be_read(host, knock):
+    guest = knock("Noor")
+    start(host, guest, read=False)
+    link = party(guest).link
+    guest.until_spot("seen", host)
+    link.poll, link.room = list, replace(link.room, vote=Vote(0, 0, (1,), ()))
+    guest.app.touch()
+    guest.key(pygame.K_ESCAPE)
+    assert party(guest).table.intro_open
+
+
+@pytest.mark.parametrize("size", [(1024, 640), PHONES[0]])
+def test_a_missed_turn_is_told_without_taking_the_tools_away(host, knock, size):
+    guest = knock("Noor")
+    start(host, guest)
+    guest.resize(size)
+    party(guest).table._remarks.missed = Reason("table.timed_out")
+    guest.app.touch()
+    assert guest.shows("Your time ran out") and guest.scene.spot("menu")
+    in_drawer(guest, "close-remark")
+    assert not guest.shows("Your time ran out") and guest.faults() == []

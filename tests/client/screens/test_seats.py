@@ -1,12 +1,20 @@
 """Who has which seat, as people come, go and come back."""
 
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
 from lantable_client.app.settings import load_settings
+from lantable_client.i18n import Words
 from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import Dialog
+from lantable_client.screens.online import notices
 from lantable_client.screens.online.party import PartyScreen
+from lantable_client.table.log import Log
+from lantable_net.protocol.link import Position, SeatModel
+from lantable_net.protocol.messages import Member, Room
+from lantable_rules.catalog import GAMES
 from tests.client.driver import PHONES
 from tests.client.screens.at_a_table import hurry, in_drawer, party, room, start
 
@@ -49,6 +57,7 @@ def test_a_latecomer_is_announced_and_given_any_bots_seat(host, knock, size):
     host.click(("hand-over", 2))
     late.until_spot("show-seat", host)
     late.key(pygame.K_ESCAPE)
+    late.key(pygame.K_F3)
     assert late.app.visible() == [late.top] != [party(late)], "the room was watching this screen"
     assert late.faults() == [] and late.app.settings.tv_layout, "so a restart covers it again"
     late.click("show-seat")
@@ -149,3 +158,31 @@ def test_a_laptop_keeps_its_guesses_through_a_restart_but_not_into_the_next_game
     host.click("rematch")
     back.until(lambda: party(back).table.intro_open, host)
     assert party(back).table.notes == {}
+
+
+def test_two_namesakes_who_have_played_together_are_not_taken_for_one(host, knock):
+    old, new = knock("Ben"), knock("Ben")
+    start(host, old, new)
+    hurry(host, old, new)
+    party(old).link.close()
+    host.until_spot("stop-waiting", new)
+    host.click("stop-waiting")
+    assert host.scene.spot("party.stop_waiting") and not host.scene.spot("party.same_person")
+
+
+def test_a_new_game_s_seats_are_not_logged_as_taken_over():
+    log, seat = Log(), SeatModel()
+    ann, ben = Member(0, "Ann", 0), Member(1, "Ben", 1)
+    for number, seats in ((1, (ann, ben)), (2, (ben, ann))):
+        seat.apply(Room("Den", "cheers", "playing", seats))
+        seat.apply(Position(GAMES["cheers"], number, 5, 0, None, whole=True))
+        log.follow_seats(seat)
+    stage = SimpleNamespace(words=Words("en"), seat=0, secrets_hidden=False, players=seats)
+    assert list(log.entries(seat, stage)) == []
+
+
+def test_a_host_among_bots_is_asked_before_a_running_score_ends():
+    link = SeatModel()
+    for played, asked in ((1, False), (2, True)):
+        link.apply(Room("", "cheers", "over", (Member(0, "", 0, host=True),), games_played=played))
+        assert bool(notices.cost_of_leaving(link, runs_table=True, remote=False)) == asked

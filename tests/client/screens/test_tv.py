@@ -1,6 +1,6 @@
 """A laptop or a second display as the shared table."""
 
-from lantable_net.protocol.messages import AddBot, Pause
+from lantable_net.protocol.messages import AddBot, Pause, ToLobby
 from tests.client.screens.at_a_table import hurry, party, room, second_display, start, until_asked
 
 
@@ -48,3 +48,19 @@ def test_a_host_who_only_watches_runs_the_evening_from_the_tv(host):
     host.click("rematch")
     host.until(lambda: (at := party(host).link.position) and at.number == 2)
     assert party(host).zoomed
+
+
+def test_a_seat_s_cover_goes_with_the_game_and_returns_with_the_next(host, knock):
+    start(host)
+    tv = knock("Late")
+    tv.click("party.watch")
+    tv.until_spot("tv", host)
+    tv.click("tv")
+    host.until_spot("latecomer", tv)
+    host.click("latecomer", ("hand-over", 2))
+    tv.until_spot("show-seat", host)
+    party(host).link.send(ToLobby())
+    tv.until(lambda: tv.top is party(tv), host)
+    host.until_spot("start", tv)
+    host.click("start")
+    tv.until_spot("show-seat", host)

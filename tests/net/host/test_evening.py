@@ -146,16 +146,15 @@ def test_a_seat_s_secrets_are_not_forgotten_under_a_new_name(given_away):
     assert host.ask(m.HandOver(bot, back.id)) == "net.has_a_seat"
 
 
-@pytest.mark.parametrize("as_before", [False, True])
-def test_a_game_s_choices_are_kept_through_another_game_and_a_crash(as_before):
+def test_a_game_s_choices_are_kept_through_another_game_and_a_crash():
     world = World().open("cheers", choices={"variant": "master"})
     host = world.join(hosting=True)
     host.ask(m.ChooseGame("daters"))
     world.crash()
     world.resume()
     host.reconnect()
-    host.ask(m.ChooseGame("cheers", as_before))
-    assert host.room.choices == ({"variant": "master"} if as_before else {})
+    host.ask(m.ChooseGame("cheers"))
+    assert host.room.choices == {"variant": "master"}
 
 
 def test_the_same_person_on_another_device_costs_the_rematch_no_bot():
@@ -260,3 +259,17 @@ def test_resuming_an_older_save_warns_everyone_at_once(steps):
     assert guest.room.rewound == bool(steps)
     host.reconnect()
     assert host.room.rewound == bool(steps)
+
+
+def test_a_namesake_gets_the_name_and_score_of_a_place_that_the_table_forgets():
+    world = World().open()
+    host, ben, _ = world.begin(3)
+    name = host.room.seats[1].name
+    world.play()
+    ben.ask(m.Sit(False))
+    host.ask(m.ToLobby())
+    ben.vanish()
+    again = world.join(name)
+    world.run(2 * limits.ABSENCE_SECONDS)
+    assert [each.name for each in host.room.members if each.id == again.id] == [name]
+    assert [score.played for score in host.room.scores if score.name == name] == [1]

@@ -45,7 +45,7 @@ def test_the_link_is_told_to_everyone_and_https_follows_the_table():
 def test_a_hidden_role_stays_hidden_even_from_an_address_that_names_nobody(hides):
     world, _ = table_with_a_phone(hides=hides)
     at = PHONE, "10.0.0.9", "10.0.0.6"
-    assert [world.host.hid_secrets(each) for each in at] == [hides, hides, False]
+    assert [world.host.phone_should_hide_secrets(each) for each in at] == [hides, hides, False]
 
 
 def test_it_gets_its_seat_once_and_then_only_its_new_token_does():

@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lantable_client.app.app import App, Screen
+from lantable_client.app.app import App
 from lantable_client.screens import navigation
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, with_error_dialog
+from lantable_client.screens.dialogs.leaving import AskingScreen
 from lantable_client.screens.dialogs.preferences import PreferencesScreen, language_choice
 from lantable_client.screens.dialogs.saved_games import SavedGamesScreen
 from lantable_client.screens.menu.game_chooser import ChooserScreen
@@ -25,15 +26,16 @@ from lantable_net.storage.library import replay_files, save_files
 from lantable_rules.reason import Reason
 
 if TYPE_CHECKING:
+    from lantable_client.screens.offline.pass_and_play.setup import PassAndPlaySetup
     from lantable_net.discovery.browser import FoundTable
 
 _Action = tuple[str, str, Callable[[], object]]
 
 
-class MenuScreen(Screen):
+class MenuScreen(AskingScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._shared_evening: Screen | None = None
+        self._shared_evening: PassAndPlaySetup | None = None
         self._name = Editor(app.settings.name, NAME_LENGTH, self._keep_name, submit_on_leaving=True)
         self._address = Editor(app.settings.last_address, 260, self._join_address)
         self.list = TableList(app, self._join)
@@ -49,6 +51,12 @@ class MenuScreen(Screen):
         if was and not self._in_sight:
             self.list.stop()
         return self._in_sight and self.list.update()
+
+    def question_before(self, leave: Callable[[], object]) -> Dialog | None:
+        if not (self._shared_evening and self._shared_evening.evening.scores):
+            return None
+        buttons = DialogButton("menu.close", leave), DialogButton("party.stay")
+        return Dialog(self.app, "menu.close", Reason("menu.close_help"), buttons)
 
     def close(self) -> None:
         self._keep_name()

@@ -20,4 +20,4 @@ class KeptGuesses:
             self._game = game
             notes.update(kept)
         if notes != kept:
-            app.change(guesses=dict(notes), guessed_in=game)
+            app.remember(guesses=dict(notes), guessed_in=game)

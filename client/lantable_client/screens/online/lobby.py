@@ -159,7 +159,7 @@ class Lobby:
         words, hosting, send = canvas.words, self._link.hosting, self._send
         place, rect = rect.cut_top(canvas.target_size(40), 6)
         games = {game: words(f"{game}.name") for game in GAMES}
-        switch = (lambda game: send(ChooseGame(game, as_before=True))) if hosting else None
+        switch = (lambda game: send(ChooseGame(game))) if hosting else None
         choice(canvas, "game", place, games, room.game, switch, theme.BODY)
         choose = (lambda key, value: send(Choose(key, value))) if hosting else None
         rect = table_settings(canvas, rect, self._link.game, room.choices, choose)

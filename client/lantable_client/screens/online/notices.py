@@ -70,8 +70,9 @@ def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reaso
             return Reason("party.leave_unsaved")
         return Reason("party.leave_maybe_saved" if warning else "party.leave_hosting")
     if runs_table:
-        others = any(not (m.host or m.level) for m in room.members)
-        return Reason("party.leave_closing") if others else None
+        if any(not (m.host or m.level) for m in room.members):
+            return Reason("party.leave_closing")
+        return Reason("party.leave_scores") if room.games_played > 1 else None
     if not in_game(link):
         # On a phone the result's Leave comes up under the thumb that was playing.
         slip = remote and room.phase == "over" and link.me in room.seats

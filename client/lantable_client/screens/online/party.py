@@ -96,7 +96,7 @@ class PartyScreen(AskingScreen):
     @property
     def hides_question(self) -> bool:
         table = self.table
-        return table.drawer_open or (table.intro_open and table.call == "ui.call")
+        return table.drawer_open or (table.intro_showing and table.asked)
 
     def update(self) -> bool:
         link, in_lobby = self.link, self.link.position is None
@@ -129,14 +129,18 @@ class PartyScreen(AskingScreen):
 
     def _follow_tv(self) -> None:
         """It is a setting, so that it outlasts a crash. Uncovering a seat switches it off."""
-        app = self.app
-        if app.settings.tv_layout and self.link.room and not self._watching:
-            if self._cover is None and self.link.room.phase != "lobby":
-                self._cover = SeatCover(app)
-                app.push(self._cover)
-            elif self._cover not in app.screens:
-                self._cover = None
-                app.change(tv_layout=False)
+        app, room, cover = self.app, self.link.room, self._cover
+        dealt_in = room is not None and room.phase != "lobby" and not self._watching
+        sat_down = self.zoomed and not (self._watching or dealt_in)
+        if sat_down or (cover and cover not in app.screens):
+            self._cover = None
+            app.change(tv_layout=False)
+        elif cover and not dealt_in:
+            self._cover = None
+            cover.dismiss()
+        elif dealt_in and app.settings.tv_layout and not cover:
+            self._cover = SeatCover(app)
+            app.push(self._cover)
         wide = app.pixels[0] >= app.pixels[1]
         self.zoomed = self.table.tv = app.settings.tv_layout and self._watching and wide
 

@@ -35,7 +35,8 @@ def ask_to_remove(app: App, link: SeatLink, member: Member) -> None:
         remove()  # A bot is easily added again.
     elif heir := heir_of(link, member):
         same = partial(link.send, Remove(member.id, if_absent=True, heir=heir.id))
-        buttons = DialogButton("party.same_person", same), DialogButton("party.just_remove", remove)
+        other = partial(link.send, Remove(member.id, if_absent=True))
+        buttons = DialogButton("party.same_person", same), DialogButton("party.just_remove", other)
         about = because("party.same_person_help", name=member.name, heir=heir.name)
         stands = partial(heir_of, link, member)
         app.push(Dialog(app, "party.same_person_title", about, (*buttons, CANCEL), stands=stands))
@@ -49,7 +50,9 @@ def heir_of(link: SeatLink, member: Member) -> Member | None:
     if room is None or under_way(link) or not is_away(link, member):
         return None
     free = room.members if room.phase == "lobby" else room.spectators
-    namesakes = [each for each in free if each.present and is_namesake(each.name, member.name)]
+    scored = {score.name for score in room.scores}  # They have played beside this member.
+    fresh = (each for each in free if each.present and not (each.level or each.name in scored))
+    namesakes = [each for each in fresh if is_namesake(each.name, member.name)]
     return max(namesakes, key=lambda each: each.id, default=None)
 
 

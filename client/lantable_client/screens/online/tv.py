@@ -230,6 +230,11 @@ class TvScreen(Screen):
 class SeatCover(Screen):
     """Hides a seat that was given to a laptop while the whole room was looking at it."""
 
+    def update(self) -> bool:
+        # As the topmost caller, it leaves no banner that would lead past it.
+        self.app.call_player(self, "table.call.seated")
+        return False
+
     def back(self) -> None:
         """Only the button shows the cards."""
 

@@ -72,7 +72,10 @@ class ReplayScreen(Screen):
         self.request.close()
 
     def back(self) -> None:
-        self.table.back()
+        if self.table.drawer_open or self is self.app.screens[0]:
+            self.table.back()
+        else:
+            self.dismiss()
 
     def _open_menu(self) -> None:
         self.app.push(GameMenu(self, self.dismiss, labels=("replay.carry_on", "replay.leave")))

@@ -68,7 +68,7 @@ def _place_for_call(canvas: Canvas, w: float) -> Rect:
         return Rect(8, box.y - h - 5, canvas.size[0] - 16, h)
     w = min(w, canvas.size[0] - 128)
     top = Rect((canvas.size[0] - w) / 2, 4, w, h)
-    buttons = [spot.rect for spot in canvas.scene.spots if spot.press and spot.rect.h < 2 * h]
+    buttons = _buttons(canvas.scene)
     places = (top.moved(0, down) for down in range(0, 3 * h, 8))
     return min(places, key=lambda place: sum(map(place.overlap, buttons)))
 
@@ -98,6 +98,7 @@ def banner(canvas: Canvas, text: str, scene: Scene, pointed: Spot | None) -> Non
     """
     anchors = {} if scene.top_layer else scene.anchors
     to_avoid = [(1.0, spot.rect) for spot in scene.spots if spot.wanted or spot.id == "call"]
+    to_avoid += [(0.1, rect) for rect in _buttons(scene)]
     to_avoid += [(20.0, rect) for name, rect in anchors.items() if _is_seat(name)]
     to_avoid += [(1000.0, pointed.rect.inset(-_HINT_REACH))] if pointed else []
     places = (_fitted(canvas, text, room) for room in _rooms(canvas, scene, anchors))
@@ -105,6 +106,12 @@ def banner(canvas: Canvas, text: str, scene: Scene, pointed: Spot | None) -> Non
     canvas.glow(rect.moved(0, 2), theme.SHADOW, 12, 8)
     canvas.box(rect, theme.CREAM, 12, border=theme.GOLD, line=2)
     canvas.text(rect.inset(12, 4), text, theme.BODY, theme.INK, "bold", "centre", may_cut=True)
+
+
+def _buttons(scene: Scene) -> list[Rect]:
+    """What is small enough to be lost under a banner."""
+    low = (spot for spot in scene.spots if spot.rect.h < 2 * theme.PHONE_TARGET)
+    return [spot.rect for spot in low if spot.press]
 
 
 def _is_seat(anchor: Hashable) -> bool:

@@ -107,8 +107,6 @@ class ChooseGame(Message, frozen=True, tag="choosegame"):
     """Switch game; from a finished game this also goes back to the lobby."""
 
     game: str
-    as_before: bool = False
-    """With the settings and the deck that it last had at this table, instead of the usual ones."""
 
 
 class Choose(Message, frozen=True, tag="choose"):

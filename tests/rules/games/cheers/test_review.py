@@ -1,12 +1,15 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
-from lantable_rules import Rng, seed_from
+from lantable_rules import NEWEST_GAMES, Rng, seed_from
 from lantable_rules.games.cheers.actions import Discard, Give, Play, Trim
-from lantable_rules.review.reviewer import review
+from lantable_rules.review.defaults import Analyst
+from lantable_rules.review.reviewer import _deciding, choices, review
 from tests.rules.games.cheers import probe
 from tests.rules.games.cheers.positions import card, do, position
+from tests.rules.subject import play_randomly
 
 WIN = Play(card("Y/p"), 2)
 
@@ -75,3 +78,15 @@ def test_a_verdict_stays_when_what_the_player_could_not_see_is_dealt_again(varia
     one, other = (review(do(each, Play(card("P/p"), 0))) for each in (match, twin))
     assert one.turning_points == other.turning_points != ()
     assert one.chances != other.chances
+
+
+def test_climbing_out_of_a_dip_within_one_s_own_turn_decides_nothing():
+    game = NEWEST_GAMES["cheers"]
+    match = play_randomly(game, game.options(4), seed_from("dip"))
+    history, made = match.history(), list(choices(match))
+    dip = next(b.step for a, b in pairwise(made) if a.seat == b.seat and a.step > 0)
+    curve = [0.5, *[0.7] * (len(history) - 1)]
+    curve[dip] = 0.6
+    curve[dip + 1 :] = [0.75] * len(curve[dip + 1 :])
+    moment = _deciding(Analyst(game, 4), history, made, [[chance] * 4 for chance in curve])
+    assert moment.step == 0

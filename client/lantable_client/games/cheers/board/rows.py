@@ -57,12 +57,12 @@ def _share_out(rect: Rect, count: int, needs: int, *, thumb: bool) -> tuple[list
 
 def _needs(canvas: Canvas, rect: Rect, missing: Sequence[Glass], caption: str) -> None:
     size = max(theme.SMALL, rect.h * 0.13)
-    wide = canvas.text_width(caption, size, "bold") + 1
+    wide = canvas.text_width(caption, size, "bold") + 4
     headed = rect.h >= _TALL and wide <= rect.w
     head, room = rect.cut_top(canvas.text_size(size) * 1.3 if headed else 0)
     places = max((_grid(room, len(missing), lines) for lines in (1, 2)), key=lambda p: p[0].w)
     if headed:
-        over = head._replace(y=places[0].y - head.h)
+        over = head._replace(y=places[0].y - head.h, w=head.w - 3)
         canvas.text(over, caption, size, theme.GOLD, "bold", "right")
     for kind, place in zip(missing, places, strict=True):
         canvas.sprite(place, cards.need(kind))

@@ -205,6 +205,7 @@ class DeckEditor(EditingScreen):
 
     def _ask_for_name(self) -> None:
         name = Editor(self._path.name if self._path else self._file_name, 300)
+        name.anchor = 0  # Selected, so that typing replaces it.
         about = because("deck.editor.save_help", folder=str(self._folder))
         buttons = DialogButton("deck.editor.save", lambda: self._save_as(name.text)), CANCEL
         self.app.push(Dialog(self.app, "deck.editor.save", about, buttons, name))

@@ -31,7 +31,7 @@ class PassAndPlaySetup(Screen):
 
     def __init__(self, app: App, game: str) -> None:
         super().__init__(app)
-        self._evening = Evening()
+        self.evening = Evening()
         self._names = [
             Editor("" if seat else app.settings.name, NAME_LENGTH) for seat in range(_MOST_SEATS)
         ]
@@ -123,8 +123,8 @@ class PassAndPlaySetup(Screen):
         if any(self._levels[: self._count]):
             place, rect = labelled(canvas, rect, words("party.pace"))
             speeds = {speed: words(f"party.pace_{speed}") for speed in SPEEDS}
-            choose = partial(setattr, self._evening, "speed")
-            choice(canvas, "speed", place, speeds, self._evening.speed, choose)
+            choose = partial(setattr, self.evening, "speed")
+            choice(canvas, "speed", place, speeds, self.evening.speed, choose)
         place, rect = rect.cut_bottom(46, 8)
         obstacle = self._obstacle()
         about = words.reason(obstacle or Reason("party.pass_help"), self._seated_names())
@@ -189,4 +189,4 @@ class PassAndPlaySetup(Screen):
         self.dismiss()
         lineup = Lineup(self._game, self._setup, self._seated_names(), self._levels[: self._count])
         come_back = partial(self.app.push, self)
-        self.app.push(PassAndPlayScreen(self.app, lineup, self._evening, come_back))
+        self.app.push(PassAndPlayScreen(self.app, lineup, self.evening, come_back))
