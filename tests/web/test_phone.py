@@ -253,6 +253,8 @@ def test_sideways_it_plays_on_and_says_that_upright_is_better():
     handset, _ = seated(World(), match, seat)
     handset.do("resize", size=(664, 390))
     assert "upright" in handset.page.text and handset.page.wanted
+    handset.do("resize", size=(390, 664))
+    assert "upright" not in handset.page.text
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -148,3 +148,11 @@ def test_a_summary_of_cheers_has_the_goal_and_the_last_move():
     stage = session.local.screens[0].stage(Canvas((1024, 640), driver.app.words))
     *_, last = filter(None, (look_for("cheers").describe(event, stage) for event in stage.log))
     assert last.heading and driver.shows("Goal") and driver.shows(last.text)
+
+
+def test_a_typed_name_replaces_the_suggested_one():
+    driver, _ = editing_a_deck("daters")
+    driver.click("save")
+    driver.type("my deck")
+    driver.click("deck.editor.save")
+    assert [path.name for path in decks_folder().iterdir()] == ["my deck.toml"]

@@ -225,3 +225,13 @@ def test_the_host_is_offered_show_everyone_in_the_reviews_first_frame(host, gues
     canvas = Canvas(SIZES[0], host.app.words)
     host.top.draw(canvas)
     assert canvas.scene.spot("show-review")
+
+
+def test_a_notice_leaves_a_phone_s_step_buttons_clear_and_back_closes_the_replay(guest):
+    guest.resize(PHONES[0])
+    guest.click("replay")
+    guest.app.flash("Mei: good game")
+    (notice,) = (node for node in guest.app.overlay() if hasattr(node, "text"))
+    assert notice.rect.y > guest.scene.spot("drawer").rect.bottom
+    guest.app.back()
+    assert guest.top is party(guest)
