@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from lantable_net.protocol.messages import CheckedMember, Count, Epoch, Member, MemberId
 from lantable_net.protocol.settings import on_offer
+from lantable_net.protocol.text import is_namesake
 from lantable_rules.game import AnyGame
 
 
@@ -57,6 +58,10 @@ class Person(Struct, omit_defaults=True, eq=False):
     @property
     def has_score(self) -> bool:
         return bool(self.played or self.wins)
+
+    def may_be(self, other: "Person") -> bool:
+        """The same guest on another device: they asked for that name, and have yet to play."""
+        return other.level is None and not self.has_score and is_namesake(self.name, other.name)
 
     def shown(
         self, game: AnyGame, connected: Container[MemberId], old: Container[MemberId] = ()

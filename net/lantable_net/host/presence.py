@@ -1,5 +1,7 @@
 """Heartbeats, and what becomes of members who stay away."""
 
+from math import inf
+
 from lantable_net.host.person import Person
 from lantable_net.host.phases import Lobby
 from lantable_net.host.playing import Playing
@@ -7,8 +9,10 @@ from lantable_net.host.table import Table
 from lantable_net.protocol import limits
 from lantable_net.protocol.events import Origin
 from lantable_net.protocol.messages import Goodbye, Heartbeat, MemberId
-from lantable_net.protocol.text import is_namesake
 from lantable_rules.reason import because
+
+_UNNOTICED_SECONDS = (limits.MISSED_HEARTBEATS + 1) * limits.HEARTBEAT_SECONDS
+"""How long someone may have been gone when they first count as absent."""
 
 
 class Presence:
@@ -17,6 +21,7 @@ class Presence:
         self._table = table
         self._attended_at = now
         self._absent_since: dict[MemberId, float] = {}
+        self._joined_at = {person.id: -inf for person in table.state.people}
 
     def woke(self, now: float) -> None:
         """Nobody was absent while it was the host that could not answer."""
@@ -51,6 +56,7 @@ class Presence:
             # It is more likely the network that has gone than every player.
             away = [person for person in away if person not in state.seats]
         self._absent_since = {p.id: self._absent_since.get(p.id, now) for p in away}
+        self._joined_at = {p.id: self._joined_at.get(p.id, now) for p in state.people}
         unhosted = now - self._attended_at >= limits.ABSENCE_SECONDS
         if unhosted and not table.fault:
             table.pause(False, now)
@@ -65,6 +71,7 @@ class Presence:
     def _forget(self, person: Person, present: list[Person]) -> None:
         """Someone who has since come under their name is taken for them, on another device."""
         self._table.remove(person)
-        fresh = (other for other in present if other.id > person.id and not other.has_score)
-        if heir := next((other for other in fresh if is_namesake(other.name, person.name)), None):
+        gone_by = self._absent_since[person.id] - _UNNOTICED_SECONDS
+        since = (other for other in present if self._joined_at[other.id] >= gone_by)
+        if heir := next((other for other in since if other.may_be(person)), None):
             self._table.state.rename(heir, person.name)

@@ -29,7 +29,7 @@ from lantable_net.protocol.settings import (
     on_offer,
     usual_level,
 )
-from lantable_net.protocol.text import folded, is_namesake, sendable, unique_name
+from lantable_net.protocol.text import folded, sendable, unique_name
 from lantable_rules.game import AnyGame, Seat
 from lantable_rules.reason import Reason, Refused, because
 from lantable_rules.setup import Deck
@@ -226,7 +226,7 @@ class TableState(Struct, omit_defaults=True):
         self._note_vacated(self.seats[seat])
         owner = self.seats.pop(seat)
         self.spectators.append(owner)
-        if owner.level is None and is_namesake(heir.name, owner.name):
+        if heir.may_be(owner):
             # They have come back on another device, and their score follows the name.
             heir.name, heir.avatar = owner.name, owner.avatar
         self.remove(owner, because("net.seat_given"))

@@ -273,3 +273,42 @@ def test_a_namesake_gets_the_name_and_score_of_a_place_that_the_table_forgets():
     world.run(2 * limits.ABSENCE_SECONDS)
     assert [each.name for each in host.room.members if each.id == again.id] == [name]
     assert [score.played for score in host.room.scores if score.name == name] == [1]
+
+
+@pytest.mark.parametrize("crash", [False, True])
+def test_a_namesake_who_was_here_beside_them_gets_nothing_from_a_forgotten_place(crash):
+    world = World().open()
+    host, ben, _ = world.begin(3)
+    name = host.room.seats[1].name
+    world.play()
+    ben.ask(m.Sit(False))
+    host.ask(m.ToLobby())
+    other = world.join(name)
+    world.run(20)
+    ben.drop()
+    if crash:
+        world.crash()
+        world.resume()
+        host.reconnect()
+        other.reconnect()
+    world.run(2 * limits.ABSENCE_SECONDS)
+    names = {each.id: each.name for each in host.room.members}
+    assert ben.id not in names and names[other.id] == f"{name} 2"
+    assert [score.played for score in host.room.scores if score.name.startswith(name)] == [1]
+
+
+def test_a_namesake_with_a_score_keeps_it_in_the_other_s_seat():
+    world = World().open()
+    host, ben, other = world.join(hosting=True), world.join("Ben"), world.join("Ben")
+    for guest in (ben, other):
+        guest.ask(m.Ready(True))
+    host.ask(m.Start())
+    world.play()
+    other.ask(m.Sit(False))
+    for request in (m.ToLobby(), m.AddBot("normal"), m.Start()):
+        host.ask(request)
+    ben.drop()
+    world.run(10)
+    assert host.ask(m.HandOver(1, other.id)) is None
+    played = {score.name: score.played for score in host.room.scores}
+    assert (played["Ben"], played["Ben 2"]) == (1, 1)
