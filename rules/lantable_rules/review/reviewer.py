@@ -108,9 +108,10 @@ def _deciding(
 
     def weight(choice: Choice) -> tuple[float, bool]:
         # A gain counts only as far as it lasted, and goes to whoever acted at that step.
-        # Nor is it a gain to climb out of a dip in the middle of one's own turn.
-        goes_on = history[choice.step].answers.keys() == {choice.seat}
-        before = max(curve[choice.step - goes_on : choice.step + 1])
+        before = curve[choice.step]
+        if history[choice.step].answers.keys() == {choice.seat}:
+            # Nor is it a gain to climb out of a dip that one's own last move made.
+            before = max(before, curve[choice.step - 1])
         return min(curve[choice.step + 1 :]) - before, _acted(history, choice)
 
     choice = max(made, key=weight)
