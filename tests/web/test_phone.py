@@ -214,9 +214,10 @@ def test_guesses_come_back_from_the_browser_after_the_host_s_restart(damaged):
     handset.phone.app.touch()
     handset.run()
     kept = handset.page.state["memory"]
-    assert "Lead?" in handset.page.text and list(kept["settings"]["guesses"].values()) == ["lead"]
+    (guesses,) = kept["settings"]["guesses"].values()
+    assert "Lead?" in handset.page.text and list(guesses.values()) == ["lead"]
     if damaged:
-        kept["settings"]["guesses"] = dict.fromkeys(kept["settings"]["guesses"], "<no such>")
+        guesses.update(dict.fromkeys(guesses, "<no such>"))
     again = Handset(handset.world, seat, **kept)
     again.do("back")
     assert ("Lead?" in again.page.text) != damaged and "Guess" in again.page.text

@@ -385,5 +385,5 @@ class App:
         self.input.stop_typing()
         if caller.covered:
             self.remove(self.screens[self.screens.index(caller) + 1])
-        elif caller.hides_question:
+        if caller.hides_question:
             caller.back()

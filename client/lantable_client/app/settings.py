@@ -26,9 +26,8 @@ class Settings(msgspec.Struct, frozen=True):
     full_time: bool = False
     """Never be given a quick window to answer in."""
     tv_layout: bool = False
-    guesses: dict[str, str] = {}
-    """What the player has noted of the others, in the game and seat that `guessed_in` names."""
-    guessed_in: str = ""
+    guesses: dict[str, dict[str, str]] = {}
+    """What the player has noted of the others, under a name for their latest game and seat."""
 
 
 def settings_path() -> Path:

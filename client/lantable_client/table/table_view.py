@@ -164,7 +164,7 @@ class TableScreen(Screen):
         """All but the panel's contents. Returns the room that is left for those.
 
         In portrait that is the drawer's, which has no height while it is shut. Its button then
-        shows `news`, or else the log's last line.
+        shows a missed turn, or `news`, or else the log's last line.
         """
         words, position = canvas.words, self.link.position
         side, area = frame.split(canvas)
@@ -190,7 +190,7 @@ class TableScreen(Screen):
             room = self._remarks.draw(canvas, room, self._close_remark)
         # The bar is short: the rule book is in the menu, and a tool shows only while it works.
         tools = [t for t in extras if t.press] + [t for t in tools if t.id != "book"]
-        frame.draw_bar(canvas, side, tools, news or self._last_line(canvas), self._toggle_drawer)
+        frame.draw_bar(canvas, side, tools, self._ticker(canvas, news), self._toggle_drawer)
         return room
 
     def draw_game(self, canvas: Canvas, area: Rect) -> None:
@@ -223,12 +223,15 @@ class TableScreen(Screen):
             canvas.anchors["log"] = rect
             feed(canvas, "log", rect, entries, self._log_scroll, upwards=True)
 
-    def _last_line(self, canvas: Canvas) -> Ticker:
-        position = self.link.position
-        if position and position.outcome:
-            return Ticker(canvas.words("table.result_and_chat"), "trophy", theme.GOLD)
-        if missed := self._remarks.missed:
+    def _ticker(self, canvas: Canvas, news: Ticker | None) -> Ticker:
+        position, missed = self.link.position, self._remarks.missed
+        over = position and position.outcome
+        if missed and not over:
             return Ticker(canvas.words.reason(missed), "warning", theme.BRIGHT_GOLD)
+        if news:
+            return news
+        if over:
+            return Ticker(canvas.words("table.result_and_chat"), "trophy", theme.GOLD)
         last = next(self._log.entries(self.link, self.stage(canvas)), None) if position else None
         return Ticker(last.text if last else canvas.words("table.drawer"))
 

@@ -237,8 +237,34 @@ def test_a_missed_turn_is_told_without_taking_the_tools_away(host, knock, size):
     guest = knock("Noor")
     start(host, guest)
     guest.resize(size)
+    party(host).link.send(Say("your go"))
+    guest.until(lambda: party(guest).link.chat, host)
     party(guest).table._remarks.missed = Reason("table.timed_out")
     guest.app.touch()
     assert guest.shows("Your time ran out") and guest.scene.spot("menu")
     in_drawer(guest, "close-remark")
     assert not guest.shows("Your time ran out") and guest.faults() == []
+
+
+def test_one_press_leads_a_phone_past_a_menu_and_the_drawer(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    until_asked(guest, host)
+    guest.resize(PHONES[0])
+    guest.click("drawer", "menu", "call")
+    assert guest.top is party(guest) and not guest.scene.spot("call")
+
+
+def test_a_call_hides_no_reaction_or_chat_in_a_phone_s_drawer(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    until_only_asked(host, guest)
+    guest.resize(PHONES[0])
+    guest.click("drawer")
+    party(host).link.send(Say("your go"))
+    before = {spot.id for spot in guest.scene.spots if spot.id[0] == "react"}
+    until_asked(guest, host)
+    guest.until_spot("call")
+    assert before and before <= {spot.id for spot in guest.scene.spots}
+    *_, line = (node for node in guest.scene.nodes if getattr(node, "text", "") == "Mei: your go")
+    assert not line.rect.overlap(guest.scene.spot("call").rect) and guest.faults() == []

@@ -148,8 +148,7 @@ def test_a_laptop_keeps_its_guesses_through_a_restart_but_not_into_the_next_game
     guest.tick()
     guest.app.quit()
     host.until(lambda: not room(host).seats[1].present)
-    kept = load_settings()[0]
-    back = open_window(name="Noor", guesses=kept.guesses, guessed_in=kept.guessed_in)
+    back = open_window(name="Noor", guesses=load_settings()[0].guesses)
     navigation.join(back.app, f"127.0.0.1:{party(host)._hosted.port}")
     back.until(lambda: party(back).link.position, host)
     assert party(back).table.notes == {"row 0": "sun"}

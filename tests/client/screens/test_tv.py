@@ -1,5 +1,6 @@
 """A laptop or a second display as the shared table."""
 
+from lantable_client.screens import navigation
 from lantable_net.protocol.messages import AddBot, Pause, ToLobby
 from tests.client.screens.at_a_table import hurry, party, room, second_display, start, until_asked
 
@@ -64,3 +65,11 @@ def test_a_seat_s_cover_goes_with_the_game_and_returns_with_the_next(host, knock
     host.until_spot("start", tv)
     host.click("start")
     tv.until_spot("show-seat", host)
+
+
+def test_last_night_s_tv_plays_uncovered_from_a_seat_in_the_lobby(open_window):
+    laptop = open_window(name="Mei", tv_layout=True)
+    navigation.host(laptop.app, "cheers", port=0)
+    laptop.until(lambda: room(laptop))
+    start(laptop, read=False)
+    assert laptop.top is party(laptop) and not laptop.app.settings.tv_layout

@@ -49,12 +49,16 @@ class ChatPanel:
 
     def height(self, canvas: Canvas, w: float, most: float) -> float:
         """What it needs: the controls, and room only for lines that have been said."""
-        needed = 2 * (canvas.target_size(31) + 5)
+        needed = 2 * (canvas.target_size(31) + 5) + self._room_for_call(canvas)
         for said in reversed(self._link.chat):
             if needed >= most:
                 break
             needed += canvas.text_height(_line(canvas.words, said), w - 18, theme.SMALL) + 7
         return min(needed, most)
+
+    def _room_for_call(self, canvas: Canvas) -> float:
+        """On a phone the call to the table goes above the controls, where the newest line is."""
+        return theme.PHONE_TARGET + 5 if canvas.portrait and self._app.calling else 0
 
     def hear(self, notice: Notice) -> None:
         self._follow_line(notice)
@@ -99,6 +103,7 @@ class ChatPanel:
             reactions, typing = typing.cut_right(168, 6)
         else:
             reactions, rect = rect.cut_bottom(canvas.target_size(30), 5)
+        rect = rect.cut_bottom(self._room_for_call(canvas))[1]
         said = (Entry(_line(words, line), theme.TEAL) for line in reversed(self._link.chat))
         if rect.h > 12:
             feed(canvas, "chat", rect, said, self._scroll, upwards=True)

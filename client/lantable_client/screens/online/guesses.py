@@ -15,9 +15,9 @@ class KeptGuesses:
         if link.position is None:
             return
         game = f"{link.status.code or self._unnamed} {link.position.number} {link.position.seat}"
-        kept = app.settings.guesses if app.settings.guessed_in == game else {}
+        kept = app.settings.guesses.get(game, {})
         if game != self._game:
             self._game = game
             notes.update(kept)
         if notes != kept:
-            app.remember(guesses=dict(notes), guessed_in=game)
+            app.remember(guesses={game: dict(notes)})

@@ -64,7 +64,8 @@ class PartyScreen(AskingScreen):
         self._hosted = hosted = self._membership.hosted if self._membership else None
         self._succession = Succession(app, self.link, self._membership)
         self._turned_away, self._edit_deck = turned_away, edit_deck
-        self._cover: SeatCover | None = None
+        self._cover = SeatCover(app)
+        self._arrived = False
         self._network_trouble: Reason | None = None
         self._chat = ChatPanel(app, self.link)
         self._invitation = Invitation(app, hosted)
@@ -131,16 +132,16 @@ class PartyScreen(AskingScreen):
         """It is a setting, so that it outlasts a crash. Uncovering a seat switches it off."""
         app, room, cover = self.app, self.link.room, self._cover
         dealt_in = room is not None and room.phase != "lobby" and not self._watching
-        sat_down = self.zoomed and not (self._watching or dealt_in)
-        if sat_down or (cover and cover not in app.screens):
-            self._cover = None
+        # A seat that was taken in the lobby is no surprise, so it needs no cover.
+        sat_down = room and (self.zoomed or not self._arrived) and not (self._watching or dealt_in)
+        self._arrived = room is not None
+        if sat_down and app.settings.tv_layout:
             app.change(tv_layout=False)
-        elif cover and not dealt_in:
-            self._cover = None
+        wanted = dealt_in and app.settings.tv_layout
+        if wanted and cover not in app.screens:
+            app.push(cover)
+        elif not wanted and cover in app.screens:
             cover.dismiss()
-        elif dealt_in and app.settings.tv_layout and not cover:
-            self._cover = SeatCover(app)
-            app.push(self._cover)
         wide = app.pixels[0] >= app.pixels[1]
         self.zoomed = self.table.tv = app.settings.tv_layout and self._watching and wide
 

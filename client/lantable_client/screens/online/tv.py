@@ -247,4 +247,8 @@ class SeatCover(Screen):
         place, line = room.cut_bottom(46, 12)
         canvas.text(line, canvas.words("party.tv_seated"), theme.LEAD, align="centre")
         label = canvas.words("party.tv_show_seat")
-        button(canvas, "show-seat", place.middle(260, 46), label, self.dismiss, "primary")
+        button(canvas, "show-seat", place.middle(260, 46), label, self._uncover, "primary")
+
+    def _uncover(self) -> None:
+        self.app.change(tv_layout=False)
+        self.dismiss()

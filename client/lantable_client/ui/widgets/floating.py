@@ -61,15 +61,19 @@ def call(canvas: Canvas, text: str, go: Callable[[], object]) -> None:
 
 
 def _place_for_call(canvas: Canvas, w: float) -> Rect:
-    """On top, or under a bar of buttons. A phone's keyboard leaves only its text box in sight."""
-    h = theme.PHONE_TARGET
+    """Near the top, clear of buttons. A phone's keyboard leaves in sight what is near its text box.
+
+    Whether that box is in use makes no difference, or a press on the call would move it.
+    """
+    h, width = theme.PHONE_TARGET, canvas.size[0]
     box = next((spot.rect for spot in reversed(canvas.scene.spots) if spot.editor), None)
     if box and canvas.portrait and box.y > h + 5:
-        return Rect(8, box.y - h - 5, canvas.size[0] - 16, h)
-    w = min(w, canvas.size[0] - 128)
-    top = Rect((canvas.size[0] - w) / 2, 4, w, h)
+        places = [Rect(8, box.y - h - 5 - up, width - 16, h) for up in range(0, h + 8, 2)]
+    else:
+        w = min(w, width - 128)
+        places = [Rect((width - w) / 2, 4 + down, w, h) for down in range(0, 3 * h, 8)]
     buttons = _buttons(canvas.scene)
-    places = (top.moved(0, down) for down in range(0, 3 * h, 8))
+    places = [place for place in places if place.y >= 0]
     return min(places, key=lambda place: sum(map(place.overlap, buttons)))
 
 
