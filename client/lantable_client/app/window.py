@@ -16,7 +16,7 @@ from lantable_client.app.app import App
 from lantable_client.app.window_priority import WINDOW_PRIORITY, BetweenFrames
 from lantable_client.render.paint import Painter
 from lantable_client.render.shapes import svg
-from lantable_client.ui import theme
+from lantable_client.ui import keys, theme
 from lantable_rules.reason import Refused, because
 
 _MOVING_RATE = 60
@@ -194,7 +194,11 @@ class _Pane:
         elif hasattr(event, "pos"):
             # On a HiDPI Mac the mouse is in points and the surface in pixels.
             event.pos = event.pos[0] * density, event.pos[1] * density
+        # Keys that were queued behind the press that entered a text box came with no text.
+        too_early = event.type == pygame.KEYDOWN and self.app.input.editor and not self._typing_at
         self.app.handle(event)
+        if too_early and (text := keys.typed(event)):
+            self.app.handle(pygame.Event(pygame.TEXTINPUT, text=text))
 
     def _ask_for_attention(self) -> None:
         if self.app.title != self._title:

@@ -32,3 +32,9 @@ def is_plain(key: int, mods: int) -> bool:
     """Whether it is a chord that the key list shows. Others belong to the system."""
     shifted = mods & pygame.KMOD_SHIFT and key != pygame.K_TAB
     return not (shifted or mods & _COMMAND_MODIFIERS)
+
+
+def typed(event: pygame.Event) -> str:
+    """The character that a key press stands for, if any, without an input method."""
+    text: str = getattr(event, "unicode", "")
+    return text if text.isprintable() and not event.mod & _COMMAND_MODIFIERS else ""

@@ -57,7 +57,7 @@ class Bench(Screen):
         canvas.spot(Spot("row", Rect(10, 10, 200, 60), lambda: note("row"), previews=True))
         feed(canvas, "log", Rect(10, 300, 300, 200), self.entries[::-1], self.scroll, upwards=True)
         if self.has_box:
-            field(canvas, "say", Rect(10, 540, 300, 44), self.editor)
+            field(canvas, "say", Rect(10, 540, 300, 44), self.editor, keys=(pygame.K_t,))
 
     def finger(self, kind, point):
         self.driver.send(kind, pos=point, button=1, touch=True)
@@ -296,5 +296,26 @@ def test_a_slow_frame_does_not_turn_a_double_click_into_two():
         assert bench.pressed == ["Discard"]
         frame(0.92, *click)
         assert bench.pressed == ["Discard", "Confirm"]
+    finally:
+        window._main.window.destroy()
+
+
+def test_a_slow_frame_loses_nothing_that_was_typed_behind_the_key_for_a_text_box():
+    bench = Bench()
+    window = Window(bench.app)
+
+    def post(letter, mod=0):
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            pygame.event.post(pygame.Event(kind, key=ord(letter.lower()), mod=mod, unicode=letter))
+
+    try:
+        for letter in "tWe d":
+            post(letter)
+        post("x", pygame.KMOD_ALT)
+        window.advance(bench.app.now + 1)
+        post("o")
+        pygame.event.post(pygame.Event(pygame.TEXTINPUT, text="o"))
+        window.advance(bench.app.now + 1)
+        assert (bench.editor.text, bench.pressed) == ("We do", [])
     finally:
         window._main.window.destroy()
