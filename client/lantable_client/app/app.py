@@ -67,6 +67,11 @@ class Screen:
         """Something of its own, which `back` closes, lies over what it calls its player for."""
         return False
 
+    @property
+    def deadline(self) -> float | None:
+        """When the time runs out for what it calls its player for."""
+        return None
+
     def update(self) -> bool:
         """Called every frame, even when covered. Returns whether it now looks different."""
         return False
@@ -378,7 +383,8 @@ class App:
             floating.text_box(canvas, box, self.input.stop_typing)
         in_the_way = box and canvas.portrait
         if (caller := self._caller) and (caller.covered or caller.hides_question or in_the_way):
-            floating.call(canvas, self.words(self._calls[caller]), partial(self._go_to, caller))
+            go = partial(self._go_to, caller)
+            floating.call(canvas, self.words(self._calls[caller]), go, caller.deadline)
         return canvas.scene
 
     def _go_to(self, caller: Screen) -> None:

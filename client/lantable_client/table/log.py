@@ -30,9 +30,9 @@ class Log:
             self._number, self._new_holders = number, []
         elif len(before) == len(seat.players):
             self._new_holders += [
-                (len(seat.log), because("table.new_holder", name=new.name, old=old.name))
+                (len(seat.log), _change_of_name(old, new))
                 for old, new in zip(before, seat.players, strict=True)
-                if old.name != new.name and old.id != new.id
+                if old.name != new.name
             ]
 
     def entries(
@@ -76,6 +76,11 @@ def undone_move(seat: SeatModel, stage: Stage, vote: Vote) -> str:
     if entry and getattr(event, "seat", vote.seat) == vote.seat:
         return entry.text
     return stage.words("table.played_nothing")
+
+
+def _change_of_name(old: Member, new: Member) -> Reason:
+    key = "table.new_name" if old.id == new.id else "table.new_holder"
+    return because(key, name=new.name, old=old.name)
 
 
 def _was_seen(count: int, length: int, position: Position) -> bool:

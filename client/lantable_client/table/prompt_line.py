@@ -11,7 +11,7 @@ from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.widgets.controls import button
+from lantable_client.ui.widgets.controls import button, clock
 
 _GAP = 6
 _STACKED = 84
@@ -51,9 +51,7 @@ def prompt_line(
         _draw_button(canvas, place, stage, each)
     if stage.deadline is not None:
         place, room = room.cut_left(46 if canvas.portrait else 58, 2)
-        clock, number = place.cut_left(16 if canvas.portrait else 20, 4)
-        canvas.icon(clock, "clock", theme.GOLD)
-        canvas.countdown(number, stage.deadline, theme.BODY if canvas.portrait else theme.LEAD)
+        clock(canvas, place, stage.deadline, small=canvas.portrait)
     colour = theme.BRIGHT_GOLD if urgent else theme.CREAM
     size = theme.BODY if stage.seat is not None or canvas.portrait else theme.LEAD
     canvas.text(room.inset(0 if canvas.portrait else 6, -3), text, size, colour, "bold", "centre")

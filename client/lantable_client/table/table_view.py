@@ -45,6 +45,8 @@ class TableScreen(Screen):
         """An action whose next click is ringed: a hint's, or a tutorial's."""
         self.off_script: Reason | None = None
         """Why any other move is refused, where a tutorial allows only `guide`."""
+        self.on_press: Callable[[Pick], object] | None = None
+        """Takes the presses on a table that has no seat, but whose onlookers are playing."""
         self.animator = Animator(self._sound)
         self.notes: dict[str, str] = {}
         self._log, self._log_scroll = Log(), Scroll()
@@ -77,7 +79,7 @@ class TableScreen(Screen):
 
     def back(self) -> None:
         if self.drawer_open:
-            self.drawer_open = False
+            self._toggle_drawer()
         elif self.intro_showing:
             self._close_intro()
         elif self.picker.selection:
@@ -97,6 +99,11 @@ class TableScreen(Screen):
         if self.intro_open and position:
             return "table.call.seated" if position.step else "table.call.new_game"
         return None
+
+    @property
+    def deadline(self) -> float | None:
+        """When this seat's time to answer runs out."""
+        return self._deadline if self.link.options else None
 
     @property
     def intro_showing(self) -> bool:
@@ -138,7 +145,7 @@ class TableScreen(Screen):
             self._deadline,
             secrets_hidden=hiding and position.outcome is None and not peeking,
             notes=self.notes,
-            press=self._press,
+            press=self.on_press or self._press,
             cancel=self._cancel,
             note=self.notes.__setitem__,
             log=self.link.log,
@@ -158,7 +165,7 @@ class TableScreen(Screen):
         return stage
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_log(canvas, self.draw_frame(canvas))
+        self.draw_log(canvas, self.draw_remark(canvas, self.draw_frame(canvas)))
 
     def draw_frame(self, canvas: Canvas, *, hints: bool = True, news: Ticker | None = None) -> Rect:
         """All but the panel's contents. Returns the room that is left for those.
@@ -178,8 +185,7 @@ class TableScreen(Screen):
             tools.insert(0, hint_tool(self.app, self._ask_hint if possible else None))
         if not canvas.portrait:
             title = words(f"{position.game.id}.name") if position else ""
-            room = frame.draw_panel(canvas, side, title, tools, extras)
-            return self._remarks.draw(canvas, room, self._close_remark)
+            return frame.draw_panel(canvas, side, title, tools, extras)
         if self._remarks.passing and not self.drawer_open:
             self._remarks.draw_as_bar(canvas, side, self._close_remark)
             return side._replace(h=0)
@@ -187,7 +193,6 @@ class TableScreen(Screen):
         if self.drawer_open:
             canvas.veil()
             room = frame.draw_drawer(canvas, area, self._toggle_drawer)
-            room = self._remarks.draw(canvas, room, self._close_remark)
         # The bar is short: the rule book is in the menu, and a tool shows only while it works.
         tools = [t for t in extras if t.press] + [t for t in tools if t.id != "book"]
         frame.draw_bar(canvas, side, tools, self._ticker(canvas, news), self._toggle_drawer)
@@ -217,6 +222,10 @@ class TableScreen(Screen):
             peek = frame.hides_secrets(self.app, position)
             overlays.draw_intro(canvas, area, look, stage, self._close_intro, peek=peek)
 
+    def draw_remark(self, canvas: Canvas, rect: Rect) -> Rect:
+        """It comes and goes by itself, so it belongs below any buttons. Returns the room left."""
+        return self._remarks.draw(canvas, rect, self._close_remark) if rect.h > 0 else rect
+
     def draw_log(self, canvas: Canvas, rect: Rect) -> None:
         if rect.h > 0 and self.link.position:
             entries = self._log.entries(self.link, self.stage(canvas), self._look_back)
@@ -236,6 +245,8 @@ class TableScreen(Screen):
         return Ticker(last.text if last else canvas.words("table.drawer"))
 
     def _toggle_drawer(self) -> None:
+        if self.drawer_open:
+            self._remarks.missed = None  # It was there to read.
         self.drawer_open = not self.drawer_open
 
     def _close_intro(self) -> None:

@@ -379,3 +379,18 @@ def test_closing_the_window_asks_before_the_scoreboard_ends(open_window, from_th
     assert driver.shows("scoreboard of Pass and play") and driver.faults() == []
     driver.click("party.stay")
     assert (driver.top is screen) != from_the_menu
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_seat_on_the_table_is_its_player_s_name_and_a_wrong_one_can_be_left(open_window, by_key):
+    driver = open_window()
+    screen = at_an_objection(driver)
+    asked, nobody = list(screen.objectors), driver.scene.spot("nobody")
+    driver.settle()
+    driver.click(("seat", next(seat for seat in range(6) if seat not in asked)))
+    assert not driver.shows("watching") and driver.scene.spot("nobody").rect == nobody.rect
+    driver.click(("seat", asked[0]))
+    assert screen.awaited == asked[0] and driver.faults() == []
+    driver.key(pygame.K_ESCAPE) if by_key else driver.click("wrong-name")
+    driver.tick()
+    assert screen.objectors == asked and driver.shows("Nobody objects")

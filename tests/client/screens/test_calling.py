@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.online.party import PartyScreen
-from lantable_net.protocol.messages import AddBot, Say, Start, ToLobby, Vote
+from lantable_client.ui.animation import Countdown
+from lantable_net.protocol.messages import AddBot, Say, SetTimer, Start, ToLobby, Vote
 from lantable_rules import Reason
 from tests.client.driver import PHONES
 from tests.client.screens.at_a_table import hurry, in_drawer, move, party, room, start, until_asked
@@ -268,3 +269,38 @@ def test_a_call_hides_no_reaction_or_chat_in_a_phone_s_drawer(host, knock):
     assert before and before <= {spot.id for spot in guest.scene.spots}
     *_, line = (node for node in guest.scene.nodes if getattr(node, "text", "") == "Mei: your go")
     assert not line.rect.overlap(guest.scene.spot("call").rect) and guest.faults() == []
+
+
+@pytest.mark.parametrize("size", [(1024, 640), PHONES[0]])
+def test_a_call_shows_the_time_that_is_left(host, knock, size):
+    guest = knock("Noor")
+    party(host).link.send(SetTimer(120))
+    start(host, guest)
+    until_asked(guest, host)
+    guest.resize(size)
+    guest.click("menu", "menu.settings")
+    call = guest.scene.spot("call").rect
+    clocks = [node for node in guest.scene.nodes if isinstance(node, Countdown)]
+    assert any(call.contains(each.line.rect.centre) for each in clocks) and guest.faults() == []
+
+
+def test_a_remark_moves_no_button_as_it_comes_and_goes(host, knock):
+    start(host)
+    late = knock("Late")
+    late.click("party.watch")
+    late.until_spot("tv", host)
+    before = late.scene.spot("tv").rect
+    party(late).table._press(("seat", 0))
+    late.app.touch()
+    assert late.shows("You are watching this game") and late.scene.spot("tv").rect == before
+
+
+def test_a_missed_turn_leaves_a_phone_s_bar_once_it_has_been_read(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    guest.resize(PHONES[0])
+    party(guest).table._remarks.missed = Reason("table.timed_out")
+    guest.click("drawer")
+    assert guest.scene.spot("close-remark")
+    guest.app.back()
+    assert not guest.shows("Your time ran out")

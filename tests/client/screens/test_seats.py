@@ -88,6 +88,7 @@ def test_a_guest_under_a_new_name_is_offered_their_old_seat(host, knock):
     back.click("party.old_seat_take")
     back.until(lambda: party(back).link.position, host)
     assert party(back).link.position.seat == 1
+    host.until(lambda: host.shows("Noor is now called Nora"), back)
 
 
 @pytest.mark.loopback_mdns

@@ -1,8 +1,22 @@
 """A laptop or a second display as the shared table."""
 
+import pygame
+
 from lantable_client.screens import navigation
-from lantable_net.protocol.messages import AddBot, Pause, ToLobby
+from lantable_client.ui.animation import Countdown
+from lantable_net.protocol.messages import AddBot, Pause, SetTimer, ToLobby
 from tests.client.screens.at_a_table import hurry, party, room, second_display, start, until_asked
+
+
+def covered_tv(host, knock):
+    tv = knock("Late")
+    tv.click("party.watch")
+    tv.until_spot("tv", host)
+    tv.click("tv")
+    host.until_spot("latecomer", tv)
+    host.click("latecomer", ("hand-over", 2))
+    tv.until_spot("show-seat", host)
+    return tv
 
 
 def test_a_tv_that_asked_for_the_next_game_is_covered_at_the_rematch(host, knock):
@@ -53,13 +67,7 @@ def test_a_host_who_only_watches_runs_the_evening_from_the_tv(host):
 
 def test_a_seat_s_cover_goes_with_the_game_and_returns_with_the_next(host, knock):
     start(host)
-    tv = knock("Late")
-    tv.click("party.watch")
-    tv.until_spot("tv", host)
-    tv.click("tv")
-    host.until_spot("latecomer", tv)
-    host.click("latecomer", ("hand-over", 2))
-    tv.until_spot("show-seat", host)
+    tv = covered_tv(host, knock)
     party(host).link.send(ToLobby())
     tv.until(lambda: tv.top is party(tv), host)
     host.until_spot("start", tv)
@@ -73,3 +81,29 @@ def test_last_night_s_tv_plays_uncovered_from_a_seat_in_the_lobby(open_window):
     laptop.until(lambda: room(laptop))
     start(laptop, read=False)
     assert laptop.top is party(laptop) and not laptop.app.settings.tv_layout
+
+
+def test_a_seat_s_cover_says_when_the_table_waits_and_for_how_long(host, knock):
+    party(host).link.send(SetTimer(120))
+    start(host)
+    tv = covered_tv(host, knock)
+    hurry(host, until=lambda: tv.tick() or party(tv).table.asked)
+    tv.tick()
+    assert tv.shows("The table is waiting for you") and "waiting for you" in tv.app.title
+    assert any(isinstance(node, Countdown) for node in tv.scene.nodes)
+    assert tv.scene.spot("show-seat") and not tv.scene.spot("call") and tv.faults() == []
+
+
+def test_a_seat_s_cover_is_the_same_whatever_was_dealt(host, knock):
+    start(host)
+    tv, pictures, views = covered_tv(host, knock), set(), set()
+    for _ in range(2):
+        party(host).link.send(ToLobby())
+        tv.until(lambda: tv.top is party(tv), host)
+        host.until_spot("start", tv)
+        host.click("start")
+        tv.until(lambda: party(tv).table.intro_open, host)
+        tv.settle()
+        pictures.add(pygame.image.tobytes(tv.paint(), "RGB"))
+        views.add(party(tv).link.position.view)
+    assert (len(pictures), len(views)) == (1, 2)

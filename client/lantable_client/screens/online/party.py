@@ -64,7 +64,7 @@ class PartyScreen(AskingScreen):
         self._hosted = hosted = self._membership.hosted if self._membership else None
         self._succession = Succession(app, self.link, self._membership)
         self._turned_away, self._edit_deck = turned_away, edit_deck
-        self._cover = SeatCover(app)
+        self._cover = SeatCover(self.table)
         self._arrived = False
         self._network_trouble: Reason | None = None
         self._chat = ChatPanel(app, self.link)
@@ -98,6 +98,10 @@ class PartyScreen(AskingScreen):
     def hides_question(self) -> bool:
         table = self.table
         return table.drawer_open or (table.intro_showing and table.asked)
+
+    @property
+    def deadline(self) -> float | None:
+        return self.table.deadline
 
     def update(self) -> bool:
         link, in_lobby = self.link, self.link.position is None
@@ -263,7 +267,7 @@ class PartyScreen(AskingScreen):
             chat, rect = rect.cut_bottom(self._chat.height(canvas, rect.w, most), 12)
             canvas.box(Rect(chat.x, chat.y - 6, chat.w, 1), theme.LIT)
             self._chat.draw(canvas, chat)
-        self.table.draw_log(canvas, rect)
+        self.table.draw_log(canvas, self.table.draw_remark(canvas, rect))
 
     def _tv_tools(self, canvas: Canvas) -> list[Tool]:
         words, position, tools = canvas.words, self.link.position, []

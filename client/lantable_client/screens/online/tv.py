@@ -21,7 +21,7 @@ from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.widgets.controls import button, centred, icon_button, panel
+from lantable_client.ui.widgets.controls import button, centred, clock, icon_button, panel
 from lantable_client.ui.widgets.people import avatar
 from lantable_client.ui.widgets.scroll import Scroll
 from lantable_net.protocol.link import SeatLink, Standing
@@ -230,9 +230,13 @@ class TvScreen(Screen):
 class SeatCover(Screen):
     """Hides a seat that was given to a laptop while the whole room was looking at it."""
 
+    def __init__(self, table: TableScreen) -> None:
+        super().__init__(table.app)
+        self._table = table
+
     def update(self) -> bool:
         # As the topmost caller, it leaves no banner that would lead past it.
-        self.app.call_player(self, "table.call.seated")
+        self.app.call_player(self, self._table.call or "table.call.seated")
         return False
 
     def back(self) -> None:
@@ -240,11 +244,16 @@ class SeatCover(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.image(canvas.rect, "common/backdrop", fit="cover")
-        frame = centred(canvas, 480, 260)
+        frame = centred(canvas, 480, 300)
         panel(canvas, frame, solid=True)
         mark, room = frame.inset(24).cut_top(56, 4)
         canvas.icon(mark.middle(56, 56), "cards", theme.GOLD)
-        place, line = room.cut_bottom(46, 12)
+        place, room = room.cut_bottom(46, 12)
+        call, line = room.cut_top(36, 4)
+        # Whom the table is waiting for, and for how long, is no secret.
+        if (deadline := self._table.deadline) is not None:
+            clock(canvas, mark.cut_right(58)[0], deadline)
+        canvas.text(call, self.app.calling or "", theme.LEAD, theme.BRIGHT_GOLD, "bold", "centre")
         canvas.text(line, canvas.words("party.tv_seated"), theme.LEAD, align="centre")
         label = canvas.words("party.tv_show_seat")
         button(canvas, "show-seat", place.middle(260, 46), label, self._uncover, "primary")

@@ -179,3 +179,10 @@ def switch(
     if on:
         canvas.icon(knob.inset(3), "check", theme.INK)
     canvas.spot(Spot(id, rect, flip, label=label, selected=on))
+
+
+def clock(canvas: Canvas, rect: Rect, deadline: float, *, small: bool = False) -> None:
+    """The seconds that are left. It is 58 wide, or 46 if `small`."""
+    mark, number = rect.cut_left(16 if small else 20, 4)
+    canvas.icon(mark, "clock", theme.GOLD)
+    canvas.countdown(number, deadline, theme.BODY if small else theme.LEAD)

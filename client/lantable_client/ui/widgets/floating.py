@@ -10,11 +10,12 @@ from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.nodes import Picture
 from lantable_client.ui.scene import Scene, Spot
-from lantable_client.ui.widgets.controls import button, close_button, icon_button
+from lantable_client.ui.widgets.controls import button, clock, close_button, icon_button
 from lantable_client.ui.widgets.field import field
 
 _TIP_WIDTH = 280
 _BANNER_WIDTH = 680
+_CLOCK_WIDTH = 64
 _SMALL_PLACE = 130
 _HINT_REACH = 14
 """How far a hint's ring and its bulb reach beyond what they point at."""
@@ -47,17 +48,23 @@ def tooltip(canvas: Canvas, near: Rect, tip: str | Picture, prompt: Rect | None 
         canvas.text(rect.inset(10, 5), tip, theme.SMALL, theme.INK)
 
 
-def call(canvas: Canvas, text: str, go: Callable[[], object]) -> None:
+def call(canvas: Canvas, text: str, go: Callable[[], object], deadline: float | None) -> None:
     """Says that a screen underneath wants its player, and leads there."""
-    rect = _place_for_call(canvas, canvas.text_width(text, theme.BODY, "bold") + 64)
+    timed = 0 if deadline is None else _CLOCK_WIDTH
+    rect = _place_for_call(canvas, canvas.text_width(text, theme.BODY, "bold") + 64 + timed)
     spots = canvas.scene.spots
     # What it hides altogether must not be within reach of Tab either.
     spots[:] = [spot for spot in spots if rect.overlap(spot.rect) < 0.9 * spot.rect.w * spot.rect.h]
     canvas.glow(rect.inset(-3), theme.NIGHT, 12, 12)
-    keys = (pygame.K_F3,)
-    button(canvas, "call", rect, text, go, "primary", icon="back", keys=keys, wanted=False)
-    # Or a screen reader would also read whatever it covers.
-    spots[-1] = replace(spots[-1], label=text)
+    place, face = rect.cut_right(timed)
+    if deadline is not None:
+        canvas.box(rect, theme.NIGHT, 10, border=theme.GOLD, line=2)
+        clock(canvas, place.inset(8, 0), deadline, small=True)
+    button(
+        canvas, "call", face, text, go, "primary", icon="back", keys=(pygame.K_F3,), wanted=False
+    )
+    # Without a label, a screen reader would also read whatever it covers.
+    spots[-1] = replace(spots[-1], rect=rect, label=text)
 
 
 def _place_for_call(canvas: Canvas, w: float) -> Rect:
@@ -72,6 +79,9 @@ def _place_for_call(canvas: Canvas, w: float) -> Rect:
     else:
         w = min(w, width - 128)
         places = [Rect((width - w) / 2, 4 + down, w, h) for down in range(0, 3 * h, 8)]
+        if canvas.portrait and (close := canvas.scene.spot("close")) and close.rect.x > w:
+            # It would cover half of a sheet's title, so it covers it all.
+            places.insert(0, Rect(10, close.rect.y, close.rect.x - 16, h))
     buttons = _buttons(canvas.scene)
     places = [place for place in places if place.y >= 0]
     return min(places, key=lambda place: sum(map(place.overlap, buttons)))

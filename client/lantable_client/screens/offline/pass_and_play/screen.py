@@ -19,6 +19,7 @@ from lantable_client.screens.review.recap import Recap
 from lantable_client.table.log import undone_move
 from lantable_client.table.look import look_for
 from lantable_client.table.overlays import draw_vote
+from lantable_client.table.picker import Pick
 from lantable_client.table.result import Next, Result
 from lantable_client.table.table_view import TableScreen
 from lantable_client.ui.canvas import Canvas
@@ -66,6 +67,7 @@ class PassAndPlayScreen(AskingScreen):
         self._set_speed(self.evening.speed)
         self.local.update()
         self._result = Result(self.local.screens[None])
+        self.local.screens[None].on_press = self._press_in_public if self._shared else None
         self._record: bytes | None = None
         self.holder: int | None = None
         """With `None` the screen shows only what is public."""
@@ -120,7 +122,7 @@ class PassAndPlayScreen(AskingScreen):
 
     def _pass_on(self, match: Match) -> None:
         asked = self._readers or [seat for seat in self.local.asked if seat in self._people]
-        sealed = not self._readers and match.pending is not None and match.pending.sealed
+        sealed = self._sealed
         keeps_it = self.holder in asked and (not sealed or self._spoke_at == match.step)
         seen = self._readers or sealed or self.local.seconds_since_step >= _LINGER_SECONDS
         if keeps_it or not seen or (sealed and self.awaited in asked):
@@ -130,8 +132,29 @@ class PassAndPlayScreen(AskingScreen):
         self.objectors = asked if sealed else []
         self.awaited = asked[0] if asked and not sealed else None
 
+    @property
+    def _sealed(self) -> bool:
+        """The laptop goes only to those who ask for it."""
+        decision = self.local.table.match.pending
+        return not self._readers and decision is not None and decision.sealed
+
+    def _press_in_public(self, pick: Pick) -> None:
+        match pick:
+            case ("seat", int(seat)) if seat in self.objectors:
+                self._speak(seat)
+            case _ if self.objectors:
+                self.app.flash(Reason("local.objection_help"))
+
     def _speak(self, seat: int) -> None:
-        self._spoke_at, self.awaited, self.objectors = self.local.table.match.step, seat, []
+        self.awaited, self.objectors = seat, []
+
+    def _ask_everyone_again(self) -> None:
+        self.awaited = None
+
+    def _uncover(self) -> None:
+        if self._sealed:
+            self._spoke_at = self.local.table.match.step
+        self._hand_to(self.awaited)
 
     def _nobody_objects(self) -> None:
         for seat in self.objectors:
@@ -183,18 +206,20 @@ class PassAndPlayScreen(AskingScreen):
             again = self._spoke_at == self.local.table.match.step
             answers = self._speak, self._nobody_objects, self._take_back_offer()
             rect = draw_objections(canvas, rect, stage, self.objectors, *answers, again=again)
-        table.draw_log(canvas, rect)
+        table.draw_log(canvas, table.draw_remark(canvas, rect))
         if self._vote:
             move = undone_move(table.link, stage, self._vote)
             draw_vote(canvas, canvas.rect, stage, self._vote, move, self._settle_vote, for_all=True)
         elif self.awaited is not None:
             label = words("local.show_intro" if self._readers else "party.show_mine")
-            uncover = partial(self._hand_to, self.awaited)
             offers = {
                 "aloud": self._aloud_offer(self.awaited),
+                "wrong-name": (words("ui.cancel"), self._ask_everyone_again)
+                if self._sealed
+                else None,
                 "take-back": self._take_back_offer(),
             }
-            draw_cover(canvas, stage, self.awaited, label, uncover, offers)
+            draw_cover(canvas, stage, self.awaited, label, self._uncover, offers)
         choices = (
             Next("leave", words("party.leave"), "home", self.dismiss),
             Next("replay", words("party.replay"), "replay", self._recap.replay),
@@ -223,6 +248,8 @@ class PassAndPlayScreen(AskingScreen):
     def back(self) -> None:
         if self._vote:
             self._settle_vote(False)
+        elif self.awaited is not None and self._sealed:
+            self._ask_everyone_again()
         else:
             self.table.back()
 
