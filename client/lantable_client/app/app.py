@@ -389,7 +389,8 @@ class App:
 
     def _go_to(self, caller: Screen) -> None:
         self.input.stop_typing()
+        hidden = caller.hides_question
         if caller.covered:
             self.remove(self.screens[self.screens.index(caller) + 1])
-        if caller.hides_question:
+        if hidden:
             caller.back()

@@ -17,6 +17,7 @@ from lantable_client.app.window_priority import WINDOW_PRIORITY, BetweenFrames
 from lantable_client.render.paint import Painter
 from lantable_client.render.shapes import svg
 from lantable_client.ui import keys, theme
+from lantable_client.ui.scene import Spot
 from lantable_rules.reason import Refused, because
 
 _MOVING_RATE = 60
@@ -195,10 +196,18 @@ class _Pane:
             # On a HiDPI Mac the mouse is in points and the surface in pixels.
             event.pos = event.pos[0] * density, event.pos[1] * density
         # Keys that were queued behind the press that entered a text box came with no text.
-        too_early = event.type == pygame.KEYDOWN and self.app.input.editor and not self._typing_at
+        too_early = event.type == pygame.KEYDOWN and not self._typing_at and self._box_in_use
         self.app.handle(event)
         if too_early and (text := keys.typed(event)):
             self.app.handle(pygame.Event(pygame.TEXTINPUT, text=text))
+
+    @property
+    def _box_in_use(self) -> Spot | None:
+        if not self.app.screens:
+            return None
+        scene = self.app.scene  # First, because laying it out may give a text box the focus.
+        spot = scene.spot(self.app.input.focus)
+        return spot if spot and spot.editor else None
 
     def _ask_for_attention(self) -> None:
         if self.app.title != self._title:
@@ -211,8 +220,8 @@ class _Pane:
 
     def _place_input_method(self, scale: float) -> None:
         """On only while a field has the focus, or it would swallow the table's shortcuts."""
-        spot = self.app.scene.spot(self.app.input.focus)
-        at = pygame.Rect([side * scale for side in spot.rect]) if spot and spot.editor else None
+        spot = self._box_in_use
+        at = pygame.Rect([side * scale for side in spot.rect]) if spot else None
         if at == self._typing_at:
             return
         self._typing_at = at

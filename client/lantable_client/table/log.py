@@ -20,16 +20,16 @@ class Log:
         self._lines: dict[int, tuple[object, Entry | None]] = {}
         self._number: GameNumber | None = None
         self._holders: tuple[Member, ...] = ()
-        self._new_holders: list[tuple[int, Reason]] = []
+        self._new_names: list[tuple[int, Reason]] = []
         """Each with the log's length then. Earlier lines name a seat by who holds it now."""
 
     def follow_seats(self, seat: SeatModel) -> None:
         before, self._holders = self._holders, seat.players
         number = seat.position.number if seat.position else None
         if number != self._number or number is None:
-            self._number, self._new_holders = number, []
+            self._number, self._new_names = number, []
         elif len(before) == len(seat.players):
-            self._new_holders += [
+            self._new_names += [
                 (len(seat.log), _change_of_name(old, new))
                 for old, new in zip(before, seat.players, strict=True)
                 if old.name != new.name
@@ -44,7 +44,7 @@ class Log:
             self._reader, self._lines = reader, {}
         history, then = seat.history, len(seat.history) - 1
         for count in range(len(seat.log), -1, -1):
-            for at, reason in reversed(self._new_holders):
+            for at, reason in reversed(self._new_names):
                 if min(at, len(seat.log)) == count:
                     yield Entry(stage.words.reason(reason), theme.GOLD)
             for taken in reversed([taken for taken in seat.take_backs if taken.at == count]):

@@ -79,7 +79,7 @@ class TableScreen(Screen):
 
     def back(self) -> None:
         if self.drawer_open:
-            self._toggle_drawer()
+            self.drawer_open = False
         elif self.intro_showing:
             self._close_intro()
         elif self.picker.selection:
@@ -104,6 +104,12 @@ class TableScreen(Screen):
     def deadline(self) -> float | None:
         """When this seat's time to answer runs out."""
         return self._deadline if self.link.options else None
+
+    @property
+    def missed(self) -> Reason | None:
+        """How a move of this game was made for the player, until they have read it."""
+        position = self.link.position
+        return self._remarks.missed if position and not position.outcome else None
 
     @property
     def intro_showing(self) -> bool:
@@ -171,7 +177,7 @@ class TableScreen(Screen):
         """All but the panel's contents. Returns the room that is left for those.
 
         In portrait that is the drawer's, which has no height while it is shut. Its button then
-        shows a missed turn, or `news`, or else the log's last line.
+        shows `news`, or else a missed turn or the log's last line.
         """
         words, position = canvas.words, self.link.position
         side, area = frame.split(canvas)
@@ -195,7 +201,7 @@ class TableScreen(Screen):
             room = frame.draw_drawer(canvas, area, self._toggle_drawer)
         # The bar is short: the rule book is in the menu, and a tool shows only while it works.
         tools = [t for t in extras if t.press] + [t for t in tools if t.id != "book"]
-        frame.draw_bar(canvas, side, tools, self._ticker(canvas, news), self._toggle_drawer)
+        frame.draw_bar(canvas, side, tools, news or self._last_line(canvas), self._toggle_drawer)
         return room
 
     def draw_game(self, canvas: Canvas, area: Rect) -> None:
@@ -232,15 +238,12 @@ class TableScreen(Screen):
             canvas.anchors["log"] = rect
             feed(canvas, "log", rect, entries, self._log_scroll, upwards=True)
 
-    def _ticker(self, canvas: Canvas, news: Ticker | None) -> Ticker:
-        position, missed = self.link.position, self._remarks.missed
-        over = position and position.outcome
-        if missed and not over:
-            return Ticker(canvas.words.reason(missed), "warning", theme.BRIGHT_GOLD)
-        if news:
-            return news
-        if over:
+    def _last_line(self, canvas: Canvas) -> Ticker:
+        position = self.link.position
+        if position and position.outcome:
             return Ticker(canvas.words("table.result_and_chat"), "trophy", theme.GOLD)
+        if self.missed:
+            return Ticker(canvas.words.reason(self.missed), "warning", theme.BRIGHT_GOLD)
         last = next(self._log.entries(self.link, self.stage(canvas)), None) if position else None
         return Ticker(last.text if last else canvas.words("table.drawer"))
 

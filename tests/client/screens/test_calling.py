@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.online.party import PartyScreen
 from lantable_client.ui.animation import Countdown
-from lantable_net.protocol.messages import AddBot, Say, SetTimer, Start, ToLobby, Vote
+from lantable_net.protocol.messages import AddBot, Pause, Say, SetTimer, Start, ToLobby, Vote
 from lantable_rules import Reason
 from tests.client.driver import PHONES
 from tests.client.screens.at_a_table import hurry, in_drawer, move, party, room, start, until_asked
@@ -302,5 +302,28 @@ def test_a_missed_turn_leaves_a_phone_s_bar_once_it_has_been_read(host, knock):
     party(guest).table._remarks.missed = Reason("table.timed_out")
     guest.click("drawer")
     assert guest.scene.spot("close-remark")
-    guest.app.back()
+    guest.click("drawer")
     assert not guest.shows("Your time ran out")
+
+
+def test_a_missed_turn_does_not_keep_a_warning_from_a_phone_s_bar(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    guest.resize(PHONES[0])
+    party(guest).table._remarks.missed = Reason("table.timed_out")
+    party(host).link.send(Pause(True))
+    guest.until(lambda: guest.shows("The host has paused"), host)
+
+
+def test_a_call_leads_to_an_intro_that_could_not_be_read(host, knock):
+    start(host)
+    late = knock("Late")
+    late.click("party.watch")
+    late.until_spot("tv", host)
+    late.click("menu", "menu.settings")
+    host.until_spot("latecomer", late)
+    host.click("latecomer", ("hand-over", 2))
+    late.until(lambda: party(late).table.intro_open, host)
+    hurry(host, until=lambda: late.tick() or party(late).table.asked)
+    late.click("call")
+    assert late.scene.spot("seen")

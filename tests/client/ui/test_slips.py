@@ -6,6 +6,7 @@ import pytest
 from lantable_client.app.app import Screen
 from lantable_client.app.window import Window
 from lantable_client.screens import navigation
+from lantable_client.screens.dialogs.dialog import CANCEL, Dialog
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
@@ -16,6 +17,7 @@ from lantable_client.ui.widgets.controls import button
 from lantable_client.ui.widgets.feed import Entry, feed
 from lantable_client.ui.widgets.field import field
 from lantable_client.ui.widgets.scroll import Scroll
+from lantable_rules import Reason
 from tests.client.driver import PHONES, Driver
 from tests.client.screens.at_a_table import party
 from tests.client.screens.test_monkey import click_at, play_to_the_result, strike, tap_at
@@ -300,9 +302,13 @@ def test_a_slow_frame_does_not_turn_a_double_click_into_two():
         window._main.window.destroy()
 
 
-def test_a_slow_frame_loses_nothing_that_was_typed_behind_the_key_for_a_text_box():
+@pytest.mark.parametrize("in_a_dialog", [False, True])
+def test_a_slow_frame_loses_nothing_that_was_typed_behind_the_key_for_a_text_box(in_a_dialog):
     bench = Bench()
     window = Window(bench.app)
+    dialog = Dialog(bench.app, "menu.name", Reason("menu.name_why"), (CANCEL,), bench.editor)
+    if in_a_dialog:
+        bench.app.shortcuts[pygame.K_t] = lambda app: dialog
 
     def post(letter, mod=0):
         for kind in (pygame.KEYDOWN, pygame.KEYUP):

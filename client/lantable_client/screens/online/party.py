@@ -97,7 +97,8 @@ class PartyScreen(AskingScreen):
     @property
     def hides_question(self) -> bool:
         table = self.table
-        return table.drawer_open or (table.intro_showing and table.asked)
+        # An intro that has been covered so far is still to be read.
+        return table.drawer_open or (table.intro_showing and table.asked and not self.covered)
 
     @property
     def deadline(self) -> float | None:
@@ -231,7 +232,7 @@ class PartyScreen(AskingScreen):
             return Ticker(offer_of(canvas, self._others.tables[0]), "wifi", theme.GOLD)
         if warnings := self._warnings(canvas):
             return Ticker(warnings, "warning", theme.ROSE)
-        if self._chat.unread:
+        if self._chat.unread and not self.table.missed:
             return Ticker(self._chat.newest(canvas.words), "chat", theme.TEAL)
         return None
 

@@ -234,6 +234,10 @@ class SeatCover(Screen):
         super().__init__(table.app)
         self._table = table
 
+    @property
+    def deadline(self) -> float | None:
+        return self._table.deadline
+
     def update(self) -> bool:
         # As the topmost caller, it leaves no banner that would lead past it.
         self.app.call_player(self, self._table.call or "table.call.seated")
@@ -251,7 +255,7 @@ class SeatCover(Screen):
         place, room = room.cut_bottom(46, 12)
         call, line = room.cut_top(36, 4)
         # Whom the table is waiting for, and for how long, is no secret.
-        if (deadline := self._table.deadline) is not None:
+        if (deadline := self.deadline) is not None:
             clock(canvas, mark.cut_right(58)[0], deadline)
         canvas.text(call, self.app.calling or "", theme.LEAD, theme.BRIGHT_GOLD, "bold", "centre")
         canvas.text(line, canvas.words("party.tv_seated"), theme.LEAD, align="centre")
