@@ -11,7 +11,7 @@ _RING = 5
 
 
 def ring(canvas: Canvas, rect: Rect, icon: str | None = None) -> None:
-    canvas.box(rect.inset(-_RING), radius=13, border=theme.TEAL, line=4)
+    canvas.box(rect.inset(-_RING).kept_in(canvas.rect), radius=13, border=theme.TEAL, line=4)
     if icon:
         badge = badge_place(canvas, rect)
         canvas.box(badge, theme.TEAL, _BADGE / 2, border=theme.NIGHT, line=2)

@@ -8,6 +8,8 @@ from concurrent.futures import Future
 from typing import Any
 
 from lantable_client.app.app import App
+from lantable_client.table.frame import draw_tool, peek_tools
+from lantable_client.table.stage import Stage
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
@@ -69,11 +71,11 @@ class Remarks:
     def clear(self) -> None:
         self.thinking = self.hint = self.refusal = None
 
-    def draw(self, canvas: Canvas, room: Rect, close: Callable[[], object]) -> Rect:
+    def draw(self, canvas: Canvas, room: Rect, stage: Stage, close: Callable[[], object]) -> Rect:
         """Off the top of the panel or the drawer. Returns the room that is left."""
         if self.reason is None:
             return room
-        text, (icon, edge, fill) = self._text(canvas), self._style
+        text, (icon, edge, fill) = self._text(stage), self._style
         tall = canvas.text_height(text, room.w - 46, theme.SMALL, "bold") + 18
         card, room = room.cut_top(canvas.target_size(tall), 8)
         canvas.box(card, fill, 10, border=edge, line=2)
@@ -84,15 +86,22 @@ class Remarks:
             canvas.spot(Spot("close-remark", card, close, canvas.words("ui.close")))
         return room
 
-    def draw_as_bar(self, canvas: Canvas, bar: Rect, close: Callable[[], object]) -> None:
+    def draw_as_bar(
+        self, canvas: Canvas, bar: Rect, stage: Stage, close: Callable[[], object]
+    ) -> None:
         canvas.box(bar, self._style[2])
         place, words = bar.inset(2).cut_right(theme.PHONE_TARGET)
-        canvas.text(words.inset(4, -1), self._text(canvas), theme.SMALL)
+        for tool in peek_tools(self._app, self._seat.position) if self.hint else ():
+            eye, words = words.cut_right(theme.PHONE_TARGET)
+            draw_tool(canvas, eye, tool, style="quiet")
+        canvas.text(words.inset(4, -1), self._text(stage), theme.SMALL)
         close_button(canvas, "close-remark", place, close, "quiet")
 
     @property
     def _style(self) -> tuple[str, theme.Colour, theme.Colour]:
         return _HINT if self.hint and not self.refusal else _REFUSAL
 
-    def _text(self, canvas: Canvas) -> str:
-        return canvas.words.reason(self.reason, self._seat.names) if self.reason else ""
+    def _text(self, stage: Stage) -> str:
+        if stage.secrets_hidden and self.hint and not self.refusal:
+            return stage.words("table.hint_hidden")  # A reason may name a role or the goal.
+        return stage.words.reason(self.reason, self._seat.names) if self.reason else ""

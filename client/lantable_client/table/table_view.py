@@ -192,8 +192,8 @@ class TableScreen(Screen):
         if not canvas.portrait:
             title = words(f"{position.game.id}.name") if position else ""
             return frame.draw_panel(canvas, side, title, tools, extras)
-        if self._remarks.passing and not self.drawer_open:
-            self._remarks.draw_as_bar(canvas, side, self._close_remark)
+        if position and self._remarks.passing and not self.drawer_open:
+            self._remarks.draw_as_bar(canvas, side, self.stage(canvas), self._close_remark)
             return side._replace(h=0)
         room = side._replace(h=0)
         if self.drawer_open:
@@ -230,7 +230,9 @@ class TableScreen(Screen):
 
     def draw_remark(self, canvas: Canvas, rect: Rect) -> Rect:
         """It comes and goes by itself, so it belongs below any buttons. Returns the room left."""
-        return self._remarks.draw(canvas, rect, self._close_remark) if rect.h > 0 else rect
+        if rect.h <= 0 or self.link.position is None:
+            return rect
+        return self._remarks.draw(canvas, rect, self.stage(canvas), self._close_remark)
 
     def draw_log(self, canvas: Canvas, rect: Rect) -> None:
         if rect.h > 0 and self.link.position:

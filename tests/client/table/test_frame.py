@@ -250,3 +250,18 @@ def test_hidden_secrets_can_be_peeked_at_in_the_past_by_whoever_has_any(seat, si
         hidden = driver.texts()
         driver.app.hold("peek", True)
         assert driver.texts() != hidden
+
+
+@pytest.mark.parametrize("size", SHAPES)
+@pytest.mark.parametrize("game", ["cheers", "daters"])
+def test_with_secrets_hidden_a_hint_s_reason_shows_only_under_the_eye(game, size):
+    driver = Driver(size=size, hide_secrets=True)
+    match = opening(game)[0]
+    table = driver.seat(match, match.pending.seats[0])
+    driver.click("hint")
+    reason = driver.app.words.reason(
+        driver.until(lambda: table._remarks.hint).reason, table.link.names
+    )
+    assert not driver.shows(reason) and driver.shows("to read why") and driver.faults() == []
+    driver.app.hold("peek", True)
+    assert driver.shows(reason) and driver.faults() == []
