@@ -219,10 +219,16 @@ class TableState(Struct, omit_defaults=True):
         self.bans = Bans()
         self.dismissed = [each for each in self.dismissed if each[1].key != "net.removed"]
 
+    def seats_left_by(self, person: Person) -> set[Seat]:
+        return {
+            seat
+            for seat, token, name in self.vacated
+            if token == person.token or folded(name) == folded(person.name)
+        }
+
     def hand_over(self, seat: Seat, heir: Person) -> None:
-        for held, token, name in self.vacated:
-            if held != seat and (token == heir.token or folded(name) == folded(heir.name)):
-                raise Refused(because("net.has_a_seat", name=heir.name))
+        if self.seats_left_by(heir) - {seat}:
+            raise Refused(because("net.has_a_seat", name=heir.name))
         self._note_vacated(self.seats[seat])
         owner = self.seats.pop(seat)
         self.spectators.append(owner)

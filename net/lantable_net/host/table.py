@@ -235,7 +235,11 @@ class Table:
         old = {member for member, each in connected.items() if each.abilities.holds_back(newest)}
         old |= {person.id for person in state.people if person.bars_take_backs}
         spectators = (
-            structs.replace(person.shown(self.game, connected, old), plays_next=person.wants_seat)
+            structs.replace(
+                person.shown(self.game, connected, old),
+                plays_next=person.wants_seat,
+                only_seat=min(state.seats_left_by(person), default=None),
+            )
             for person in state.spectators
         )
         return m.Room(

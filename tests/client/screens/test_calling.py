@@ -327,3 +327,20 @@ def test_a_call_leads_to_an_intro_that_could_not_be_read(host, knock):
     hurry(host, until=lambda: late.tick() or party(late).table.asked)
     late.click("call")
     assert late.scene.spot("seen")
+
+
+@pytest.mark.parametrize("hide_secrets", [False, True])
+def test_on_a_phone_a_call_takes_the_place_of_a_sheet_s_title(host, knock, hide_secrets):
+    host.click(("game", "daters"))
+    for _ in range(3):
+        party(host).link.send(AddBot("normal"))
+    host.until(lambda: len(room(host).seats) == 4)
+    start(host, knock("Noor"))
+    party(host).table.forget()
+    host.resize(PHONES[0])
+    host.app.change(hide_secrets=hide_secrets)
+    for presses in (["chart"], ["menu", "menu.settings"], ["menu", "party.people"]):
+        host.click(*presses)
+        host.app.call_player(party(host))
+        assert host.scene.spot("call").rect.y == host.scene.spot("close").rect.y
+        host.click("close")

@@ -186,3 +186,30 @@ def test_a_host_among_bots_is_asked_before_a_running_score_ends():
     for played, asked in ((1, False), (2, True)):
         link.apply(Room("", "cheers", "over", (Member(0, "", 0, host=True),), games_played=played))
         assert bool(notices.cost_of_leaving(link, runs_table=True, remote=False)) == asked
+
+
+def test_someone_who_is_let_back_in_is_offered_only_their_own_seat(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    host.click("menu", "party.people", ("remove", party(guest).link.member), "party.remove")
+    guest.until(lambda: isinstance(guest.top, Dialog), host)
+    host.until_spot("readmit")
+    host.click("readmit", "close")
+    host.until(lambda: not room(host).removed)
+    back = knock("Noor")
+    back.click("party.watch")
+    host.until_spot("latecomer", back)
+    host.click("latecomer")
+    assert host.scene.spot(("hand-over", 1)) and not host.scene.spot(("hand-over", 2))
+
+
+@pytest.mark.parametrize("size", [(1024, 640), PHONES[0]])
+def test_a_spectator_can_change_their_name(host, knock, size):
+    guest = knock("Noor")
+    guest.resize(size)
+    guest.click("sit")
+    guest.until(lambda: room(guest).spectators, host)
+    guest.click("menu", "party.rename")
+    guest.type("a")
+    guest.click("ui.ok")
+    host.until(lambda: [member.name for member in room(host).spectators] == ["Noora"], guest)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lantable_client.app.app import App
+from lantable_client.app.app import App, Keys
 from lantable_client.screens.dialogs.dialog import Dialog, DialogButton, ask_first
 from lantable_client.screens.dialogs.game_menu import GameMenu, Item
 from lantable_client.screens.dialogs.leaving import AskingScreen
@@ -22,6 +22,7 @@ from lantable_client.screens.online.moving.takeover import carry_on_label
 from lantable_client.screens.online.other_tables import OtherTables, offer_of
 from lantable_client.screens.online.pacing import Pacing
 from lantable_client.screens.online.players import PlayersScreen, SeatChooser, latecomers
+from lantable_client.screens.online.roster import ask_for_name
 from lantable_client.screens.online.shared_review import SharedReview
 from lantable_client.screens.online.table_settings import EditDeck, TableSettingsScreen, use_deck
 from lantable_client.screens.online.tv import SeatCover, TvLayout, TvScreen
@@ -103,6 +104,10 @@ class PartyScreen(AskingScreen):
     @property
     def deadline(self) -> float | None:
         return self.table.deadline
+
+    def listed_keys(self, of_play: Keys) -> Keys:
+        """A table with no network has no chat."""
+        return tuple(key for key in of_play if key[0] != "T" or self.link.status.code)
 
     def update(self) -> bool:
         link, in_lobby = self.link, self.link.position is None
@@ -301,6 +306,8 @@ class PartyScreen(AskingScreen):
         app, link, room, items = self.app, self.link, self.link.room, []
         if link.position:
             items.append(Item("party.people", "people", self._open_players))
+        elif link.me:
+            items.append(Item("party.rename", "pencil", partial(ask_for_name, app, link)))
         if link.position and link.hosting:
             items.append(Item("party.table_settings", "clock", self._open_settings))
         if link.position and self._watching:

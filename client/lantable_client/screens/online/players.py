@@ -22,11 +22,11 @@ from lantable_rules.game import Seat
 from lantable_rules.reason import Reason, because
 
 
-def seats_to_give(room: Room) -> list[Seat]:
+def seats_to_give(room: Room, to: Member) -> list[Seat]:
     """Those of absent players first, and then the bots'."""
     free = [Seat(n) for n, member in enumerate(room.seats) if member.level or not member.present]
     free.sort(key=lambda seat: room.seats[seat].level is not None)
-    return free if room.phase == "playing" else []
+    return [seat for seat in free if to.only_seat in (None, seat) and room.phase == "playing"]
 
 
 def ask_to_remove(app: App, link: SeatLink, member: Member) -> None:
@@ -69,7 +69,7 @@ def _cost_of_removal(link: SeatLink, member: Member) -> Reason | None:
 
 def latecomers(room: Room) -> list[Member]:
     """The spectators who could be given a seat now."""
-    return [member for member in room.spectators if member.present] if seats_to_give(room) else []
+    return [member for member in room.spectators if member.present and seats_to_give(room, member)]
 
 
 class PlayersScreen(Screen):
@@ -190,7 +190,7 @@ class SeatChooser(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         words, room = canvas.words, self._link.room
-        seats = seats_to_give(room) if room else []
+        seats = seats_to_give(room, self._latecomer) if room else []
         rect = sheet(canvas, 560, 156 + 54 * len(seats), words("party.give_seat"), self.dismiss)
         line, rect = rect.cut_top(52, 6)
         canvas.text(

@@ -37,6 +37,17 @@ _STATE_WIDTH = 100
 _TOOL = 28
 
 
+def ask_for_name(app: App, link: SeatLink) -> None:
+    editor = Editor(link.me.name if link.me else "", NAME_LENGTH)
+
+    def rename() -> None:
+        if name := editor.text.strip():
+            link.send(Rename(name))
+            app.change(name=name)
+
+    app.push(Dialog(app, "menu.name", None, (DialogButton("ui.ok", rename), CANCEL), editor))
+
+
 class Roster:
     def __init__(self, app: App, link: SeatLink, players: Callable[[], object]) -> None:
         self._app = app
@@ -197,18 +208,8 @@ class Roster:
             canvas.text(score.cut_right(19)[0], str(member.wins), theme.BODY, theme.GOLD, "bold")
         canvas.text(name.middle(name.w, 24), member.name, weight="bold", may_cut=True)
         if member.id == self._link.member:
-            canvas.spot(Spot("rename", rect, self._rename, canvas.words("party.rename")))
-
-    def _rename(self) -> None:
-        app, me = self._app, self._link.me
-        editor = Editor(me.name if me else "", NAME_LENGTH)
-
-        def rename() -> None:
-            if name := editor.text.strip():
-                self._link.send(Rename(name))
-                app.change(name=name)
-
-        app.push(Dialog(app, "menu.name", None, (DialogButton("ui.ok", rename), CANCEL), editor))
+            rename = partial(ask_for_name, self._app, self._link)
+            canvas.spot(Spot("rename", rect, rename, canvas.words("party.rename")))
 
     def _draw_pick(self, canvas: Canvas, rect: Rect, member: Member, setting: Setting) -> None:
         game, key, values = self._link.game.id, setting.key, setting.values

@@ -72,17 +72,18 @@ def _place_for_call(canvas: Canvas, w: float) -> Rect:
 
     Whether that box is in use makes no difference, or a press on the call would move it.
     """
-    h, width = theme.PHONE_TARGET, canvas.size[0]
+    h, width, buttons = theme.PHONE_TARGET, canvas.size[0], _buttons(canvas.scene)
     box = next((spot.rect for spot in reversed(canvas.scene.spots) if spot.editor), None)
     if box and canvas.portrait and box.y > h + 5:
         places = [Rect(8, box.y - h - 5 - up, width - 16, h) for up in range(0, h + 8, 2)]
     else:
         w = min(w, width - 128)
         places = [Rect((width - w) / 2, 4 + down, w, h) for down in range(0, 3 * h, 8)]
-        if canvas.portrait and (close := canvas.scene.spot("close")) and close.rect.x > w:
-            # It would cover half of a sheet's title, so it covers it all.
-            places.insert(0, Rect(10, close.rect.y, close.rect.x - 16, h))
-    buttons = _buttons(canvas.scene)
+        if canvas.portrait and (close := canvas.scene.spot("close")):
+            # A sheet fills a phone, and its title is what it can best spare.
+            row = Rect(10, close.rect.y, width, h)
+            end = min((rect.x for rect in buttons if rect.overlap(row)), default=0)
+            places = [row._replace(w=end - 16)] if end > w else places
     places = [place for place in places if place.y >= 0]
     return min(places, key=lambda place: sum(map(place.overlap, buttons)))
 

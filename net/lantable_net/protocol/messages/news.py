@@ -43,6 +43,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """A spectator who has asked for a seat in the next game."""
     left: bool = False
     """For good. They are listed only because seats keep their numbers until the lobby."""
+    only_seat: Count | None = None
+    """Of a spectator who has had that seat in this game, and so cannot be given another."""
 
 
 class Score(Struct, frozen=True, omit_defaults=True):
