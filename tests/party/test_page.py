@@ -238,3 +238,33 @@ def test_a_text_box_keeps_the_keyboard_while_the_link_is_down(serve, browser, po
     phone.page.keyboard.press("Enter")
     phone.sees("I'm ready")
     assert "one two three" in phone.text
+
+
+def test_a_second_finger_notes_a_guess_under_the_eye_and_makes_no_move(serve, browser):
+    phone = Browsing(browser)
+    phone.join(serve(), "Mei")
+    asked = reach_own_turn(phone)
+    phone.tap("Menu", lambda: "Settings" in phone.text)
+    phone.tap("Settings", lambda: "Volume" in phone.text)
+    phone.tap("Show my role", lambda: phone.spots('.selected[aria-label^="Show my role"]'))
+    phone.tap("Close", lambda: "Volume" not in phone.text)
+    _, *eye = phone.until(lambda: phone.spots('[aria-label^="Hold to see"]'))[0]
+    touch(phone, "touchStart", *eye)
+    phone.sees("Guess")
+
+    def tap_as_well(x, y):
+        first, other = {"x": eye[0], "y": eye[1], "id": 0}, {"x": x, "y": y, "id": 1}
+        for kind, points in (("touchStart", [first, other]), ("touchEnd", [other])):
+            phone.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    tap_as_well(*phone.spots("button.wanted")[-1][1:])
+
+    def guessed():
+        """Again if need be, since a control that has only just appeared ignores a press."""
+        tap_as_well(*phone.spots('button[aria-label*="en, "]')[0][1:])
+        return any("Lead?" in phone.text or phone.page.wait_for_timeout(50) for _ in range(30))
+
+    phone.until(guessed)
+    touch(phone, "touchEnd")
+    phone.until(lambda: "Lead?" not in phone.text)
+    assert wanted(phone) == asked

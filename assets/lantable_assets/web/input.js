@@ -45,6 +45,12 @@ function listenToPointer(stage, spots, send) {
    *   is: "tap" | "hold" | "drag"} | undefined}
    */
   let press;
+  /**
+   * A second finger, while the first holds. That is how a guess is noted with secrets hidden.
+   *
+   * @type {{spot?: Spot, scene: number} | undefined}
+   */
+  let second;
   /** @type {EventTarget | null} */
   let hovered = null;
   let releasedAt = -Infinity;
@@ -70,10 +76,14 @@ function listenToPointer(stage, spots, send) {
     clearTimeout(press?.timer);
     press?.spot?.element.classList.remove("pressed");
     if (press?.is === "hold") send({ do: "release" });
-    press = undefined;
+    press = second = undefined;
   };
 
   stage.addEventListener("pointerdown", (event) => {
+    if (press?.is === "hold" && !event.isPrimary) {
+      second = { spot: spots.of(event.target), scene: spots.scene };
+      return;
+    }
     finish();
     if (event.button === 2 && event.pointerType === "mouse") send({ do: "back" });
     if (event.button || !event.isPrimary || event.target instanceof HTMLInputElement) return;
@@ -121,8 +131,14 @@ function listenToPointer(stage, spots, send) {
     const { spot, scene, is, scroller } = press;
     const mouse = event.pointerType === "mouse";
     const over = spots.of(document.elementFromPoint(event.clientX, event.clientY));
-    finish();
     releasedAt = event.timeStamp;
+    if (is === "hold" && !event.isPrimary) {
+      // It may be only the hand that grips the phone, so it never makes a move.
+      const harmless = over?.kind === "button" && !over.element.matches(".wanted");
+      if (harmless && second?.spot?.key === over.key) tap(over, second.scene, event);
+      return;
+    }
+    finish();
     if (!spot || spot.kind === "slider" || (is === "drag" && scroller)) return;
     const same = over?.key === spot.key;
     if (is === "drag" && spot.element.matches(".drags")) {

@@ -1,6 +1,7 @@
 """What surrounds a table: a panel at its side, or in portrait a bar on top and a drawer."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import pygame
@@ -107,3 +108,7 @@ def draw_tool(
 ) -> None:
     id, icon, tip, press, keys, _ = tool
     button(canvas, id, rect, label, press, style, icon=icon, tip=tip, keys=keys, size=size)
+    if id == "peek":
+        # While it is held, its tip would lie over what it shows.
+        spots = canvas.scene.spots
+        spots[-1] = replace(spots[-1], label=tip, tip=None if canvas.held(id) else tip)

@@ -27,7 +27,10 @@ def badge_place(canvas: Canvas, rect: Rect) -> Rect:
     places = [Rect.around(c, _BADGE, _BADGE).kept_in(room) for c in centres if c != (x, y)]
     drawn = [node.rect for node in canvas.scene.nodes if isinstance(node, Line | Sprite)]
 
-    def hidden(place: Rect) -> tuple[float, float]:
-        return place.overlap(rect), sum(map(canvas.transform(place).overlap, drawn))
+    def hidden(place: Rect) -> tuple[float, float, float]:
+        # On another button, it would seem to point at that.
+        shown = canvas.transform(place)
+        on_buttons = sum(map(shown.overlap, canvas.scene.buttons))
+        return place.overlap(rect), on_buttons, sum(map(shown.overlap, drawn))
 
     return min(places, key=hidden)

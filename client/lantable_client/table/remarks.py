@@ -91,7 +91,7 @@ class Remarks:
     ) -> None:
         canvas.box(bar, self._style[2])
         place, words = bar.inset(2).cut_right(theme.PHONE_TARGET)
-        for tool in peek_tools(self._app, self._seat.position) if self.hint else ():
+        for tool in peek_tools(self._app, self._seat.position):
             eye, words = words.cut_right(theme.PHONE_TARGET)
             draw_tool(canvas, eye, tool, style="quiet")
         canvas.text(words.inset(4, -1), self._text(stage), theme.SMALL)

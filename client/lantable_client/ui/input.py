@@ -129,7 +129,9 @@ class Input:
 
     def tap(self, spot: Spot, scene: Scene) -> None:
         """A phone says which spot was tapped, but not where on it."""
-        self._by_finger, self._focus.by_keyboard, self._gesture = True, False, None
+        self._by_finger, self._focus.by_keyboard = True, False
+        if self._gesture and self._gesture.kind != "long press":  # That is another finger's.
+            self._gesture = None
         centre = spot.rect.centre
         if self.guard.allows(spot, spot.rect, lambda s, _: s.spot(spot.id) or s.topmost(centre)):
             self.guard.record(spot, spot.rect, scene)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from lantable_client.ui.animation import Animation, Live
 from lantable_client.ui.geometry import Point, Rect
 from lantable_client.ui.nodes import Node, Picture, Sprite
+from lantable_client.ui.theme import PHONE_TARGET
 
 if TYPE_CHECKING:
     from lantable_client.ui.editor import Editor
@@ -87,6 +88,11 @@ class Scene:
                 nodes += node.at(now)
                 hidden.update(node.hides(now) if isinstance(node, Animation) else ())
         return [node for node in nodes if not (isinstance(node, Sprite) and node.tag in hidden)]
+
+    @property
+    def buttons(self) -> list[Rect]:
+        """What can be pressed, and is small enough to be lost under a banner or a badge."""
+        return [spot.rect for spot in self.spots if spot.press and spot.rect.h < 2 * PHONE_TARGET]
 
     def spot(self, id: Hashable) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if spot.id == id), None)

@@ -7,7 +7,16 @@ from msgspec.structs import replace
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.online.party import PartyScreen
 from lantable_client.ui.animation import Countdown
-from lantable_net.protocol.messages import AddBot, Pause, Say, SetTimer, Start, ToLobby, Vote
+from lantable_net.protocol.messages import (
+    AddBot,
+    Member,
+    Pause,
+    Say,
+    SetTimer,
+    Start,
+    ToLobby,
+    Vote,
+)
 from lantable_rules import Reason
 from tests.client.driver import PHONES
 from tests.client.screens.at_a_table import hurry, in_drawer, move, party, room, start, until_asked
@@ -344,3 +353,22 @@ def test_on_a_phone_a_call_takes_the_place_of_a_sheet_s_title(host, knock, hide_
         host.app.call_player(party(host))
         assert host.scene.spot("call").rect.y == host.scene.spot("close").rect.y
         host.click("close")
+
+
+@pytest.mark.parametrize("size", PHONES)
+def test_a_call_leaves_a_dialog_s_title_whole(host, knock, size):
+    guest = knock("Noor")
+    guest.resize(size)
+    guest.click("rename")
+    guest.app.call_player(party(guest))
+    title = next(node for node in guest.scene.nodes if getattr(node, "text", "") == "Your name")
+    assert not title.rect.overlap(guest.scene.spot("call").rect)
+
+
+def test_nobody_is_told_of_their_own_arrival_or_of_one_who_has_gone_again(host):
+    before, me = room(host), party(host).link.me
+    gone, here = Member(8, "Gone", 1, present=False), Member(9, "Here", 2)
+    party(host)._attention._compare(
+        replace(before, seats=()), replace(before, seats=(me, gone, here))
+    )
+    assert host.app._flash[0] == "Here has arrived."

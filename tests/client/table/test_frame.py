@@ -14,6 +14,7 @@ from lantable_client.table.sheets.past import PastScreen
 from lantable_client.table.sheets.scoreboard import scores_of
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
+from lantable_client.ui.scene import Spot
 from lantable_net.protocol.messages import Answer, AskTakeBack, Score, TakenBack, Wait
 from lantable_net.protocol.projection import position_for
 from lantable_rules.catalog import GAMES
@@ -265,3 +266,17 @@ def test_with_secrets_hidden_a_hint_s_reason_shows_only_under_the_eye(game, size
     assert not driver.shows(reason) and driver.shows("to read why") and driver.faults() == []
     driver.app.hold("peek", True)
     assert driver.shows(reason) and driver.faults() == []
+
+
+def test_the_bulb_keeps_off_other_buttons():
+    canvas, card = Canvas(SHAPES[0], Driver().app.words), Rect(300, 300, 70, 100)
+    beside = badge_place(canvas, card)
+    canvas.spot(Spot("discard", beside.inset(-10), print))
+    assert badge_place(canvas, card).overlap(beside.inset(-10)) == 0
+
+
+def test_the_eye_s_tip_does_not_lie_over_what_it_shows():
+    driver = Driver(size=SHAPES[1], hide_secrets=True)
+    driver.seat(*opening("daters"))
+    driver.app.hold("peek", True)
+    assert driver.scene.spot("peek").label and driver.app.overlay() == []

@@ -58,7 +58,8 @@ class Attention:
         elif room.phase == "over" and before.phase == "playing":
             self._unseen = "party.call.over"
         known = {member.id for member in before.members}
-        new = [member for member in room.members if member.id not in known]
+        others = (member for member in room.members if member.id != self._link.member)
+        new = [member for member in others if member.id not in known and member.present]
         if new:
             self._app.sound("join")
         if people := [member.name for member in new if not member.level]:

@@ -8,7 +8,7 @@ import pygame
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.nodes import Picture
+from lantable_client.ui.nodes import Line, Picture
 from lantable_client.ui.scene import Scene, Spot
 from lantable_client.ui.widgets.controls import button, clock, close_button, icon_button
 from lantable_client.ui.widgets.field import field
@@ -68,14 +68,14 @@ def call(canvas: Canvas, text: str, go: Callable[[], object], deadline: float | 
 
 
 def _place_for_call(canvas: Canvas, w: float) -> Rect:
-    """Near the top, clear of buttons. A phone's keyboard leaves in sight what is near its text box.
+    """Clear of buttons and text: near the top, or near the text box that a phone keeps in sight.
 
     Whether that box is in use makes no difference, or a press on the call would move it.
     """
-    h, width, buttons = theme.PHONE_TARGET, canvas.size[0], _buttons(canvas.scene)
+    h, width, buttons = theme.PHONE_TARGET, canvas.size[0], canvas.scene.buttons
     box = next((spot.rect for spot in reversed(canvas.scene.spots) if spot.editor), None)
     if box and canvas.portrait and box.y > h + 5:
-        places = [Rect(8, box.y - h - 5 - up, width - 16, h) for up in range(0, h + 8, 2)]
+        places = [Rect(8, box.y - h - 5 - up, width - 16, h) for up in range(0, 2 * h, 2)]
     else:
         w = min(w, width - 128)
         places = [Rect((width - w) / 2, 4 + down, w, h) for down in range(0, 3 * h, 8)]
@@ -85,7 +85,13 @@ def _place_for_call(canvas: Canvas, w: float) -> Rect:
             end = min((rect.x for rect in buttons if rect.overlap(row)), default=0)
             places = [row._replace(w=end - 16)] if end > w else places
     places = [place for place in places if place.y >= 0]
-    return min(places, key=lambda place: sum(map(place.overlap, buttons)))
+    on_top = canvas.scene.nodes[canvas.scene.top_layer :]
+    lines = [node.rect for node in on_top if isinstance(node, Line)]
+
+    def hidden(place: Rect) -> tuple[float, float]:
+        return sum(map(place.overlap, buttons)), sum(map(place.overlap, lines))
+
+    return min(places, key=hidden)
 
 
 def text_box(canvas: Canvas, box: Spot, close: Callable[[], object]) -> None:
@@ -113,7 +119,7 @@ def banner(canvas: Canvas, text: str, scene: Scene, pointed: Spot | None) -> Non
     """
     anchors = {} if scene.top_layer else scene.anchors
     to_avoid = [(1.0, spot.rect) for spot in scene.spots if spot.wanted or spot.id == "call"]
-    to_avoid += [(0.1, rect) for rect in _buttons(scene)]
+    to_avoid += [(0.1, rect) for rect in scene.buttons]
     to_avoid += [(20.0, rect) for name, rect in anchors.items() if _is_seat(name)]
     to_avoid += [(1000.0, pointed.rect.inset(-_HINT_REACH))] if pointed else []
     places = (_fitted(canvas, text, room) for room in _rooms(canvas, scene, anchors))
@@ -121,12 +127,6 @@ def banner(canvas: Canvas, text: str, scene: Scene, pointed: Spot | None) -> Non
     canvas.glow(rect.moved(0, 2), theme.SHADOW, 12, 8)
     canvas.box(rect, theme.CREAM, 12, border=theme.GOLD, line=2)
     canvas.text(rect.inset(12, 4), text, theme.BODY, theme.INK, "bold", "centre", may_cut=True)
-
-
-def _buttons(scene: Scene) -> list[Rect]:
-    """What is small enough to be lost under a banner."""
-    low = (spot for spot in scene.spots if spot.rect.h < 2 * theme.PHONE_TARGET)
-    return [spot.rect for spot in low if spot.press]
 
 
 def _is_seat(anchor: Hashable) -> bool:
