@@ -48,7 +48,7 @@ function listenToPointer(stage, spots, send) {
   /**
    * A second finger, while the first holds. That is how a guess is noted with secrets hidden.
    *
-   * @type {{spot?: Spot, scene: number} | undefined}
+   * @type {{spot?: Spot, scene: number, time: number} | undefined}
    */
   let second;
   /** @type {EventTarget | null} */
@@ -81,7 +81,7 @@ function listenToPointer(stage, spots, send) {
 
   stage.addEventListener("pointerdown", (event) => {
     if (press?.is === "hold" && !event.isPrimary) {
-      second = { spot: spots.of(event.target), scene: spots.scene };
+      second = { spot: spots.of(event.target), scene: spots.scene, time: event.timeStamp };
       return;
     }
     finish();
@@ -133,9 +133,10 @@ function listenToPointer(stage, spots, send) {
     const over = spots.of(document.elementFromPoint(event.clientX, event.clientY));
     releasedAt = event.timeStamp;
     if (is === "hold" && !event.isPrimary) {
-      // It may be only the hand that grips the phone, so it never makes a move.
-      const harmless = over?.kind === "button" && !over.element.matches(".wanted");
-      if (harmless && second?.spot?.key === over.key) tap(over, second.scene, event);
+      // It may be only the hand that grips the phone, so it must be brief, and makes no move.
+      if (!second || event.timeStamp - second.time > LONG_PRESS_MS) return;
+      const allowed = over?.kind === "button" && !over.element.matches(".wanted");
+      if (allowed && second.spot?.key === over.key) tap(over, second.scene, event);
       return;
     }
     finish();

@@ -79,7 +79,7 @@ class TableScreen(Screen):
 
     def back(self) -> None:
         if self.drawer_open:
-            self.drawer_open = False
+            self._toggle_drawer()
         elif self.intro_showing:
             self._close_intro()
         elif self.picker.selection:

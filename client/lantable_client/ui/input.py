@@ -75,7 +75,8 @@ class Input:
     @property
     def pointer(self) -> Pointer:
         gesture, held = self._gesture, self._keyboard.held
-        if gesture and gesture.spot and gesture.kind != "scroll":
+        # A key comes first, so that the mouse can press what the key is showing.
+        if held is None and gesture and gesture.spot and gesture.kind != "scroll":
             held = gesture.spot.id
         return Pointer(self.focus if self.by_keyboard else self._over, self.focus, held)
 

@@ -304,14 +304,15 @@ def test_a_remark_moves_no_button_as_it_comes_and_goes(host, knock):
     assert late.shows("You are watching this game") and late.scene.spot("tv").rect == before
 
 
-def test_a_missed_turn_leaves_a_phone_s_bar_once_it_has_been_read(host, knock):
+@pytest.mark.parametrize("by_back", [False, True])
+def test_a_missed_turn_leaves_a_phone_s_bar_once_it_has_been_read(host, knock, by_back):
     guest = knock("Noor")
     start(host, guest)
     guest.resize(PHONES[0])
     party(guest).table._remarks.missed = Reason("table.timed_out")
     guest.click("drawer")
     assert guest.scene.spot("close-remark")
-    guest.click("drawer")
+    guest.app.back() if by_back else guest.click("drawer")
     assert not guest.shows("Your time ran out")
 
 

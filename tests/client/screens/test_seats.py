@@ -13,7 +13,7 @@ from lantable_client.screens.online import notices
 from lantable_client.screens.online.party import PartyScreen
 from lantable_client.table.log import Log
 from lantable_net.protocol.link import Position, SeatModel
-from lantable_net.protocol.messages import Member, Room
+from lantable_net.protocol.messages import HandOver, Member, Room
 from lantable_rules.catalog import GAMES
 from tests.client.driver import PHONES
 from tests.client.screens.at_a_table import hurry, in_drawer, party, room, start
@@ -201,6 +201,14 @@ def test_someone_who_is_let_back_in_is_offered_only_their_own_seat(host, knock):
     host.until_spot("latecomer", back)
     host.click("latecomer")
     assert host.scene.spot(("hand-over", 1)) and not host.scene.spot(("hand-over", 2))
+    other = knock("Late")
+    other.click("party.watch")
+    other.until(lambda: room(other), host)
+    party(host).link.send(HandOver(1, party(other).link.member))
+    host.until(lambda: host.top is party(host))
+    host.click("menu", "party.people")
+    give = host.scene.spot(("give", back.until(lambda: party(back).link.member)))
+    assert give.press is None and "Noor" in give.tip and host.faults() == []
 
 
 @pytest.mark.parametrize("size", [(1024, 640), PHONES[0]])
@@ -213,3 +221,9 @@ def test_a_spectator_can_change_their_name(host, knock, size):
     guest.type("a")
     guest.click("ui.ok")
     host.until(lambda: [member.name for member in room(host).spectators] == ["Noora"], guest)
+
+
+def test_the_key_for_chat_is_listed_at_a_table_that_has_chat(host):
+    start(host)
+    host.click("menu", "keys.title")
+    assert "T" in host.texts()

@@ -280,3 +280,13 @@ def test_the_eye_s_tip_does_not_lie_over_what_it_shows():
     driver.seat(*opening("daters"))
     driver.app.hold("peek", True)
     assert driver.scene.spot("peek").label and driver.app.overlay() == []
+
+
+def test_the_mouse_notes_a_guess_while_v_shows_the_secrets():
+    driver = Driver(hide_secrets=True)
+    table = driver.seat(*opening("daters"))
+    driver.send(pygame.KEYDOWN, key=pygame.K_v, mod=0)
+    driver.click(next(spot.id for spot in driver.scene.spots if spot.id[0] == "guess"))
+    assert list(table.notes.values()) == ["lead"]
+    driver.send(pygame.KEYUP, key=pygame.K_v, mod=0)
+    assert not any(spot.id[0] == "guess" for spot in driver.scene.spots)

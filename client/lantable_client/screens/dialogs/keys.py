@@ -22,7 +22,6 @@ _OF_PLAY = (
     ("U", "keys.take_back"),
     ("B", "party.rules"),
     ("W", "keys.wait"),
-    ("T", "keys.chat"),
     ("V", "keys.peek"),
 )
 

@@ -107,7 +107,7 @@ class PartyScreen(AskingScreen):
 
     def listed_keys(self, of_play: Keys) -> Keys:
         """A table with no network has no chat."""
-        return tuple(key for key in of_play if key[0] != "T" or self.link.status.code)
+        return (("T", "keys.chat"), *of_play) if self.link.status.code else of_play
 
     def update(self) -> bool:
         link, in_lobby = self.link, self.link.position is None

@@ -163,6 +163,10 @@ class PlayersScreen(Screen):
             button(
                 canvas, ("give", member.id), place, words("party.give_seat"), give, size=theme.SMALL
             )
+        elif member.only_seat is not None and member.present and room.phase == "playing":
+            place, row = row.cut_right(wide, 6)
+            label, why = words("party.give_seat"), words("net.has_a_seat", name=member.name)
+            button(canvas, ("give", member.id), place, label, None, tip=why, size=theme.SMALL)
         elif member in absent(room):
             place, row = row.cut_right(wide, 6)
             cover = partial(self._send, Cover(Seat(room.seats.index(member))))
