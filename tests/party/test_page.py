@@ -181,16 +181,16 @@ def test_what_was_held_is_hidden_if_the_host_never_hears_the_finger_go(serve, br
     tip = phone.page.locator("#overlay")
     phone.until(lambda: not tip.inner_text())
 
-    def blurred():
-        return "blur(24px)" in phone.page.evaluate("getComputedStyle(stage).filter")
+    def dark():
+        return "brightness(0)" in phone.page.evaluate("getComputedStyle(stage).filter")
 
     touch(phone, "touchStart", *phone.spots(".wanted.drags")[0][1:])
     phone.until(tip.inner_text)
     pocket.lose(100)
     touch(phone, "touchEnd")
-    phone.until(blurred)
+    phone.until(dark)
     pocket.lose(0)
-    phone.until(lambda: not blurred() and not tip.inner_text())
+    phone.until(lambda: not dark() and not tip.inner_text())
 
 
 def test_a_laptop_s_browser_has_hover_and_keys(serve, browser):

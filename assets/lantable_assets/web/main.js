@@ -100,7 +100,7 @@ function showNotice() {
 }
 
 /**
- * Only the host can draw a held secret away, so the picture blurs if it does not answer.
+ * Only the host can draw a held secret away, so the picture goes dark if it does not answer.
  *
  * @param {{do: string} & Record<string, unknown>} event
  */

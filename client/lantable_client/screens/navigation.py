@@ -148,15 +148,20 @@ def _try_to_join(
     app: App, where: str | FoundTable, name: str, old_seat: OldSeat, attempt: JoinAttempt
 ) -> None:
     from lantable_client.screens.online.next_game import play_next
+    from lantable_net.protocol.messages import Rename
     from lantable_net.runtime.join import connect
     from lantable_net.runtime.session import Applicant
 
-    def again(attempt: JoinAttempt, old_seat: OldSeat = old_seat) -> None:
+    def again(attempt: JoinAttempt, old_seat: OldSeat = old_seat, name: str = name) -> None:
         with_error_dialog(app, partial(_try_to_join, app, where, name, old_seat, attempt))
 
     def refused(reason: Reason) -> None:
         if reason.key == "link.old_seat":
-            take = DialogButton("party.old_seat_take", partial(again, attempt, "take"))
+            # They come in under the old name, which finds their score even if the seat has gone.
+            as_before = partial(
+                again, attempt._replace(new_name=name), "leave", str(reason.args["name"])
+            )
+            take = DialogButton("party.old_seat_take", as_before)
             leave = DialogButton("party.old_seat_leave", partial(again, attempt, "leave"))
             question = Reason("party.old_seat_help", reason.args)
             app.push(Dialog(app, "party.old_seat", question, (take, leave, CANCEL)))
@@ -167,5 +172,7 @@ def _try_to_join(
     link = connect(where, applicant, app.launch.bind, app.pace)
     screen = party_screen(app, link, turned_away=refused)
     app.push(screen)
+    if attempt.new_name:
+        link.send(Rename(attempt.new_name))
     if attempt.plays_next:
         play_next(app, screen.link)

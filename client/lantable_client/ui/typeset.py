@@ -18,8 +18,10 @@ _NEVER_LAST = re.escape("（「『【《〈“‘([" + LRI + RLI)
 _HAN = "\u2e80-\ua4cf\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 # A few hanzi standing alone are most likely a name.
 _NAME = f"(?<![{_HAN}])[\u3400-\u9fff]{{2,4}}(?![{_HAN}])"
+_POSSESSIVE = f"(?:{PDI}?['’]s\\b)?"
 # A piece is one hanzi, name or word, with the punctuation that must stay beside it.
-_PIECE = f"[{_NEVER_LAST}]*(?:{_NAME}|[{_HAN}]|[^ {_HAN}{_NEVER_LAST}]+|.)[{_NEVER_FIRST}]* *"
+_WORD = f"(?:{_NAME}|[{_HAN}]|[^ {_HAN}{_NEVER_LAST}]+|.){_POSSESSIVE}"
+_PIECE = f"[{_NEVER_LAST}]*{_WORD}[{_NEVER_FIRST}]* *"
 # Thai writes some vowels before or after their consonant, as letters of their own.
 _LEADS = (*"เแโใไ", LRI, RLI)
 _FOLLOWS = (*"ะาๅๆ", PDI)

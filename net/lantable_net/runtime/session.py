@@ -30,7 +30,7 @@ _REJOIN_PAUSE_SECONDS = 0.25
 _MOST_FIRST_TRIES = 5
 """Whatever hangs up this often without letting us join is not a table."""
 
-OldSeat: TypeAlias = Literal["ask", "take", "leave", "if_full"]
+OldSeat: TypeAlias = Literal["ask", "leave", "if_full"]
 """What to do about a seat that this machine holds under another name. It may be a housemate's."""
 
 _NO_NEW_SEAT = ("net.under_way", "net.table_full")
@@ -131,13 +131,10 @@ class Session:
         table, who = connection.fingerprint, self.applicant
         await self._recall_hosting_seat(table)
         seat = SeatFile.unused(table, who.name, watching=who.spectator)
-        if not (seat or who.spectator) and who.old_seat in ("ask", "take"):
-            seat = SeatFile.unused(table)
-            if seat and who.old_seat == "ask":
-                seat.release()
-                return because("link.old_seat", name=seat.name)
-            if seat:
-                self.request(m.Rename(who.name))
+        asks = not (seat or who.spectator) and who.old_seat == "ask"
+        if asks and (old := SeatFile.unused(table)):
+            old.release()
+            return because("link.old_seat", name=old.name)
         reason = await self._hold_seat(seat or SeatFile.new(table, who.name), connection)
         full = reason and reason.key in _NO_NEW_SEAT and self._before_joining is not None
         if full and who.old_seat == "if_full":

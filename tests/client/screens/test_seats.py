@@ -13,7 +13,7 @@ from lantable_client.screens.online import notices
 from lantable_client.screens.online.party import PartyScreen
 from lantable_client.table.log import Log
 from lantable_net.protocol.link import Position, SeatModel
-from lantable_net.protocol.messages import HandOver, Member, Room
+from lantable_net.protocol.messages import AddBot, HandOver, Member, Room, ToLobby
 from lantable_rules.catalog import GAMES
 from tests.client.driver import PHONES
 from tests.client.screens.at_a_table import hurry, in_drawer, party, room, start
@@ -227,3 +227,25 @@ def test_the_key_for_chat_is_listed_at_a_table_that_has_chat(host):
     start(host)
     host.click("menu", "keys.title")
     assert "T" in host.texts()
+
+
+def test_a_guest_under_a_new_name_keeps_their_score_though_their_seat_has_gone(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    hurry(host, guest)
+    party(guest).link.close()
+    host.until_spot("stop-waiting")
+    host.click("stop-waiting", "party.stop_waiting")
+    party(host).link.send(ToLobby())
+    host.until(lambda: room(host).phase == "lobby")
+    party(host).link.send(AddBot("normal"))
+    host.until_spot("start")
+    host.click("start")
+    host.until(lambda: party(host).link.position)
+    back = knock("Nora")
+    back.click("party.old_seat_take")
+    back.until_spot("party.play_next", host)
+    back.click("party.play_next")
+    host.until(lambda: [member.name for member in room(host).spectators] == ["Nora"], back)
+    played = {score.name: score.played for score in room(host).scores}
+    assert played["Nora"] == 1 and "Noor" not in played

@@ -290,3 +290,13 @@ def test_the_mouse_notes_a_guess_while_v_shows_the_secrets():
     assert list(table.notes.values()) == ["lead"]
     driver.send(pygame.KEYUP, key=pygame.K_v, mod=0)
     assert not any(spot.id[0] == "guess" for spot in driver.scene.spots)
+
+
+def test_a_notice_about_the_past_goes_with_it():
+    driver = Driver()
+    table = driver.seat(*opening())
+    driver.app.push(PastScreen(driver.app, table.link, 0, table.stage))
+    driver.click(("hand", 0))
+    assert driver.app._flash
+    driver.click("now")
+    assert not driver.app._flash

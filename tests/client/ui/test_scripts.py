@@ -229,3 +229,9 @@ assert not {"regex", "bidi"} & sys.modules.keys() and not emoji._archive.cache_i
 @pytest.mark.parametrize("name", ["שרה 🙂", "🌙ليلى", "علي2"])
 def test_a_name_keeps_its_emoji_and_digits_in_a_sentence(name):
     assert drawable(f"{name} draws 2 cards.") == f"{drawable(name)} draws 2 cards."
+
+
+@pytest.mark.parametrize("name", ["美玲", "欧阳小小明"])
+def test_a_possessive_stays_with_a_chinese_name(name):
+    for room in range(60, 260, 4):
+        assert not any(line[0] in "'s" for line in wrap(f"A fizz in {name}'s row.", room, 15, FACE))

@@ -1,6 +1,6 @@
 """Which of this machine's seats a client comes back to."""
 
-from lantable_net.protocol.messages import Ready, Sit
+from lantable_net.protocol.messages import Ready, Rename, Sit
 from lantable_net.runtime.join import connect
 from lantable_net.runtime.session import Applicant
 from tests.net.real_tables import BIND, Client
@@ -28,12 +28,12 @@ def test_the_old_seat_is_offered_under_a_new_name(party):
     guest.link.send(Ready(True))
     guest.link.close()
 
-    def come_back(old_seat):
-        link = connect(table.addresses[0], Applicant("Bobby", old_seat=old_seat), BIND)
+    def come_back(name):
+        link = connect(table.addresses[0], Applicant(name, old_seat="ask"), BIND)
         party.callback(link.close)
         return Client(link)
 
-    asked = come_back("ask")
+    asked = come_back("Bobby")
     assert (asked.ended(), asked.status.reason.args) == ("link.old_seat", {"name": "Bo"})
-    come_back("take").joined()
+    come_back("Bo").link.send(Rename("Bobby"))
     host.until(lambda it: it.names == ["Hana", "Bobby"])

@@ -16,6 +16,8 @@ class JoinAttempt(NamedTuple):
     watching: bool = False
     plays_next: bool = False
     """Watches only until the next game."""
+    new_name: str = ""
+    """To take once they are in."""
 
 
 def turned_away(

@@ -40,6 +40,9 @@ class PastScreen(Screen):
             self.dismiss()
         return False
 
+    def close(self) -> None:
+        self.app.end_flash()  # It may say that this is an earlier table.
+
     def draw(self, canvas: Canvas) -> None:
         length, position = self._history[self._index]
         look, words = look_for(position.game.id), canvas.words
