@@ -12,7 +12,7 @@ from lantable_net.host.moving import moved_save
 from lantable_net.protocol.messages import AddBot
 from lantable_rules.catalog import GAMES
 from tests.client.driver import LANGUAGES
-from tests.client.screens.at_a_table import party, room, second_display
+from tests.client.screens.at_a_table import party, room, second_display, start
 from tests.web.browser import HttpPage
 
 
@@ -108,3 +108,13 @@ def test_a_new_host_is_told_when_every_phone_has_followed(open_table, tmp_path):
     with closing(HttpPage(link_shown(old)).open()) as scanned:
         scanned.send({"do": "tap", **scanned.wanted[0]})
         old.until(lambda: old.shows("Every phone is back"))
+
+
+def test_whoever_scans_the_code_in_mid_game_sees_nothing_of_the_host_s_hand(open_table):
+    host = open_table()
+    host.resize((1920, 1080))
+    host.click("invite-phones")
+    start(host)
+    host.click("menu", "party.people")
+    nodes = host.scene.nodes[host.scene.top_layer :]
+    assert any("common/backdrop" in repr(node) for node in nodes) and host.faults() == []

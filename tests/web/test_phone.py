@@ -249,11 +249,12 @@ def test_a_reload_in_one_s_own_turn_is_not_noticed():
     assert len(handset.page.wanted) == wanted > 0
 
 
-def test_sideways_it_plays_on_and_says_that_upright_is_better():
+@pytest.mark.parametrize("asked", [False, True])
+def test_sideways_it_plays_on_and_says_that_upright_is_better_unless_asked(asked):
     match, seat = opening()
-    handset, _ = seated(World(), match, seat)
+    handset, _ = seated(World(), match, seat if asked else (seat + 1) % 3)
     handset.do("resize", size=(664, 390))
-    assert "upright" in handset.page.text and handset.page.wanted
+    assert ("upright" in handset.page.text) != asked and handset.page.wanted
     handset.do("resize", size=(390, 664))
     assert "upright" not in handset.page.text
 
@@ -278,7 +279,7 @@ def test_patches_add_up_to_the_whole_scene_and_every_control_has_a_name(game, mo
 def test_a_notice_leaves_the_page_in_the_frame_that_renumbers_its_pictures(monkeypatch):
     monkeypatch.setattr(scenes, "_MOST_PICTURES", 0)
     match, seat = opening()
-    handset, _ = seated(World(), match, seat)
+    handset, _ = seated(World(), match, (seat + 1) % 3)
     handset.do("resize", size=(664, 390))
     assert "upright" in handset.page.text
     handset.run(10, 1)

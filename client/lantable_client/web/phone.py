@@ -195,7 +195,9 @@ class Phone:
 
     def _resize(self, size: tuple[int, int]) -> None:
         was_upright, self.app.pixels = self.app.pixels[0] < self.app.pixels[1], size
-        if size[1] < min(size[0], _LOWEST_WIDE_SCREEN) and (was_upright or not self._told):
+        small = size[1] < min(size[0], _LOWEST_WIDE_SCREEN)
+        asked = self.link and self.link.options  # The tip would lie over the question.
+        if small and not asked and (was_upright or not self._told):
             self.app.flash(Reason("phone.upright"))
         elif size[0] < size[1] and not was_upright:
             self.app.end_flash()

@@ -166,7 +166,11 @@ class TableState(Struct, omit_defaults=True):
     def rename(self, person: Person, name: str) -> None:
         # Someone who has left gives up their name, but no two seats may share one.
         others = (p for p in self.people if person in self.seats or not p.gone)
-        person.name = unique_name(name, [p.name for p in others if p is not person], (person.name,))
+        taken = [p.name for p in others if p is not person]
+        if person.has_score:
+            # A score follows its name, and two people's must never be added together.
+            taken += [p.name for p in self._departed]
+        person.name = unique_name(name, taken, (person.name,))
         self._reclaim_scores()
 
     def sit(self, game: AnyGame, person: Person, seated: bool, *, late: bool) -> None:
@@ -353,14 +357,16 @@ class TableState(Struct, omit_defaults=True):
             raise Refused(because("net.table_full"))
 
     def _reclaim_scores(self) -> None:
-        departed = [p for p in (*self.former, *self.seats) if p.has_score and self._has_left(p)]
+        departed = self._departed
         for person in self.people if departed else ():
             if not person.gone:
                 scores.reclaim(person, departed, seated=person in self.seats)
         self.former = [p for p in self.former if p.has_score][-limits.FORMER_MEMBERS :]
 
-    def _has_left(self, person: Person) -> bool:
-        return person.gone or person in self.former
+    @property
+    def _departed(self) -> list[Person]:
+        """Those who have left, and whose score waits for them."""
+        return [p for p in (*self.former, *(p for p in self.seats if p.gone)) if p.has_score]
 
     def _newcomer(self, name: str, spare: Sequence[str]) -> Person:
         name = unique_name(name, [person.name for person in self.people if not person.gone], spare)

@@ -249,3 +249,13 @@ def test_a_guest_under_a_new_name_keeps_their_score_though_their_seat_has_gone(h
     host.until(lambda: [member.name for member in room(host).spectators] == ["Nora"], back)
     played = {score.name: score.played for score in room(host).scores}
     assert played["Nora"] == 1 and "Noor" not in played
+
+
+def test_a_guest_who_was_removed_while_away_gets_in_at_the_first_try(host, knock):
+    guest = knock("Noor")
+    gone = party(guest).link.member
+    party(guest).link.close()
+    host.until(lambda: len(room(host).seats) == 2 and not room(host).seats[1].present)
+    host.click(("close", gone), "party.remove")
+    host.until(lambda: len(room(host).seats) == 1)
+    assert isinstance(knock("Noor").top, PartyScreen)

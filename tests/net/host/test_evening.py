@@ -312,3 +312,15 @@ def test_a_namesake_with_a_score_keeps_it_in_the_other_s_seat():
     assert host.ask(m.HandOver(1, other.id)) is None
     played = {score.name: score.played for score in host.room.scores}
     assert (played["Ben"], played["Ben 2"]) == (1, 1)
+
+
+def test_a_guest_with_a_score_cannot_take_another_s_by_renaming():
+    world = World().open()
+    host, ben, cy = world.begin(3)
+    name = host.room.seats[1].name
+    world.play()
+    host.ask(m.ToLobby())
+    ben.ask(m.Leave())
+    cy.ask(m.Rename(name))
+    played = {score.name: score.played for score in host.room.scores}
+    assert (played[name], played[f"{name} 2"]) == (1, 1)

@@ -41,6 +41,8 @@ def ask_to_remove(app: App, link: SeatLink, member: Member) -> None:
         stands = partial(heir_of, link, member)
         app.push(Dialog(app, "party.same_person_title", about, (*buttons, CANCEL), stands=stands))
     elif said := cost():
+        if said.key == "party.remove_absent_help":  # They may simply come back.
+            remove = partial(link.send, Remove(member.id, if_absent=True))
         ask_first(app, "party.remove", said, remove, lambda: cost() == said)
 
 
@@ -92,6 +94,9 @@ class PlayersScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         words, room = canvas.words, self._link.room
         wide = 960 if self._invitation.possible else 760
+        if self._invitation.on and self._link.position:
+            # Whoever comes to scan the code must not see the hand beside it.
+            canvas.image(canvas.rect, "common/backdrop", fit="cover")
         rect = sheet(
             canvas, wide, 720 if canvas.portrait else 610, words("party.people"), self.dismiss
         )
