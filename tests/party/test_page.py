@@ -116,7 +116,7 @@ def test_a_phone_comes_back_to_its_question_from_anything(serve, browser, pocket
         phone.until(lambda: wanted(phone) == question)
 
     phone.page.set_viewport_size({"width": 664, "height": 390})
-    phone.sees("upright")
+    phone.sees("To win")  # Only the wide layout has this heading.
     assert wanted(phone)
     phone.page.set_viewport_size({"width": 390, "height": 664})
     is_back()
