@@ -46,7 +46,10 @@ def extra_tools(app: App, link: SeatLink, stage: Callable[[Canvas], Stage]) -> l
         tip, label = words("table.take_back_help"), words("table.take_back")
         tools.append(Tool("take-back", "undo", tip, press, (pygame.K_u,), label))
     if look_for(position.game.id).chart:
-        chart = partial(app.push, ChartScreen(app, link, stage))
+
+        def open_chart() -> None:
+            app.push(ChartScreen(app, link, stage))
+
         tip, label = words("table.chart_help"), words("table.chart")
-        tools.append(Tool("chart", "chart", tip, chart, (pygame.K_g,), label))
+        tools.append(Tool("chart", "chart", tip, open_chart, (pygame.K_g,), label))
     return tools

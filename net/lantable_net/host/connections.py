@@ -41,9 +41,11 @@ class Connections:
 
     def send(self, message: Message, *connections: Connection, first: bool = False) -> None:
         """Passes over any peer that would not understand it."""
+        able = [each for each in connections if each.abilities.understands(message)]
+        if not able:
+            return
         data, older = encode(message), for_first_release(message)
         older_data = data if older is message else encode(older)
-        able = (each for each in connections if each.abilities.understands(message))
         sends = (Send(it.id, data if it.abilities.features else older_data) for it in able)
         (self.first if first else self.outputs).extend(sends)
 
