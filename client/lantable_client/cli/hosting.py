@@ -62,24 +62,26 @@ def host(args: Namespace) -> int:
 
 
 def resume(args: Namespace) -> int:
-    path = args.file or _latest_save()
+    path = args.file or _latest_save(headless=args.headless)
     if args.headless:
         saved = describe_save(read_file(path))
+        if saved.pass_and_play:
+            raise Mistake("That is a game of pass and play, for a window. Leave out --headless.")
         if saved.phase in ("lobby", "over") and not saved.unattended:
             raise Mistake("Only its host can start that table's next game. Leave out --headless.")
         table = resume_table(path, bind=args.bind, pace=chosen_pace(args), headless=True)
         return _serve(table, args)
-    from lantable_client.cli.launch import open_window
-    from lantable_client.screens import navigation
+    from lantable_client.cli import launch
 
-    return open_window(args, lambda app: navigation.resume(app, path))
+    return launch.resume(args, path)
 
 
-def _latest_save() -> Path:
+def _latest_save(*, headless: bool) -> Path:
     for saved in saved_tables():
-        if saved.damage is None:
+        if saved.damage:
+            warn(f"Passing over {saved.path}: {explain(saved.damage)}")
+        elif not (headless and saved.info and saved.info.pass_and_play):
             return saved.path
-        warn(f"Passing over {saved.path}: {explain(saved.damage)}")
     if saves_in_use():
         raise Mistake("The saved table is already open, in another window or terminal.")
     raise Mistake("There is no saved table to resume. `lantable host` opens a new one.")

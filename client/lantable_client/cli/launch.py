@@ -34,6 +34,15 @@ def open_window(args: Namespace, begin: Callable[[App], object] = lambda app: No
     return 0
 
 
+def resume(args: Namespace, path: Path) -> int:
+    def begin(app: App) -> None:
+        app.push(menu := MenuScreen(app))
+        menu.resume(path)
+
+    _run(_flags(args), begin, over_menu=False)
+    return 0
+
+
 def debug(args: Namespace, match: Match, names: Sequence[str] | None) -> None:
     from lantable_client.screens.offline.debug.screen import DebugScreen
 

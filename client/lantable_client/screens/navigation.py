@@ -6,6 +6,7 @@ The network and the table's screens are slow to import, so that waits until one 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,6 +17,7 @@ from lantable_client.screens.dialogs.turned_away import JoinAttempt, turned_away
 from lantable_net.protocol.limits import TABLE_NAME_LENGTH
 from lantable_net.protocol.text import shortened
 from lantable_net.storage.files import read_file
+from lantable_net.storage.library import hold_save
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Reason
 
@@ -131,6 +133,20 @@ def resume(app: App, path: Path) -> None:
 
     hosted = resume_table(path, bind=app.launch.bind, pace=app.pace)
     app.push(hosting_screen(app, hosted))
+
+
+def resume_pass_and_play(app: App, path: Path, before: PassAndPlaySetup | None) -> PassAndPlaySetup:
+    """The save's scores join those of `before`."""
+    from lantable_client.screens.offline.pass_and_play.setup import PassAndPlaySetup
+    from lantable_net.record.pass_and_play import read_pass_and_play
+
+    with ExitStack() as undo:
+        file = hold_save(path, undo)
+        saved, record = read_pass_and_play(read_file(path))
+        setup = before or PassAndPlaySetup(app, record.match.game.id)
+        setup.resume(saved, record, file)
+        undo.pop_all()
+    return setup
 
 
 def join(

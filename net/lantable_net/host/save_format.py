@@ -16,6 +16,7 @@ from lantable_net.protocol.serialization import Malformed, typed
 from lantable_net.protocol.text import clean_text
 from lantable_net.record.game_record import Entry, RecordFile, RecordWriter, cleaned_names, played
 from lantable_net.record.journal import Ending, Journal, entry, preamble, read_journal
+from lantable_net.record.pass_and_play import is_pass_and_play, read_pass_and_play
 from lantable_rules.game import AnyGame
 from lantable_rules.reason import Reason, Refused, because
 
@@ -148,11 +149,17 @@ class SaveInfo(NamedTuple):
     names: tuple[str, ...]
     step: int
     unattended: bool
+    pass_and_play: bool = False
 
 
 def describe_save(data: bytes) -> SaveInfo:
-    """What a list of saves shows, without playing the game through."""
+    """What a list of saves shows. A table's game is not played through for it."""
     journal = read_journal(data)
+    if is_pass_and_play(journal):
+        _, record = read_pass_and_play(data)
+        match = record.match
+        phase: Phase = "over" if match.outcome else "playing"
+        return SaveInfo("", match.game.id, phase, record.names, match.step, False, True)
     state = last_snapshot(journal).state
     return SaveInfo(
         clean_text(state.name, limits.TABLE_NAME_LENGTH),

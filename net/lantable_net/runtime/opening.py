@@ -9,14 +9,14 @@ from lantable_net.guest.takeover.candidacy import Inheritance
 from lantable_net.host.host import Host
 from lantable_net.host.moving import moved_save
 from lantable_net.runtime.hosted_table import NO_NAME, HostedTable, ListeningPort
-from lantable_net.storage.files import HeldFile, disk_trouble, read_file, remove, write_private
-from lantable_net.storage.library import new_save_path, tidy_saves
+from lantable_net.storage.files import disk_trouble, read_file, remove, write_private
+from lantable_net.storage.library import hold_save, new_save_path, tidy_saves
 from lantable_net.transport.addresses import USUAL_PORT, check_port
 from lantable_net.transport.identity import Identity, new_identity, server_context
 from lantable_net.transport.interfaces import check_bind
 from lantable_net.transport.listener import open_port
 from lantable_rules.catalog import GAMES
-from lantable_rules.reason import Refused, because
+from lantable_rules.reason import Refused
 from lantable_rules.setup import Deck
 
 
@@ -55,7 +55,7 @@ def host_table(
             start_at=start_at,
         )
         tidy_saves()
-        file = _hold(new_save_path(), undo)
+        file = hold_save(new_save_path(), undo)
         table = HostedTable(host, file, listening, player, sit=player is not None)
         undo.pop_all()
     return table
@@ -72,7 +72,7 @@ def resume_table(
     """Raises `Refused`, and then leaves the file as it was."""
     read_file(path)  # Nothing is locked beside a path that names no file.
     with ExitStack() as undo:
-        file = _hold(path, undo)
+        file = hold_save(path, undo)
         host = Host.resume(read_file(path), entropy=os.urandom, pace=pace)
         listening = None
         if host.identity:
@@ -99,15 +99,6 @@ def inherit_table(
     except Refused:
         remove(path)  # Its last host still has the table, or the other holders do.
         raise
-
-
-def _hold(path: Path, undo: ExitStack) -> HeldFile:
-    file = HeldFile(path.resolve())
-    # The list of saves holds each for an instant, to see whether it is in use.
-    if not file.claim(patience=0.25):
-        raise Refused(because("link.save_in_use"))
-    undo.callback(file.release)
-    return file
 
 
 def _open_port(

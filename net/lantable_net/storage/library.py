@@ -6,12 +6,13 @@ import hashlib
 import os
 import secrets
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lantable_net.storage.files import (
+    HeldFile,
     in_use,
     newest_first,
     read_file,
@@ -20,7 +21,7 @@ from lantable_net.storage.files import (
     write_private,
 )
 from lantable_net.storage.paths import home, saves_folder
-from lantable_rules.reason import Reason, Refused
+from lantable_rules.reason import Reason, Refused, because
 
 if TYPE_CHECKING:
     from lantable_net.host.save_format import SaveInfo
@@ -41,6 +42,16 @@ class SavedTable:
 
 def new_save_path() -> Path:
     return saves_folder() / _file_name("table", secrets.token_hex(4))
+
+
+def hold_save(path: Path, undo: ExitStack) -> HeldFile:
+    """Raises `Refused` if another program has it. `undo` lets go of it again."""
+    file = HeldFile(path.resolve())
+    # The list of saves holds each for an instant, to see whether it is in use.
+    if not file.claim(patience=0.25):
+        raise Refused(because("link.save_in_use"))
+    undo.callback(file.release)
+    return file
 
 
 def tidy_saves() -> None:

@@ -28,6 +28,7 @@ class _Summary(NamedTuple):
     names: tuple[str, ...]
     winners: tuple[int, ...]
     steps: int
+    pass_and_play: bool = False
 
 
 class SavedGamesScreen(Screen):
@@ -99,7 +100,8 @@ class SavedGamesScreen(Screen):
             canvas.text(title, path.name, weight="bold", may_cut=True)
             canvas.text(text, words.reason(summary), theme.SMALL, theme.ROSE, may_cut=True)
         elif summary:
-            name = " · ".join(filter(None, (words(f"{summary.game}.name"), summary.table)))
+            table = words("menu.pass_and_play") if summary.pass_and_play else summary.table
+            name = " · ".join(filter(None, (words(f"{summary.game}.name"), table)))
             canvas.text(title, name, weight="bold", may_cut=True)
             ending, text = text.cut_top(20)
             _draw_ending(canvas, ending, summary)
@@ -142,4 +144,4 @@ def _summary(path: Path) -> _Summary | Reason:
             return _Summary(match.game.id, "", record.names, winners, match.step)
     except Refused as refused:
         return refused.reason
-    return _Summary(save.game, save.name, save.names, (), save.step)
+    return _Summary(save.game, save.name, save.names, (), save.step, save.pass_and_play)

@@ -22,6 +22,7 @@ from lantable_client.ui.geometry import Rect
 from lantable_client.ui.widgets.controls import Style, button, heading, panel
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import NAME_LENGTH, TABLE_NAME_LENGTH
+from lantable_net.storage.files import read_file
 from lantable_net.storage.library import replay_files, save_files
 from lantable_rules.reason import Reason
 
@@ -53,7 +54,7 @@ class MenuScreen(AskingScreen):
         return self._in_sight and self.list.update()
 
     def question_before(self, leave: Callable[[], object]) -> Dialog | None:
-        if not (self._shared_evening and self._shared_evening.evening.scores):
+        if not (self._shared_evening and self._shared_evening.evening.scores_would_end):
             return None
         buttons = DialogButton("menu.close", leave), DialogButton("party.stay")
         return Dialog(self.app, "menu.close", Reason("menu.close_help"), buttons)
@@ -61,6 +62,8 @@ class MenuScreen(AskingScreen):
     def close(self) -> None:
         self._keep_name()
         self.list.stop()
+        if self._shared_evening:
+            self._shared_evening.evening.keep(None)
 
     def back(self) -> None:
         pass
@@ -135,7 +138,7 @@ class MenuScreen(AskingScreen):
             ("menu.settings", "gear", lambda: app.push(PreferencesScreen(app))),
         ]
         if self._saves:
-            actions.insert(1, ("menu.resume", "play", self._resume))
+            actions.insert(1, ("menu.resume", "play", self._choose_save))
         places, size = rect.rows(len(actions), 9), theme.LEAD
         if canvas.portrait:
             lines, alone = rect.rows((len(actions) + 1) // 2, 6), len(actions) % 2
@@ -197,10 +200,20 @@ class MenuScreen(AskingScreen):
         watch = partial(navigation.open_record, self.app)
         self.app.push(SavedGamesScreen(self.app, "menu.replays", replay_files(), watch))
 
-    def _resume(self) -> None:
+    def resume(self, path: Path) -> None:
+        """Raises `Refused`."""
+        from lantable_net.host.save_format import describe_save  # Slow to import.
+
+        if describe_save(read_file(path)).pass_and_play:
+            before = self._shared_evening
+            self._shared_evening = navigation.resume_pass_and_play(self.app, path, before)
+        else:
+            navigation.resume(self.app, path)
+
+    def _choose_save(self) -> None:
         def resume(path: Path) -> None:
             saves.dismiss()
-            with_error_dialog(self.app, partial(navigation.resume, self.app, path))
+            with_error_dialog(self.app, partial(self.resume, path))
 
         saves = SavedGamesScreen(self.app, "menu.resume", self._saves, resume)
         self.app.push(saves)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
+from uuid import uuid4
 
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import Dialog, DialogButton
@@ -13,6 +14,7 @@ from lantable_client.screens.dialogs.leaving import AskingScreen
 from lantable_client.screens.offline.local_game import LocalGame
 from lantable_client.screens.offline.pass_and_play.evening import SPEEDS, Evening
 from lantable_client.screens.offline.pass_and_play.public import draw_cover, draw_objections
+from lantable_client.screens.offline.pass_and_play.save import Save
 from lantable_client.screens.offline.pass_and_play.take_backs import ConsentFirst, vote_among
 from lantable_client.screens.offline.records import save_game
 from lantable_client.screens.review.recap import Recap
@@ -27,7 +29,10 @@ from lantable_client.ui.widgets.choices import value_after
 from lantable_client.ui.widgets.controls import Press
 from lantable_net.protocol.link import Link
 from lantable_net.protocol.messages import AskTakeBack, Vote
-from lantable_net.record.game_record import write_record
+from lantable_net.record.game_record import RecordFile, write_record
+from lantable_net.record.pass_and_play import FORMAT, PassAndPlay
+from lantable_net.storage.files import HeldFile
+from lantable_net.storage.library import new_save_path, tidy_saves
 from lantable_rules.game import AnyGame, Seat, all_seats
 from lantable_rules.match import Match
 from lantable_rules.reason import Reason
@@ -45,6 +50,14 @@ class Lineup(NamedTuple):
     """By seat. `None` is a person."""
 
 
+class Game(NamedTuple):
+    """One that has been dealt, and the file for its save."""
+
+    id: str
+    match: Match
+    file: HeldFile
+
+
 class PassAndPlayScreen(AskingScreen):
     def __init__(
         self,
@@ -52,18 +65,27 @@ class PassAndPlayScreen(AskingScreen):
         lineup: Lineup,
         evening: Evening,
         change_game: Callable[[], object],
+        resumed: Game | None = None,
     ) -> None:
         super().__init__(app)
         self._lineup, self.evening = lineup, evening
         self._change_game, self._recap = change_game, Recap(app)
         self._people = [s for s in all_seats(len(lineup.levels)) if lineup.levels[s] is None]
         self._shared = len(self._people) > 1
-        self._deal(lineup.setup)
+        self._begin(resumed or self._deal(lineup.setup))
 
-    def _deal(self, setup: Setup) -> None:
+    def _deal(self, setup: Setup) -> Game:
         game = self._lineup.game
         match = Match.start(game, game.configure(setup), secrets.token_bytes(SEED_BYTES))
-        self.local = LocalGame(self.app, match, self._lineup.names, self._open_menu, self._link_for)
+        tidy_saves()
+        return Game(uuid4().hex, match, HeldFile(new_save_path()))
+
+    def _begin(self, game: Game) -> None:
+        match, names = game.match, self._lineup.names
+        self.local = LocalGame(self.app, match, names, self._open_menu, self._link_for)
+        self._id, self._save = game.id, Save(game.file, RecordFile((*names,), match))
+        self._write_save()
+        self.evening.keep(self._save)
         self._set_speed(self.evening.speed)
         self.local.update()
         self._result = Result(self.local.screens[None])
@@ -79,8 +101,25 @@ class PassAndPlayScreen(AskingScreen):
         self._vote: Vote | None = None
         # Whoever moves first reads last, and keeps the laptop.
         readers = sorted(self._people, key=lambda seat: seat in self.local.asked)
-        self._readers: list[int] = [*readers] if look_for(game.id).intro else []
+        introduced = match.step > 0 or look_for(match.game.id).intro is None
+        self._readers: list[int] = [] if introduced else [*readers]
         self._hand_to(self._people[0] if len(self._people) == 1 else None)
+
+    def _write_save(self) -> None:
+        setup, evening, failing = self._lineup.setup, self.evening, self._save.failing
+        table = PassAndPlay(
+            FORMAT,
+            self._id,
+            tuple(self._lineup.levels),
+            tuple(map(dict, setup.seats)),
+            dict(setup.table),
+            setup.deck,
+            evening.speed,
+            dict(evening.results),
+        )
+        self._save.follow(table, self.local.table.match)
+        if self._save.failing and not failing:
+            self.app.flash(Reason("local.unsaved"))
 
     def _link_for(self, link: Link) -> Link:
         return ConsentFirst(link, self._ask_take_back) if self._shared else link
@@ -113,6 +152,7 @@ class PassAndPlayScreen(AskingScreen):
         paused = self.covered or self.table.drawer_open or bool(self._readers or self._vote)
         changed = self.local.update(paused=paused) | self._result.update()
         match = self.local.table.match
+        self._write_save()
         if match.outcome and self._record is None:
             self._finish(match)
         changed |= self._recap.update(self._record)
@@ -195,7 +235,7 @@ class PassAndPlayScreen(AskingScreen):
         assert match.outcome is not None
         self._record = write_record(match, self._lineup.names)
         self._hand_to(None)
-        self.evening.count(self.table.link.players, match.outcome.winners)
+        self.evening.count(self._id, self.table.link.players, match.outcome.winners)
         save_game(self.app, match, self._lineup.names)
 
     def draw(self, canvas: Canvas) -> None:
@@ -236,7 +276,8 @@ class PassAndPlayScreen(AskingScreen):
         return label, self._ask_take_back
 
     def _rematch(self) -> None:
-        self._deal(replace(self._lineup.setup, previous=self.local.table.match.view(None)))
+        previous = self.local.table.match.view(None)
+        self._begin(self._deal(replace(self._lineup.setup, previous=previous)))
 
     def _change(self) -> None:
         self.dismiss()
@@ -244,6 +285,8 @@ class PassAndPlayScreen(AskingScreen):
 
     def close(self) -> None:
         self._recap.close()
+        if self._record is None:
+            self.evening.keep(None)  # So that Resume lists it.
 
     def back(self) -> None:
         if self._vote:
@@ -263,4 +306,5 @@ class PassAndPlayScreen(AskingScreen):
         if self._record:
             return None
         buttons = DialogButton("party.leave", leave), DialogButton("party.stay")
-        return Dialog(self.app, "party.leave", Reason("party.abandon_help"), buttons)
+        cost = Reason("party.leave_unsaved" if self._save.failing else "party.leave_hosting")
+        return Dialog(self.app, "party.leave", cost, buttons)

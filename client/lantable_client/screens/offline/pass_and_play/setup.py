@@ -7,7 +7,7 @@ from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.deck_files import choose_deck_file, open_deck
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor
 from lantable_client.screens.offline.pass_and_play.evening import SPEEDS, Evening
-from lantable_client.screens.offline.pass_and_play.screen import Lineup, PassAndPlayScreen
+from lantable_client.screens.offline.pass_and_play.screen import Game, Lineup, PassAndPlayScreen
 from lantable_client.screens.offline.widgets import landscape
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
@@ -18,6 +18,9 @@ from lantable_client.ui.widgets.controls import Style, button, choice, icon_butt
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import NAME_LENGTH
 from lantable_net.protocol.text import shortened
+from lantable_net.record.game_record import RecordFile
+from lantable_net.record.pass_and_play import PassAndPlay
+from lantable_net.storage.files import HeldFile
 from lantable_rules.catalog import GAMES
 from lantable_rules.game import LEVELS
 from lantable_rules.reason import Reason, Refused
@@ -187,6 +190,21 @@ class PassAndPlaySetup(Screen):
 
     def _start(self) -> None:
         self.dismiss()
+        self._play()
+
+    def resume(self, saved: PassAndPlay, record: RecordFile, file: HeldFile) -> None:
+        """Takes on a save's players, settings and scores, and carries on with its game."""
+        self.choose_game(record.match.game.id)
+        self._count, self._choices, self._deck = record.match.seats, saved.choices, saved.deck
+        for seat, name in enumerate(record.names):
+            self._names[seat].set(name)
+            self._levels[seat], self._picks[seat] = saved.levels[seat], saved.picks[seat]
+        self.evening.results |= saved.results
+        if saved.speed in SPEEDS:
+            self.evening.speed = saved.speed
+        self._play(Game(saved.id, record.match, file))
+
+    def _play(self, resumed: Game | None = None) -> None:
         lineup = Lineup(self._game, self._setup, self._seated_names(), self._levels[: self._count])
         come_back = partial(self.app.push, self)
-        self.app.push(PassAndPlayScreen(self.app, lineup, self.evening, come_back))
+        self.app.push(PassAndPlayScreen(self.app, lineup, self.evening, come_back, resumed))

@@ -1,0 +1,66 @@
+"""The save of a game on one laptop: its record so far, and the evening around it."""
+
+from lantable_net.protocol.limits import NAME_LENGTH
+from lantable_net.protocol.messages import Score
+from lantable_net.protocol.serialization import Malformed, typed
+from lantable_net.protocol.settings import check_choices
+from lantable_net.protocol.text import clean_text
+from lantable_net.record.game_record import Entry, RecordFile, RecordWriter, played
+from lantable_net.record.journal import Journal, entry, preamble, read_journal
+from lantable_rules.catalog import GAMES
+from lantable_rules.reason import Refused, because
+from lantable_rules.setup import Deck
+
+FORMAT = 1
+_JOURNAL_FORMAT = 2
+"""Lantable 1.0 says of such a file that it needs a newer app."""
+
+
+class PassAndPlay(Entry, tag="pass_and_play"):
+    format: int
+    id: str
+    """Of this game, among `results`."""
+    levels: tuple[str | None, ...]
+    """By seat. `None` is a person."""
+    picks: tuple[dict[str, str], ...]
+    choices: dict[str, str]
+    deck: Deck | None
+    speed: str
+    results: dict[str, tuple[Score, ...]]
+    """What each finished game of the evening gave its players."""
+
+
+def is_pass_and_play(journal: Journal) -> bool:
+    return bool(journal.tagged("pass_and_play"))
+
+
+def write_pass_and_play(table: PassAndPlay, record: RecordWriter) -> bytes:
+    """Further moves can be appended to it."""
+    return b"".join((preamble(_JOURNAL_FORMAT), entry(table), record.opening, *record.moves))
+
+
+def read_pass_and_play(data: bytes) -> tuple[PassAndPlay, RecordFile]:
+    """Raises `Refused` for any damage but a torn tail."""
+    journal = read_journal(data)
+    found, unreadable = journal.tagged("pass_and_play"), Refused(because("net.unreadable_file"))
+    if not found:
+        raise unreadable
+    if isinstance(version := found[0].get("format"), int) and version > FORMAT:
+        raise Refused(because("net.newer_file", version=version))
+    try:
+        table: PassAndPlay = typed(found[0], PassAndPlay)
+    except Malformed:
+        raise unreadable from None
+    record = played(journal, GAMES)
+    if record.damage is not None:
+        raise Refused(record.damage)
+    game, seats = GAMES[record.match.game.id], record.match.seats
+    check_choices(game, table.picks, table.choices, table.deck)
+    names = [score.name for scores in table.results.values() for score in scores]
+    if not (
+        len(table.levels) == len(table.picks) == seats
+        and all(level in (None, *game.bots) for level in table.levels)
+        and all(name == clean_text(name, NAME_LENGTH) for name in names)
+    ):
+        raise unreadable
+    return table, record
