@@ -196,6 +196,20 @@ def test_coming_back_says_nothing_of_a_sealed_question_that_passed_meanwhile():
     assert not any(isinstance(said, m.Refusal) for _, said in one)
 
 
+def test_a_player_who_leaves_and_comes_back_to_watch_gives_nothing_away():
+    def sent(hand, pile):
+        game, world = GAMES["daters"], World(fragments=False)
+        state = Scene(f"ML invite+ | FL | MS {hand} | FS roses+", pile=f"busy+ busy+ {pile}").state
+        clients = world.seat_at(match_at(game, game.options(4), state))
+        name = clients[2].room.seats[2].name
+        clients.pop(2).ask(m.Leave())
+        clients.append(back := world.join(name, spectator=True))
+        assert back.room.seats[2].left and back.room.spectators[-1].only_seat == 2
+        return [client.transcript() for client in clients]
+
+    assert sent("break_up+", "roses-") == sent("roses-", "break_up+")
+
+
 def test_what_one_seat_was_shown_is_its_alone_after_a_rejoin():
     game = GAMES["daters"]
     state = Scene("ML gossip- | FL busy+ | MS | FS").state

@@ -7,6 +7,7 @@ import pytest
 
 from lantable_client.screens import navigation
 from lantable_client.screens.online.invitation import PhoneLaunch
+from lantable_client.ui.nodes import Line, Sprite
 from lantable_client.web import phones_for
 from lantable_net.host.moving import moved_save
 from lantable_net.protocol.messages import AddBot
@@ -118,3 +119,18 @@ def test_whoever_scans_the_code_in_mid_game_sees_nothing_of_the_host_s_hand(open
     host.click("menu", "party.people")
     nodes = host.scene.nodes[host.scene.top_layer :]
     assert any("common/backdrop" in repr(node) for node in nodes) and host.faults() == []
+
+
+@pytest.mark.parametrize("large_text", [False, True])
+def test_news_and_a_call_both_leave_the_code_clear(open_table, large_text):
+    host = open_table()
+    host.app.change(large_text=large_text)
+    host.click("invite-phones")
+    host.until(lambda: link_shown(host))
+    host.click("invitation")
+    host.app.call_player(party(host))
+    host.app.flash(host.app.words("moving.you_host"))
+    sheet = [node.rect for node in host.scene.nodes if isinstance(node, Line | Sprite)]
+    news = [node.rect for node in host.app.overlay() if isinstance(node, Line)]
+    assert host.scene.spot("call") and news
+    assert not any(line.overlap(other) for line in news for other in sheet)

@@ -29,7 +29,7 @@ Keys = tuple[tuple[str, str], ...]
 
 USUAL_PACE = 1.2
 _FLASH_SECONDS = 3.5
-_CALL_DELAY = 0.35
+CALL_DELAY = 0.35
 """Lets the sound of the move before it finish."""
 
 
@@ -206,7 +206,7 @@ class App:
         """
         if self._calls.get(screen) != key:
             self._calls[screen] = key
-            self.sound("your-turn", _CALL_DELAY)
+            self.sound("your-turn", CALL_DELAY)
             self.touch()
 
     def release_player(self, screen: Screen) -> None:

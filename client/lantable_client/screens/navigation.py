@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton, with_error_dialog
 from lantable_client.screens.dialogs.turned_away import JoinAttempt, turned_away
-from lantable_net.protocol.limits import TABLE_NAME_LENGTH
-from lantable_net.protocol.text import shortened
+from lantable_net.protocol.limits import NAME_LENGTH, TABLE_NAME_LENGTH
+from lantable_net.protocol.text import clean_text, shortened
 from lantable_net.storage.files import read_file
 from lantable_net.storage.library import hold_save
 from lantable_rules.catalog import GAMES
@@ -33,6 +33,13 @@ if TYPE_CHECKING:
 
 def player_name(app: App) -> str:
     return app.settings.name.strip() or app.words("menu.guest")
+
+
+def _name_for_table(app: App, given: str | None) -> str:
+    """A player's first name from the command line is kept, so that Rejoin need not ask for it."""
+    if given and not app.settings.name:
+        app.remember(name=clean_text(given, NAME_LENGTH))
+    return given or player_name(app)
 
 
 def party_screen(
@@ -66,7 +73,7 @@ def hosting_screen(app: App, hosted: HostedTable) -> PartyScreen:
 def host(app: App, game: str, table: str = "", name: str | None = None, **options: Any) -> None:
     from lantable_net.runtime.opening import host_table
 
-    name = name or player_name(app)
+    name = _name_for_table(app, name)
     table = table.strip() or usual_table_name(app, name)
     hosted = host_table(game, table, player=name, bind=app.launch.bind, pace=app.pace, **options)
     app.push(hosting_screen(app, hosted))
@@ -157,7 +164,8 @@ def join(
     spectator: bool = False,
     old_seat: OldSeat = "ask",
 ) -> None:
-    _try_to_join(app, where, name or player_name(app), old_seat, JoinAttempt(password, spectator))
+    name = (name or player_name(app)) if spectator else _name_for_table(app, name)
+    _try_to_join(app, where, name, old_seat, JoinAttempt(password, spectator))
 
 
 def _try_to_join(

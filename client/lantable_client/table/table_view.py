@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from lantable_client.app.app import App, Screen
+from lantable_client.app.app import CALL_DELAY, App, Screen
 from lantable_client.table import frame, overlays
 from lantable_client.table.animator import Animator
 from lantable_client.table.frame import Ticker
@@ -306,7 +306,7 @@ class TableScreen(Screen):
         held = room and (room.vote or room.reading or (room.paused and not self.link.hosting))
         self.asked = asked and not held and (before or bool(self.link.options))
         if self.asked and not before and self.cues:
-            self._sound("your-turn", 0.35)
+            self._sound("your-turn", CALL_DELAY)
 
     def _update_picker(self) -> None:
         """Keeps the picker in step with what the seat may do."""

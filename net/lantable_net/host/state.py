@@ -378,7 +378,8 @@ class TableState(Struct, omit_defaults=True):
     def _seat(self, person: Person, seat: int) -> None:
         worn = {other.avatar for other in self.seats}
         if person.avatar in worn:
-            person.avatar = min(set(range(len(worn) + 1)) - worn)
+            watching = {other.avatar for other in self.spectators}
+            person.avatar = min(set(range(AVATARS)) - worn, key=lambda it: (it in watching, it))
         self.spectators.remove(person)
         self.seats.insert(seat, person)
 

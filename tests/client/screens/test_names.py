@@ -1,11 +1,12 @@
 """Names and chat in many scripts, from one window's text boxes to another's lobby and table."""
 
 import pygame
+import pytest
 
 from lantable_client.screens import navigation
 from lantable_client.ui.direction import PDI, RLI
 from lantable_client.ui.fonts import STAND_IN
-from tests.client.screens.at_a_table import room, start
+from tests.client.screens.at_a_table import party, room, start
 
 SAID = {
     "น้ำผึ้ง": "สวัสดีทุกคน 👍🏽",
@@ -39,3 +40,15 @@ def test_a_blank_new_name_leaves_the_saved_one_alone(open_window):
     driver.app.set_text("typed", " ")
     driver.click("ui.ok")
     assert driver.app.settings.name == "Mei"
+
+
+@pytest.mark.parametrize(
+    ("before", "watching", "kept"), [("", False, "Bob"), ("Ann", False, "Ann"), ("", True, "")]
+)
+def test_a_first_name_from_the_command_line_is_kept_for_rejoining(
+    host, open_window, before, watching, kept
+):
+    guest = open_window(name=before)
+    navigation.join(guest.app, f"127.0.0.1:{party(host)._hosted.port}", "Bob", spectator=watching)
+    guest.until(lambda: room(guest), host)
+    assert party(guest).link.me.name == "Bob" and guest.app.settings.name == kept

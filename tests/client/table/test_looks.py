@@ -198,8 +198,17 @@ def look_back(driver, table, before, after):
     return True
 
 
+def call_back(driver, table, before, after):
+    scripted_link.ScriptedLink.show(table.link.raw, replace(table.link.position, seconds_left=40))
+    driver.click("book")
+    driver.app.call_player(table)
+    driver.tick()
+    assert driver.scene.spot("call") and bool(table.deadline) == bool(table.link.options)
+    return True
+
+
 # What only some positions, or their next steps, can bring up. Each returns whether it has.
-OCCASIONS = {"quick": ask_quickly, "vote": put_to_the_vote, "past": look_back}
+OCCASIONS = {"quick": ask_quickly, "vote": put_to_the_vote, "past": look_back, "call": call_back}
 SIGHTS |= dict.fromkeys(OCCASIONS, SIGHTS["window"])
 
 

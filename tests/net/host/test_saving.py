@@ -198,7 +198,8 @@ def test_a_save_describes_itself(world):
     assert refusal(read, world.disk) == "net.no_game_in_file"
     world.begin(2)
     world.play(3)
-    assert describe_save(world.disk) == ("Attic", "tiny", "playing", ("Ann", "Ben"), 3, False)
+    playing = SaveInfo("Attic", "tiny", "playing", ("Ann", "Ben"), 3, False)
+    assert describe_save(world.disk) == playing
     assert refusal(describe_save, RECORD) == refusal(resumed, RECORD) == "net.not_a_save"
 
 

@@ -194,7 +194,9 @@ class _LargeInvitation(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.image(canvas.rect, "common/backdrop", fit="cover")
-        # It leaves room above for a banner, such as the news that this laptop now hosts.
+        # It leaves room above for a call to the table, and below for news such as a new host.
+        strip = canvas.rect.cut_bottom(_BANNER_ROOM)[0]
+        canvas.anchors["banner"] = strip.middle(strip.w - 16, 0)
         w, h = min(520, canvas.size[0]), min(610, canvas.size[1] - 2 * _BANNER_ROOM)
         title = "moving.phones_again" if self._invitation.stranded else self._usual_title
         room = sheet(canvas, w, h, canvas.words(title), self.dismiss)

@@ -41,7 +41,7 @@ def ask_to_remove(app: App, link: SeatLink, member: Member) -> None:
         stands = partial(heir_of, link, member)
         app.push(Dialog(app, "party.same_person_title", about, (*buttons, CANCEL), stands=stands))
     elif said := cost():
-        if said.key == "party.remove_absent_help":  # They may simply come back.
+        if is_away(link, member) and not _is_playing(link, member):  # They may simply come back.
             remove = partial(link.send, Remove(member.id, if_absent=True))
         ask_first(app, "party.remove", said, remove, lambda: cost() == said)
 
@@ -63,10 +63,14 @@ def _cost_of_removal(link: SeatLink, member: Member) -> Reason | None:
     room = link.room
     if room is None or member.id not in [each.id for each in room.members]:
         return None
-    if under_way(link) and member.id in [each.id for each in room.seats]:
+    if _is_playing(link, member):
         return because("party.remove_help", name=member.name)
     key = "party.remove_absent_help" if is_away(link, member) else "party.keep_out_help"
     return because(key, name=member.name)
+
+
+def _is_playing(link: SeatLink, member: Member) -> bool:
+    return under_way(link) and member.id in [each.id for each in link.players]
 
 
 def latecomers(room: Room) -> list[Member]:
