@@ -35,8 +35,8 @@ def player_name(app: App) -> str:
     return app.settings.name.strip() or app.words("menu.guest")
 
 
-def _name_for_table(app: App, given: str | None) -> str:
-    """A player's first name from the command line is kept, so that Rejoin need not ask for it."""
+def _take_name(app: App, given: str | None) -> str:
+    """A window with no name keeps the command line's, so that Rejoin need not ask for it."""
     if given and not app.settings.name:
         app.remember(name=clean_text(given, NAME_LENGTH))
     return given or player_name(app)
@@ -73,7 +73,7 @@ def hosting_screen(app: App, hosted: HostedTable) -> PartyScreen:
 def host(app: App, game: str, table: str = "", name: str | None = None, **options: Any) -> None:
     from lantable_net.runtime.opening import host_table
 
-    name = _name_for_table(app, name)
+    name = _take_name(app, name)
     table = table.strip() or usual_table_name(app, name)
     hosted = host_table(game, table, player=name, bind=app.launch.bind, pace=app.pace, **options)
     app.push(hosting_screen(app, hosted))
@@ -143,15 +143,16 @@ def resume(app: App, path: Path) -> None:
 
 
 def resume_pass_and_play(app: App, path: Path, before: PassAndPlaySetup | None) -> PassAndPlaySetup:
-    """The save's scores join those of `before`."""
+    """A save from the same evening as `before` keeps the scores that were made since."""
     from lantable_client.screens.offline.pass_and_play.setup import PassAndPlaySetup
     from lantable_net.record.pass_and_play import read_pass_and_play
 
     with ExitStack() as undo:
         file = hold_save(path, undo)
-        saved, record = read_pass_and_play(read_file(path))
-        setup = before or PassAndPlaySetup(app, record.match.game.id)
-        setup.resume(saved, record, file)
+        sitting, record = read_pass_and_play(read_file(path))
+        same = before and before.evening.id == sitting.evening
+        setup = before if before and same else PassAndPlaySetup(app, record.match.game.id)
+        setup.resume(sitting, record, file)
         undo.pop_all()
     return setup
 
@@ -164,7 +165,7 @@ def join(
     spectator: bool = False,
     old_seat: OldSeat = "ask",
 ) -> None:
-    name = (name or player_name(app)) if spectator else _name_for_table(app, name)
+    name = (name or player_name(app)) if spectator else _take_name(app, name)
     _try_to_join(app, where, name, old_seat, JoinAttempt(password, spectator))
 
 

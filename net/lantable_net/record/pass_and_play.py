@@ -16,10 +16,14 @@ _JOURNAL_FORMAT = 2
 """Lantable 1.0 says of such a file that it needs a newer app."""
 
 
-class PassAndPlay(Entry, tag="pass_and_play"):
+class Sitting(Entry, tag="pass_and_play"):
+    """Who is playing, with which settings, and how they have done so far."""
+
     format: int
-    id: str
-    """Of this game, among `results`."""
+    evening: str
+    """An id that every game with this scoreboard shares."""
+    deal: str
+    """This game's id, among `results`."""
     levels: tuple[str | None, ...]
     """By seat. `None` is a person."""
     picks: tuple[dict[str, str], ...]
@@ -34,12 +38,12 @@ def is_pass_and_play(journal: Journal) -> bool:
     return bool(journal.tagged("pass_and_play"))
 
 
-def write_pass_and_play(table: PassAndPlay, record: RecordWriter) -> bytes:
+def write_pass_and_play(sitting: Sitting, record: RecordWriter) -> bytes:
     """Further moves can be appended to it."""
-    return b"".join((preamble(_JOURNAL_FORMAT), entry(table), record.opening, *record.moves))
+    return b"".join((preamble(_JOURNAL_FORMAT), entry(sitting), record.opening, *record.moves))
 
 
-def read_pass_and_play(data: bytes) -> tuple[PassAndPlay, RecordFile]:
+def read_pass_and_play(data: bytes) -> tuple[Sitting, RecordFile]:
     """Raises `Refused` for any damage but a torn tail."""
     journal = read_journal(data)
     found, unreadable = journal.tagged("pass_and_play"), Refused(because("net.unreadable_file"))
@@ -48,19 +52,19 @@ def read_pass_and_play(data: bytes) -> tuple[PassAndPlay, RecordFile]:
     if isinstance(version := found[0].get("format"), int) and version > FORMAT:
         raise Refused(because("net.newer_file", version=version))
     try:
-        table: PassAndPlay = typed(found[0], PassAndPlay)
+        sitting: Sitting = typed(found[0], Sitting)
     except Malformed:
         raise unreadable from None
     record = played(journal, GAMES)
     if record.damage is not None:
         raise Refused(record.damage)
     game, seats = GAMES[record.match.game.id], record.match.seats
-    check_choices(game, table.picks, table.choices, table.deck)
-    names = [score.name for scores in table.results.values() for score in scores]
+    check_choices(game, sitting.picks, sitting.choices, sitting.deck)
+    names = [score.name for scores in sitting.results.values() for score in scores]
     if not (
-        len(table.levels) == len(table.picks) == seats
-        and all(level in (None, *game.bots) for level in table.levels)
+        len(sitting.levels) == len(sitting.picks) == seats
+        and all(level in (None, *game.bots) for level in sitting.levels)
         and all(name == clean_text(name, NAME_LENGTH) for name in names)
     ):
         raise unreadable
-    return table, record
+    return sitting, record

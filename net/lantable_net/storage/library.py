@@ -56,7 +56,8 @@ def hold_save(path: Path, undo: ExitStack) -> HeldFile:
 
 def tidy_saves() -> None:
     """Keeps the latest saves, however old. A damaged one is never deleted, nor is any replay."""
-    for table in [table for table in saved_tables() if table.damage is None][MOST_SAVES:]:
+    tables = saved_tables() if len(save_files()) > MOST_SAVES else []  # Reading them is slow.
+    for table in [table for table in tables if table.damage is None][MOST_SAVES:]:
         remove_unless_held(table.path)
     for path, modified in newest_first(home().glob("*/.*.part")):
         if time.time() - modified > _ABANDONED_WRITE_SECONDS:

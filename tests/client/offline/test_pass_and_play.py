@@ -368,19 +368,6 @@ def test_the_cover_keeps_its_main_button_in_one_place(open_window):
     assert driver.scene.spot("take-back") and driver.scene.spot("uncover").rect == first
 
 
-@pytest.mark.parametrize("from_the_menu", [False, True])
-def test_closing_the_window_asks_before_the_scoreboard_ends(open_window, from_the_menu):
-    driver = open_window()
-    screen = start(driver, "cheers")
-    play_until(driver, screen, lambda: screen.local.table.match.outcome)
-    driver.until_spot("leave")
-    driver.click(*["leave"] * from_the_menu)
-    driver.send(pygame.QUIT)
-    assert driver.shows("scoreboard of Pass and play") and driver.faults() == []
-    driver.click("party.stay")
-    assert (driver.top is screen) != from_the_menu
-
-
 @pytest.mark.parametrize("by_key", [False, True])
 def test_a_seat_on_the_table_is_its_player_s_name_and_a_wrong_one_can_be_left(open_window, by_key):
     driver = open_window()

@@ -30,6 +30,10 @@ def match_of(screen):
     return screen.local.table.match
 
 
+def refuse(file, data):
+    raise PermissionError(13, "Permission denied")
+
+
 def finish(driver, screen):
     play_until(driver, screen, lambda: driver.scene.spot("rematch"))
 
@@ -50,10 +54,10 @@ def after_a_crash(open_window):
     return open_window()
 
 
-def resume(driver, title="Cheers · Pass and play"):
+def resume(driver, path=None):
     driver.click("menu.resume")
-    driver.until(lambda: driver.shows(title))
-    driver.click(("kept", save_files()[0].name))
+    driver.until(lambda: driver.shows("Cheers · Pass and play"))
+    driver.click(("kept", (path or save_files()[0]).name))
     return driver.top
 
 
@@ -86,14 +90,59 @@ def test_a_game_that_was_left_is_resumed_among_the_scores_made_since(open_window
     driver.click("menu", "party.leave")
     assert driver.shows("it is saved")
     driver.click("party.leave")
+    (unfinished,) = save_files()
     finish(driver, start(driver, "cheers"))
     driver.click("leave")
-    screen = resume(driver)
+    screen = resume(driver, unfinished)
     assert match_of(screen).state == match_of(left).state
     finish(driver, screen)
     assert [score.played for score in screen.evening.scores] == [3, 3, 3]
     driver.app.quit()
-    assert list(saves_folder().iterdir()) == []
+    assert save_files() == [unfinished]
+
+
+def test_another_evening_s_save_keeps_its_own_scores_and_costs_tonight_s_nothing(open_window):
+    old, driver = kept(FIXTURE.read_bytes()), open_window()
+    finish(driver, start(driver, "cheers"))
+    driver.click("leave")
+    assert [score.played for score in resume(driver, old).evening.scores] == [1, 1, 1]
+    assert len(save_files()) == 1
+
+
+def test_deals_that_nobody_played_do_not_pile_up(open_window):
+    driver = open_window()
+    for _ in range(3):
+        start(driver, "cheers", read=False).dismiss()
+        driver.tick()
+    assert len(save_files()) == 1
+
+
+@pytest.mark.parametrize("from_the_menu", [False, True])
+@pytest.mark.parametrize("disk_works", [False, True])
+def test_closing_the_window_asks_if_the_scoreboard_would_end(
+    open_window, monkeypatch, from_the_menu, disk_works
+):
+    if not disk_works:
+        monkeypatch.setattr(HeldFile, "rewrite", refuse)
+    driver = open_window()
+    finish(driver, start(driver, "cheers"))
+    driver.click(*["leave"] * from_the_menu)
+    driver.send(pygame.QUIT)
+    if disk_works:
+        assert driver.app.screens == [] and len(resume(open_window()).evening.results) == 1
+    else:
+        assert driver.shows("scoreboard of Pass and play")
+
+
+def test_a_rematch_that_cannot_be_saved_leaves_the_scores_on_the_disk(open_window, monkeypatch):
+    driver = open_window()
+    finish(driver, start(driver, "cheers"))
+    with monkeypatch.context() as disk:
+        disk.setattr(HeldFile, "rewrite", refuse)
+        driver.click("rematch")
+    (finished,) = save_files()
+    driver.send(pygame.QUIT)
+    assert driver.shows("it is saved") and not finished.exists()
 
 
 def test_closing_the_window_in_mid_game_asks_once_and_keeps_the_game(open_window):
@@ -105,9 +154,6 @@ def test_closing_the_window_in_mid_game_asks_once_and_keeps_the_game(open_window
 
 
 def test_a_disk_that_fails_is_named_and_no_save_is_promised(open_window, monkeypatch):
-    def refuse(file, data):
-        raise PermissionError(13, "Permission denied")
-
     driver = open_window()
     with monkeypatch.context() as disk:
         disk.setattr(HeldFile, "rewrite", refuse)

@@ -45,7 +45,7 @@ def test_a_blank_new_name_leaves_the_saved_one_alone(open_window):
 @pytest.mark.parametrize(
     ("before", "watching", "kept"), [("", False, "Bob"), ("Ann", False, "Ann"), ("", True, "")]
 )
-def test_a_first_name_from_the_command_line_is_kept_for_rejoining(
+def test_a_name_from_the_command_line_is_kept_for_rejoining(
     host, open_window, before, watching, kept
 ):
     guest = open_window(name=before)

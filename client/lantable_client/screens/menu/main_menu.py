@@ -54,7 +54,8 @@ class MenuScreen(AskingScreen):
         return self._in_sight and self.list.update()
 
     def question_before(self, leave: Callable[[], object]) -> Dialog | None:
-        if not (self._shared_evening and self._shared_evening.evening.scores_would_end):
+        evening = self._shared_evening.evening if self._shared_evening else None
+        if evening is None or evening.saved or not evening.results:
             return None
         buttons = DialogButton("menu.close", leave), DialogButton("party.stay")
         return Dialog(self.app, "menu.close", Reason("menu.close_help"), buttons)
@@ -62,8 +63,6 @@ class MenuScreen(AskingScreen):
     def close(self) -> None:
         self._keep_name()
         self.list.stop()
-        if self._shared_evening:
-            self._shared_evening.evening.keep(None)
 
     def back(self) -> None:
         pass
@@ -202,9 +201,11 @@ class MenuScreen(AskingScreen):
 
     def resume(self, path: Path) -> None:
         """Raises `Refused`."""
-        from lantable_net.host.save_format import describe_save  # Slow to import.
+        # Slow to import, and the menu opens without them.
+        from lantable_net.record.journal import read_journal
+        from lantable_net.record.pass_and_play import is_pass_and_play
 
-        if describe_save(read_file(path)).pass_and_play:
+        if is_pass_and_play(read_journal(read_file(path))):
             before = self._shared_evening
             self._shared_evening = navigation.resume_pass_and_play(self.app, path, before)
         else:

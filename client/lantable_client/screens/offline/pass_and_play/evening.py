@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from pathlib import Path
+from uuid import uuid4
 
 from msgspec.structs import replace
 
-from lantable_client.screens.offline.pass_and_play.save import Save
 from lantable_net.protocol.messages import Member, Score
+from lantable_net.storage.files import remove_unless_held
 
 SPEEDS = {"slow": 2.0, "usual": 1.0, "fast": 0.5}
 """How long a bot takes, as a multiple of the app's pace."""
@@ -15,12 +17,13 @@ SPEEDS = {"slow": 2.0, "usual": 1.0, "fast": 0.5}
 
 @dataclass
 class Evening:
+    id: str = field(default_factory=lambda: uuid4().hex)
     speed: str = "usual"
     results: dict[str, tuple[Score, ...]] = field(default_factory=dict)
-    """By game, so that one which a resumed save brings back is not counted twice."""
-    _save: Save | None = None
-    """The latest game's. It has the scores too, so it is held until the next one is written."""
-    _unsaved: bool = False
+    """By the id of each deal, so that a game which is resumed at its result counts once."""
+    saved: bool = True
+    """The latest save, which has the scores too, is on the disk."""
+    _only_scores: set[Path] = field(default_factory=set)
 
     @property
     def scores(self) -> list[Score]:
@@ -32,20 +35,16 @@ class Evening:
             totals[score.name] = replace(total, played=played, wins=wins, bot=score.bot)
         return sorted(totals.values(), key=lambda score: (-score.wins, score.played))
 
-    @property
-    def scores_would_end(self) -> bool:
-        """With the app. A game that was left unfinished has them in its save."""
-        return bool(self.results) and (self._save is not None or self._unsaved)
-
-    def count(self, game: str, players: Sequence[Member], winners: Sequence[int]) -> None:
-        self.results[game] = tuple(
+    def count(self, deal: str, players: Sequence[Member], winners: Sequence[int]) -> None:
+        self.results[deal] = tuple(
             Score(player.name, player.avatar, 1, int(seat in winners), player.level is not None)
             for seat, player in enumerate(players)
         )
 
-    def keep(self, save: Save | None) -> None:
-        """Lets go of the save that it had."""
-        if self._save:
-            self._save.close()
-            self._unsaved = self._save.failing
-        self._save = save
+    def note_save(self, path: Path, *, written: bool, under_way: bool) -> None:
+        """A save with no game under way is kept only for its scores, until another has them."""
+        self.saved = written
+        if written:
+            for earlier in self._only_scores - {path}:
+                remove_unless_held(earlier)
+            self._only_scores = set() if under_way else {path}

@@ -30,7 +30,7 @@ from lantable_client.ui.widgets.controls import Press
 from lantable_net.protocol.link import Link
 from lantable_net.protocol.messages import AskTakeBack, Vote
 from lantable_net.record.game_record import RecordFile, write_record
-from lantable_net.record.pass_and_play import FORMAT, PassAndPlay
+from lantable_net.record.pass_and_play import FORMAT, Sitting
 from lantable_net.storage.files import HeldFile
 from lantable_net.storage.library import new_save_path, tidy_saves
 from lantable_rules.game import AnyGame, Seat, all_seats
@@ -50,8 +50,8 @@ class Lineup(NamedTuple):
     """By seat. `None` is a person."""
 
 
-class Game(NamedTuple):
-    """One that has been dealt, and the file for its save."""
+class Dealt(NamedTuple):
+    """A game, and the file for its save."""
 
     id: str
     match: Match
@@ -65,7 +65,7 @@ class PassAndPlayScreen(AskingScreen):
         lineup: Lineup,
         evening: Evening,
         change_game: Callable[[], object],
-        resumed: Game | None = None,
+        resumed: Dealt | None = None,
     ) -> None:
         super().__init__(app)
         self._lineup, self.evening = lineup, evening
@@ -74,18 +74,17 @@ class PassAndPlayScreen(AskingScreen):
         self._shared = len(self._people) > 1
         self._begin(resumed or self._deal(lineup.setup))
 
-    def _deal(self, setup: Setup) -> Game:
+    def _deal(self, setup: Setup) -> Dealt:
         game = self._lineup.game
         match = Match.start(game, game.configure(setup), secrets.token_bytes(SEED_BYTES))
         tidy_saves()
-        return Game(uuid4().hex, match, HeldFile(new_save_path()))
+        return Dealt(uuid4().hex, match, HeldFile(new_save_path()))
 
-    def _begin(self, game: Game) -> None:
-        match, names = game.match, self._lineup.names
+    def _begin(self, dealt: Dealt) -> None:
+        match, names = dealt.match, self._lineup.names
         self.local = LocalGame(self.app, match, names, self._open_menu, self._link_for)
-        self._id, self._save = game.id, Save(game.file, RecordFile((*names,), match))
+        self._id, self._save = dealt.id, Save(dealt.file, RecordFile((*names,), match))
         self._write_save()
-        self.evening.keep(self._save)
         self._set_speed(self.evening.speed)
         self.local.update()
         self._result = Result(self.local.screens[None])
@@ -105,10 +104,12 @@ class PassAndPlayScreen(AskingScreen):
         self._readers: list[int] = [] if introduced else [*readers]
         self._hand_to(self._people[0] if len(self._people) == 1 else None)
 
-    def _write_save(self) -> None:
+    def _write_save(self, *, retry: bool = False) -> None:
         setup, evening, failing = self._lineup.setup, self.evening, self._save.failing
-        table = PassAndPlay(
+        match = self.local.table.match
+        sitting = Sitting(
             FORMAT,
+            evening.id,
             self._id,
             tuple(self._lineup.levels),
             tuple(map(dict, setup.seats)),
@@ -117,7 +118,9 @@ class PassAndPlayScreen(AskingScreen):
             evening.speed,
             dict(evening.results),
         )
-        self._save.follow(table, self.local.table.match)
+        self._save.follow(sitting, match, retry=retry)
+        under_way = match.step > 0 and match.outcome is None
+        evening.note_save(self._save.path, written=not self._save.failing, under_way=under_way)
         if self._save.failing and not failing:
             self.app.flash(Reason("local.unsaved"))
 
@@ -277,6 +280,7 @@ class PassAndPlayScreen(AskingScreen):
 
     def _rematch(self) -> None:
         previous = self.local.table.match.view(None)
+        self._save.close()
         self._begin(self._deal(replace(self._lineup.setup, previous=previous)))
 
     def _change(self) -> None:
@@ -285,8 +289,8 @@ class PassAndPlayScreen(AskingScreen):
 
     def close(self) -> None:
         self._recap.close()
-        if self._record is None:
-            self.evening.keep(None)  # So that Resume lists it.
+        self._write_save(retry=True)
+        self._save.close()
 
     def back(self) -> None:
         if self._vote:
@@ -303,8 +307,9 @@ class PassAndPlayScreen(AskingScreen):
         self.app.push(GameMenu(self, self.leave, extra))
 
     def question_before(self, leave: Callable[[], object]) -> Dialog | None:
+        self._write_save(retry=True)
         if self._record:
             return None
         buttons = DialogButton("party.leave", leave), DialogButton("party.stay")
-        cost = Reason("party.leave_unsaved" if self._save.failing else "party.leave_hosting")
+        cost = Reason("party.leave_unsaved" if self._save.failing else "party.leave_saved")
         return Dialog(self.app, "party.leave", cost, buttons)

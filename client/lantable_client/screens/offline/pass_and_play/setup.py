@@ -7,7 +7,7 @@ from lantable_client.app.app import App, Screen
 from lantable_client.screens.dialogs.deck_files import choose_deck_file, open_deck
 from lantable_client.screens.offline.deck_editor.screen import DeckEditor
 from lantable_client.screens.offline.pass_and_play.evening import SPEEDS, Evening
-from lantable_client.screens.offline.pass_and_play.screen import Game, Lineup, PassAndPlayScreen
+from lantable_client.screens.offline.pass_and_play.screen import Dealt, Lineup, PassAndPlayScreen
 from lantable_client.screens.offline.widgets import landscape
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
@@ -19,7 +19,7 @@ from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import NAME_LENGTH
 from lantable_net.protocol.text import shortened
 from lantable_net.record.game_record import RecordFile
-from lantable_net.record.pass_and_play import PassAndPlay
+from lantable_net.record.pass_and_play import Sitting
 from lantable_net.storage.files import HeldFile
 from lantable_rules.catalog import GAMES
 from lantable_rules.game import LEVELS
@@ -192,19 +192,20 @@ class PassAndPlaySetup(Screen):
         self.dismiss()
         self._play()
 
-    def resume(self, saved: PassAndPlay, record: RecordFile, file: HeldFile) -> None:
+    def resume(self, sitting: Sitting, record: RecordFile, file: HeldFile) -> None:
         """Takes on a save's players, settings and scores, and carries on with its game."""
         self.choose_game(record.match.game.id)
-        self._count, self._choices, self._deck = record.match.seats, saved.choices, saved.deck
+        self._count, self._choices, self._deck = record.match.seats, sitting.choices, sitting.deck
         for seat, name in enumerate(record.names):
             self._names[seat].set(name)
-            self._levels[seat], self._picks[seat] = saved.levels[seat], saved.picks[seat]
-        self.evening.results |= saved.results
-        if saved.speed in SPEEDS:
-            self.evening.speed = saved.speed
-        self._play(Game(saved.id, record.match, file))
+            self._levels[seat], self._picks[seat] = sitting.levels[seat], sitting.picks[seat]
+        self.evening.id = sitting.evening
+        self.evening.results |= sitting.results
+        if sitting.speed in SPEEDS:
+            self.evening.speed = sitting.speed
+        self._play(Dealt(sitting.deal, record.match, file))
 
-    def _play(self, resumed: Game | None = None) -> None:
+    def _play(self, resumed: Dealt | None = None) -> None:
         lineup = Lineup(self._game, self._setup, self._seated_names(), self._levels[: self._count])
         come_back = partial(self.app.push, self)
         self.app.push(PassAndPlayScreen(self.app, lineup, self.evening, come_back, resumed))
