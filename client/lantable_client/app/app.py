@@ -356,10 +356,7 @@ class App:
             k = 90 / size[1]
             canvas.sprite(Rect.around(self.input.mouse, size[0] * k, 90), self.input.dragged, 220)
         elif spot and spot.tip:
-            prompt = (
-                scene.anchors.get("prompt") if canvas.portrait and not scene.top_layer else None
-            )
-            floating.tooltip(canvas, spot.rect, spot.tip, prompt)
+            floating.tooltip(canvas, spot.rect, spot.tip, scene)
         return canvas.scene.at(self.now)
 
     def visible(self) -> list[Screen]:

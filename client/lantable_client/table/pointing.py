@@ -13,7 +13,7 @@ _RING = 5
 def ring(canvas: Canvas, rect: Rect, icon: str | None = None) -> None:
     canvas.box(rect.inset(-_RING).kept_in(canvas.rect), radius=13, border=theme.TEAL, line=4)
     if icon:
-        badge = badge_place(canvas, rect)
+        badge = canvas.anchors["bulb"] = badge_place(canvas, rect)
         canvas.box(badge, theme.TEAL, _BADGE / 2, border=theme.NIGHT, line=2)
         canvas.icon(badge.inset(5), icon, theme.NIGHT)
 

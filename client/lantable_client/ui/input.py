@@ -101,8 +101,12 @@ class Input:
         gesture = self._gesture
         if gesture and gesture.spot and gesture.kind in ("press", "drag"):
             now = scene.spot(gesture.spot.id)
-            if not (now and same(now, gesture.spot)):
+            # A key may choose another card while this one is being dragged.
+            put_back = gesture.kind == "drag" and gesture.spot.selected and now and not now.selected
+            if put_back or not (now and same(now, gesture.spot)):
                 gesture.spot, gesture.kind = None, "ignored"
+            else:
+                gesture.spot = now
 
     def update(self) -> bool:
         """Whether a finger has now rested long enough to show a tip."""

@@ -28,6 +28,12 @@ def meant(event: pygame.Event) -> tuple[int, int]:
     return _BY_PLACE.get(getattr(event, "scancode", 0), event.key), event.mod
 
 
+def place(event: pygame.Event) -> int:
+    """The same when a key comes up as when it went down, though the layout may have changed."""
+    code: int = getattr(event, "scancode", 0) or event.key
+    return code
+
+
 def is_plain(key: int, mods: int) -> bool:
     """Whether it is a chord that the key list shows. Others belong to the system."""
     shifted = mods & pygame.KMOD_SHIFT and key != pygame.K_TAB

@@ -325,3 +325,11 @@ def test_a_slow_frame_loses_nothing_that_was_typed_behind_the_key_for_a_text_box
         assert (bench.editor.text, bench.pressed) == ("We do", [])
     finally:
         window._main.window.destroy()
+
+
+def test_a_key_is_let_go_of_though_the_layout_changed_while_it_was_held():
+    bench = Bench()
+    bench.driver.send(pygame.KEYDOWN, key=pygame.K_d, scancode=pygame.KSCAN_D, mod=0)
+    assert bench.app.input.pointer.held == "go"
+    bench.driver.send(pygame.KEYUP, key=ord("в"), scancode=pygame.KSCAN_D, mod=0)
+    assert bench.app.input.pointer.held is None

@@ -20,7 +20,7 @@ def decks_folder() -> Path:
 
 def choose_deck_file(app: App, chosen: Callable[[Path], object]) -> None:
     """Starts among the decks that the editor has saved, if there are any."""
-    folder = decks_folder() if any(decks_folder().glob(f"*{SUFFIX}")) else None
+    folder = decks_folder() if any(decks_folder().rglob(f"*{SUFFIX}")) else None
     app.push(FileScreen(app, "party.deck_title", SUFFIX, chosen, folder))
 
 

@@ -36,7 +36,6 @@ class LessonScreen(Screen):
         names.insert(lesson.learner, app.settings.name or app.words("lesson.name.learner"))
         self._link = ScriptedLink(game, names)
         self.table = TableScreen(app, SeatLink(self._link), self._open_menu)
-        self.table.off_script = Reason("lesson.follow_the_coach")
         self._result = Result(self.table)
         self._number = 0
         self._folded = False
@@ -64,6 +63,8 @@ class LessonScreen(Screen):
         self._link.show(replace(shown, options=options, events=events, seconds_left=None))
         self.table.update()
         self.table.point_out(move)
+        waiting = "lesson.watch" if self.plays_itself else "lesson.read_on"
+        self.table.off_script = Reason(waiting if move is None else "lesson.follow_the_coach")
 
     def _advance(self) -> None:
         answers = self.beat.answers if self.beat else {}

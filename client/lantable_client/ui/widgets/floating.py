@@ -27,8 +27,8 @@ def focus_ring(canvas: Canvas, rect: Rect) -> None:
     canvas.box(rect.inset(-4.5), radius=13, border=theme.WHITE, line=3)
 
 
-def tooltip(canvas: Canvas, near: Rect, tip: str | Picture, prompt: Rect | None = None) -> None:
-    """It goes above the `prompt` rather than cover it, since that says what a second tap does."""
+def tooltip(canvas: Canvas, near: Rect, tip: str | Picture, scene: Scene) -> None:
+    """It goes above a hint's bulb, and a phone's prompt, which says what a second tap does."""
     if isinstance(tip, Picture):
         k = min(1, (canvas.size[0] - 8) / tip.size[0], (canvas.size[1] - 8) / tip.size[1])
         w, h = tip.size[0] * k, tip.size[1] * k
@@ -38,8 +38,10 @@ def tooltip(canvas: Canvas, near: Rect, tip: str | Picture, prompt: Rect | None 
     above = near.y - h - 10
     top = above if above >= 4 else near.bottom + 10
     rect = Rect(near.centre[0] - w / 2, top, w, h).kept_in(canvas.rect.inset(4))
-    if prompt and rect.overlap(prompt) and prompt.y - h >= 8:
-        rect = rect._replace(y=prompt.y - h - 4)
+    anchors = {} if scene.top_layer else scene.anchors
+    for place in anchors.get("bulb"), anchors.get("prompt") if canvas.portrait else None:
+        if place and rect.overlap(place) and place.y - h >= 8:
+            rect = rect._replace(y=place.y - h - 4)
     canvas.glow(rect.moved(0, 3), theme.SHADOW, 8)
     if isinstance(tip, Picture):
         canvas.sprite(rect, tip)

@@ -91,3 +91,16 @@ def test_a_wrong_try_is_explained(match, clicks, key):
     window.click(*clicks)
     assert window.says(key)
     assert window.sent == []
+
+
+def test_a_key_that_chooses_another_card_ends_a_drag():
+    window = Seated(position("Pb"))
+    x, y = window.hover(("hand", 0))
+    window.look()
+    window.send(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
+    window.send(pygame.MOUSEMOTION, pos=(x, y - 60))
+    row = window.hover(("row", 3))
+    window.key(pygame.K_2)
+    assert window.app.input.dragged is None
+    window.send(pygame.MOUSEBUTTONUP, pos=row, button=1)
+    assert window.sent == []
