@@ -128,7 +128,14 @@ class Admission:
         suits = not (hello.laptop or (hello.spectator and awaited in state.seats))
         if person is None and awaited and awaited.name == hello.name and suits:
             person, awaited.token = awaited, hello.token
+        if person and person.host and self._headless:
+            person.host = False  # Their table was resumed without them, so they are its guest.
         return None if person is None or person.host else person
+
+    @property
+    def _headless(self) -> bool:
+        origins = {each.origin for each in self._connections.of_member.values()}
+        return Origin.ONLOOKER in origins and Origin.HOSTING not in origins
 
     def _newcomer(self, connection: Connection, hello: Hello, now: float) -> Person:
         table, hosting = self._table, connection.origin is Origin.HOSTING
@@ -141,7 +148,8 @@ class Admission:
                 raise Refused(because("net.removed"))
             self._check_password(connection, hello.password, now)
             if not hello.spectator and isinstance(table.phase, UNDER_WAY):
-                raise Refused(because("net.under_way"))
+                facts = {"headless": 1} if self._headless else {}
+                raise Refused(because("net.under_way", **facts))
         self._make_room()
         seat, late = not hello.spectator, not isinstance(table.phase, Lobby)
         person = table.state.add_guest(

@@ -10,7 +10,7 @@ from lantable_net.transport.dialer import dial
 from lantable_net.transport.identity import table_code
 from lantable_net.transport.interfaces import Ip
 from lantable_net.transport.tls_connection import TlsConnection
-from lantable_rules.reason import Refused
+from lantable_rules.reason import Refused, because
 
 if TYPE_CHECKING:
     from lantable_net.discovery.browser import Browser, FoundTable
@@ -97,6 +97,9 @@ class Route:
     async def _dial(self) -> TlsConnection:
         endpoints = list(dict.fromkeys([self.last_good, *self.announced(), *self._endpoints]))
         connection, self.last_good = await dial(endpoints, self.pin, self.bind)
+        if connection.is_offer:
+            connection.abort()
+            raise Refused(because("link.choosing_host", address=str(self.last_good)))
         self.pin = connection.fingerprint
         log.info("Connected to table %s at %s", self.code, str(self.last_good))
         return connection

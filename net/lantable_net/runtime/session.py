@@ -12,7 +12,6 @@ from lantable_net.guest.takeover.standby import Standby
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.link import Notice, Standing, Status, Takeover
 from lantable_net.runtime.guest_driver import GuestDriver
-from lantable_net.runtime.rivals import probe
 from lantable_net.runtime.route import Route
 from lantable_net.runtime.takeover import TakeoverDriver
 from lantable_net.runtime.thread_link import Mailbox
@@ -129,7 +128,8 @@ class Session:
     async def _join(self) -> Reason | None:
         connection = self._connection = await self.route.connect(FIRST_CONTACT_SECONDS)
         table, who = connection.fingerprint, self.applicant
-        await self._recall_hosting_seat(table)
+        if not who.spectator:
+            _recall_hosting_seat(table)
         seat = SeatFile.unused(table, who.name, watching=who.spectator)
         asks = not (seat or who.spectator) and who.old_seat == "ask"
         if asks and (old := SeatFile.unused(table)):
@@ -142,16 +142,6 @@ class Session:
             if unused := SeatFile.unused(table):
                 return await self._hold_seat(unused, None)
         return reason
-
-    async def _recall_hosting_seat(self, table: str) -> None:
-        """If we were its host until it moved without us, that seat is now a guest's."""
-        if seat := SeatFile.unused(hosting_key(table)):
-            moved = False
-            try:
-                if moved := any(await probe(self.route.last_good, table, self.route.bind)):
-                    seat.copy_to(table)
-            finally:
-                seat.release(forget=moved)
 
     async def _hold_seat(self, seat: SeatFile, connection: TlsConnection | None) -> Reason | None:
         """Runs a guest in that seat, reconnecting until the guest ends. Returns why it did."""
@@ -226,3 +216,10 @@ class Session:
         if driver:
             driver.stop()
             driver.seat.release()
+
+
+def _recall_hosting_seat(table: str) -> None:
+    """If we were its host, and it has moved or runs headless, that seat is now a guest's."""
+    if seat := SeatFile.unused(hosting_key(table)):
+        seat.copy_to(table)
+        seat.release(forget=True)

@@ -17,7 +17,7 @@ from lantable_net.runtime.route import Route
 from lantable_net.transport.addresses import Endpoint
 from lantable_net.transport.dialer import dial
 from lantable_net.transport.exchange import Exchange
-from lantable_net.transport.identity import new_identity, server_context
+from lantable_net.transport.identity import OFFER, new_identity, server_context
 from lantable_net.transport.listener import Listener, open_port
 from lantable_net.transport.loop import network_loop, spawn
 from lantable_net.transport.tls_connection import TlsConnection
@@ -102,6 +102,7 @@ class TakeoverDriver:
         assert route.pin and room
         try:
             context = server_context(new_identity(0))
+            context.set_alpn_protocols([OFFER])
             sockets = open_port(route.bind, route.last_good.port, or_any=True)
         except Refused as refused:
             self._standby.withdraw(refused.reason)

@@ -21,6 +21,7 @@ _MOST_DIALS = 24
 
 # When every address fails, the failure that stands first here is the one reported.
 _FAILURES = (
+    "link.choosing_host",
     "link.different_table",
     "link.not_a_table",
     "link.nobody_there",
@@ -93,7 +94,9 @@ async def _connect(endpoint: Endpoint, pin: str | None, bind: Ip | None) -> TlsC
         raise _failure("link.not_a_table", endpoint)
     if pin not in (None, connection.fingerprint):
         connection.abort()
-        raise _failure("link.different_table", endpoint)
+        raise _failure(
+            "link.choosing_host" if connection.is_offer else "link.different_table", endpoint
+        )
     return connection
 
 

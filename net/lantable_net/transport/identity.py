@@ -15,6 +15,8 @@ import msgspec
 
 from lantable_rules.reason import Refused, because
 
+OFFER = "lantable-offer"
+"""The ALPN name by which a laptop that offers to take over says that it is no table yet."""
 # Without I, L, O and U, which are misread.
 _CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 
@@ -102,6 +104,7 @@ def client_context() -> ssl.SSLContext:
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE
+    context.set_alpn_protocols([OFFER])
     return context
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
-from lantable_net.transport.identity import fingerprint_of
+from lantable_net.transport.identity import OFFER, fingerprint_of
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,7 @@ class TlsConnection(asyncio.Protocol):
         self._loop = asyncio.get_running_loop()
         self.peer = ""
         self.fingerprint = ""
+        self.is_offer = False
         self.closed: asyncio.Future[None] = self._loop.create_future()
         self._connected = connected
         self._unread = bytearray()
@@ -59,8 +60,9 @@ class TlsConnection(asyncio.Protocol):
             self.abort()
             return False
         self._tls.pause_reading()
-        certificate = self._tls.get_extra_info("ssl_object").getpeercert(binary_form=True)
-        self.fingerprint = fingerprint_of(certificate or b"")
+        tls = self._tls.get_extra_info("ssl_object")
+        self.fingerprint = fingerprint_of(tls.getpeercert(binary_form=True) or b"")
+        self.is_offer = tls.selected_alpn_protocol() == OFFER
         return True
 
     def listen(self, receive: Callable[[bytes], None]) -> None:

@@ -1,18 +1,24 @@
 """The table moves to another window, by the presses that its players would make."""
 
+from contextlib import closing
 from dataclasses import replace
 
 import pygame
 import pytest
 from msgspec import structs
 
+from lantable_client.screens import navigation
 from lantable_client.screens.online.moving.hand_over import HandOverScreen
 from lantable_client.screens.online.moving.takeover import TakeoverScreen
+from lantable_net.discovery.browser import FoundTable
 from lantable_net.host.save_format import last_snapshot
 from lantable_net.protocol import limits
+from lantable_net.protocol.events import Listing
 from lantable_net.protocol.link import SeatModel, Standing, Status, Takeover
 from lantable_net.protocol.messages import Member, Room, Say
 from lantable_net.record.journal import read_journal
+from lantable_net.runtime import session
+from lantable_net.runtime.opening import resume_table
 from lantable_rules.reason import because
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, Driver
 from tests.client.screens.at_a_table import party, play_out, room, start
@@ -110,6 +116,54 @@ def test_guests_carry_on_with_one_press_each(host, knock, monkeypatch):
         lambda: all(it.top is party(it) for it in (ann, ben)) and ben.shows("Ann is the"), ann
     )
     assert [it.present for it in room(ann).seats[:1]] == [False] and party(ann).link.hosting
+
+
+def test_a_laptop_that_is_away_is_not_counted_on(host, knock):
+    ann = knock("Ann")
+    knock("Ben")
+    party(ann).link.close()
+    host.until(lambda: host.shows("the table needs Ann back"))
+    assert not host.shows("can carry on")
+
+
+def test_whoever_leaves_or_returns_while_the_host_is_lost_is_told_how_things_stand(
+    host, knock, open_window, monkeypatch
+):
+    monkeypatch.setattr(limits, "TAKEOVER_SECONDS", 0.5)
+    monkeypatch.setattr(session, "FIRST_CONTACT_SECONDS", 0.5)
+    ann, ben, table = knock("Ann"), knock("Ben"), party(host)._hosted
+    start(host, ann, ben)
+    host.app.quit()
+    ann.until_spot("carry-on", ben)
+    ann.click("carry-on")
+    ben.until_spot("agree", ann)
+    ben.send(pygame.QUIT)
+    assert ben.shows("Leaving throws it away") and ben.faults() == []
+    ben.click("party.leave")
+    listing = Listing.of(room(ann))
+    found = FoundTable(listing, ("127.0.0.1",), table.port, table.listening.fingerprint)
+    for where in (found, f"127.0.0.1:{table.port}"):
+        back = open_window(name="Ben")
+        navigation.join(back.app, where)
+        back.until(lambda back=back: back.shows("is offering to take over"), ann)
+
+
+def test_a_headless_table_seats_its_old_host_and_promises_a_latecomer_nothing(host, open_window):
+    table = party(host)._hosted
+    start(host)
+    party(host).dismiss()
+    with closing(resume_table(table.path, bind="127.0.0.1", headless=True)) as headless:
+        address, late = f"127.0.0.1:{headless.port}", open_window(name="Ann")
+        navigation.join(host.app, address)
+        host.until(lambda: party(host).link.position)
+        assert party(host).link.position.seat == 0 and not party(host).link.hosting
+        navigation.join(late.app, address)
+        late.until_spot("party.watch")
+        assert late.shows("the only one") and not late.scene.spot("party.play_next")
+        late.click("party.watch")
+        late.until(lambda: party(late).link.position)
+        assert not (late.shows("ask the host") or late.scene.spot("sit"))
+        party(host).dismiss()
 
 
 class Hosting:

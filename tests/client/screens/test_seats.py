@@ -181,9 +181,9 @@ def test_a_new_game_s_seats_are_not_logged_as_taken_over():
     assert list(log.entries(seat, stage)) == []
 
 
-def test_a_host_among_bots_is_asked_before_a_running_score_ends():
+def test_a_host_among_bots_is_asked_before_a_score_ends():
     link = SeatModel()
-    for played, asked in ((1, False), (2, True)):
+    for played, asked in ((0, False), (1, True)):
         link.apply(Room("", "cheers", "over", (Member(0, "", 0, host=True),), games_played=played))
         assert bool(notices.cost_of_leaving(link, runs_table=True, remote=False)) == asked
 

@@ -30,7 +30,9 @@ def turned_away(
     elif reason.key in ("net.under_way", "net.table_full") and not attempt.watching:
         watch = attempt._replace(watching=True)
         buttons = [DialogButton("party.watch", partial(again, watch)), CANCEL]
-        if reason.key == "net.under_way":
+        if reason.args.get("headless"):
+            reason = Reason("party.only_game")
+        elif reason.key == "net.under_way":
             play = partial(again, watch._replace(plays_next=True))
             buttons.insert(0, DialogButton("party.play_next", play))
         app.push(Dialog(app, "menu.no_seat", reason, buttons))

@@ -1,6 +1,7 @@
 """Calls the player when the table wants them, and says who has arrived."""
 
 from lantable_client.app.app import Screen
+from lantable_client.screens.online.notices import has_host
 from lantable_client.screens.online.players import latecomers
 from lantable_client.table.table_view import TableScreen
 from lantable_net.protocol.link import Standing
@@ -47,7 +48,7 @@ class Attention:
         if room.rewound and not (before and before.rewound):
             self._app.flash(Reason("party.rewound"))
         if before is None:
-            if self._link.me in latecomers(room) and not self._link.hosting:
+            if self._link.me in latecomers(room) and has_host(room) and not self._link.hosting:
                 self._app.flash(Reason("party.seat_to_be_had"))
             return
         if room.phase == "lobby" and before.phase != "lobby":

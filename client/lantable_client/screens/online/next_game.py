@@ -5,7 +5,7 @@ from functools import partial
 
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import ask_first
-from lantable_client.screens.online.notices import is_away
+from lantable_client.screens.online.notices import has_host, is_away
 from lantable_client.screens.online.players import ask_to_remove, heir_of
 from lantable_client.table.result import Next
 from lantable_client.table.sheets.scoreboard import scores_of
@@ -35,7 +35,7 @@ def choices(
     if link.hosting:
         change = Next("change", words("party.change_game"), "swap", partial(send, ToLobby()))
         offered += [change, _rematch(app, link, room)]
-    elif link.me in room.spectators:
+    elif link.me in room.spectators and has_host(room):
         offered.append(seat_choice(app, link))
     return offered
 
@@ -84,7 +84,7 @@ def footnote(canvas: Canvas, link: SeatLink, room: Room) -> str:
         why = words.reason(reason, link.names)
         return f"{why}\n{words('party.mend_in_lobby')}" if for_host else why
     return "\n".join(
-        lines if link.hosting or not room.host else [words("party.host_chooses"), *lines]
+        lines if link.hosting or not has_host(room) else [words("party.host_chooses"), *lines]
     )
 
 

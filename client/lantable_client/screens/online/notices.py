@@ -23,6 +23,11 @@ def is_away(link: SeatModel, member: Member) -> bool:
     return any(each.id == member.id and not each.present for each in members)
 
 
+def has_host(room: Room) -> bool:
+    """A headless table has nobody to give out seats, and no next game."""
+    return room.host is not None and room.host.present
+
+
 def under_way(link: SeatModel) -> bool:
     return link.room is not None and link.room.phase in ("dealing", "playing")
 
@@ -65,14 +70,20 @@ def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reaso
     if room is None or link.status.standing is Standing.ENDED:
         return None
     warning = room.warning.key if room.warning else None
+    has_guests = any(not (member.host or member.level) for member in room.members)
     if runs_table and room.phase == "playing":
         if warning in _GAME_UNSAVED:
             return Reason("party.leave_unsaved")
-        return Reason("party.leave_maybe_saved" if warning else "party.leave_hosting")
+        if warning:
+            return Reason("party.leave_maybe_saved")
+        return Reason("party.leave_hosting" if has_guests else "party.leave_saved")
     if runs_table:
-        if any(not (m.host or m.level) for m in room.members):
+        if has_guests:
             return Reason("party.leave_closing")
-        return Reason("party.leave_scores") if room.games_played > 1 else None
+        return Reason("party.leave_scores") if room.games_played else None
+    host_lost = link.status.standing is Standing.RECONNECTING
+    if host_lost and link.member in room.holders:
+        return Reason("party.leave_holding")
     if not in_game(link):
         # On a phone the result's Leave comes up under the thumb that was playing.
         slip = remote and room.phase == "over" and link.me in room.seats
@@ -81,6 +92,8 @@ def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reaso
         return Reason("party.leave_seat_unsaved")
     if warning:
         return Reason("party.leave_maybe_kept")
+    if host_lost:
+        return Reason("party.leave_host_lost")
     return Reason("party.leave_phone" if remote else "party.leave_playing")
 
 

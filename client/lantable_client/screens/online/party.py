@@ -261,7 +261,8 @@ class PartyScreen(AskingScreen):
         elif link.hosting and (late := [member for member in latecomers(room) if not member.host]):
             press = partial(self._seat_one_of, late)
             offers.append(Next("latecomer", words("party.seat_latecomer"), "people", press))
-        if room.phase == "playing" and link.me in room.spectators and not link.hosting:
+        can_wait = room.phase == "playing" and notices.has_host(room) and not link.hosting
+        if can_wait and link.me in room.spectators:
             offers.append(next_game.seat_choice(self.app, link))
         if self._watching and not canvas.portrait:
             offers.append(Next("tv", words("party.tv"), "tv", self._toggle_tv))
@@ -310,7 +311,7 @@ class PartyScreen(AskingScreen):
             items.append(Item("party.rename", "pencil", partial(ask_for_name, app, link)))
         if link.position and link.hosting:
             items.append(Item("party.table_settings", "clock", self._open_settings))
-        if link.position and self._watching:
+        if link.position and self._watching and room and notices.has_host(room):
             items.append(Item("party.play_next", "cards", partial(next_game.play_next, app, link)))
         if self._hosted:
             show = partial(TvScreen, hosted=self._hosted, invitation=self._invitation)

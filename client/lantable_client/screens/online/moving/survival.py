@@ -14,7 +14,9 @@ from lantable_net.protocol.vault import threshold_for
 def survival(words: Words, room: Room) -> tuple[str, str]:
     """In a line, and then in full."""
     laptops = [member.name for member in room.seats if member.laptop]
-    if len(room.holders) > 1:
+    if away := _needed_back(room):
+        state, laptops = "holder_away", away
+    elif len(room.holders) > 1:
         state = "safe"
     elif laptops:
         state = "spare" if room.holders else "one_laptop"
@@ -24,12 +26,19 @@ def survival(words: Words, room: Room) -> tuple[str, str]:
     return words(f"moving.{state}", **facts), words(f"moving.{state}_help", **facts)
 
 
+def _needed_back(room: Room) -> list[str]:
+    """The holders who are away, if those who are here could not open a copy without them."""
+    away = [each.name for each in room.seats if each.id in room.holders and not each.present]
+    return away if len(room.holders) - len(away) < threshold_for(len(room.holders)) else []
+
+
 def draw_survival(canvas: Canvas, rect: Rect, room: Room, press: Callable[[], object]) -> None:
     line, more = survival(canvas.words, room)
-    colour = theme.TEAL if room.holders else theme.MUTED
+    safe = room.holders and not _needed_back(room)
+    colour = theme.TEAL if safe else theme.MUTED
     if canvas.over("survival"):
         canvas.box(rect, theme.RAISED, 8)
     mark, place = rect.inset(4, 0).cut_left(16, 6)
-    canvas.icon(mark, "shield" if room.holders else "laptop", colour)
+    canvas.icon(mark, "shield" if safe else "laptop", colour)
     canvas.text(place, line, theme.SMALL, colour, may_cut=True)
     canvas.spot(Spot("survival", rect, press, more))
