@@ -143,15 +143,16 @@ def resume(app: App, path: Path) -> None:
 
 
 def resume_pass_and_play(app: App, path: Path, before: PassAndPlaySetup | None) -> PassAndPlaySetup:
-    """A save from the same evening as `before` keeps the scores that were made since."""
+    """It joins the scores of `before` if they are the same evening's, or would be lost."""
     from lantable_client.screens.offline.pass_and_play.setup import PassAndPlaySetup
     from lantable_net.record.pass_and_play import read_pass_and_play
 
     with ExitStack() as undo:
         file = hold_save(path, undo)
         sitting, record = read_pass_and_play(read_file(path))
-        same = before and before.evening.id == sitting.evening
-        setup = before if before and same else PassAndPlaySetup(app, record.match.game.id)
+        if before and before.evening.saved and before.evening.id != sitting.evening:
+            before = None
+        setup = before or PassAndPlaySetup(app, record.match.game.id)
         setup.resume(sitting, record, file)
         undo.pop_all()
     return setup

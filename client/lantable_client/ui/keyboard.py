@@ -44,12 +44,12 @@ class Keyboard:
         editor = self._focus.editor
         if event.type == pygame.KEYDOWN:
             # A held key repeats for typing and moving, but must not press one thing after another.
-            if keys.place(event) != self._down and not self._type_or_move(
+            if keys.physical(event) != self._down and not self._type_or_move(
                 *keys.meant(event), scene
             ):
-                self._down, self.held = keys.place(event), None
+                self._down, self.held = keys.physical(event), None
                 self.press(*keys.meant(event), scene)
-        elif event.type == pygame.KEYUP and keys.place(event) == self._down:
+        elif event.type == pygame.KEYUP and keys.physical(event) == self._down:
             self.release()
         elif event.type in (pygame.TEXTINPUT, pygame.TEXTEDITING) and editor:
             self._guard.forget()

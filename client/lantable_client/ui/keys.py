@@ -28,7 +28,7 @@ def meant(event: pygame.Event) -> tuple[int, int]:
     return _BY_PLACE.get(getattr(event, "scancode", 0), event.key), event.mod
 
 
-def place(event: pygame.Event) -> int:
+def physical(event: pygame.Event) -> int:
     """The same when a key comes up as when it went down, though the layout may have changed."""
     code: int = getattr(event, "scancode", 0) or event.key
     return code

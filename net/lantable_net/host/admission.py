@@ -119,9 +119,9 @@ class Admission:
         if connection.origin is Origin.ONLOOKER:
             return self._connections.onlooker
         if connection.origin is Origin.HOSTING:
-            person = next((p for p in state.people if p.host and not p.gone), None)
-            if person is not None:
-                person.token = hello.token
+            hosts = (p for p in state.people if p.host or p.id == state.host_as_guest)
+            if person := next((p for p in hosts if not p.gone), None):
+                person.token, person.host, state.host_as_guest = hello.token, True, None
             return person
         person, awaited = state.with_token(hello.token), state.awaited_phones.get(connection.peer)
         # Whoever comes to watch must never be given a hand.
@@ -129,7 +129,7 @@ class Admission:
         if person is None and awaited and awaited.name == hello.name and suits:
             person, awaited.token = awaited, hello.token
         if person and person.host and self._headless:
-            person.host = False  # Their table was resumed without them, so they are its guest.
+            person.host, state.host_as_guest = False, person.id
         return None if person is None or person.host else person
 
     @property

@@ -36,7 +36,7 @@ def moved_save(
         deserted = headless and person.host and person is not heir
         person.covered |= deserted and state.phase in ("dealing", "playing")
         person.host = person is heir and not headless
-    state.unattended, state.spare = headless, None
+    state.unattended, state.spare, state.host_as_guest = headless, None, None
     if epoch != state.epoch:
         _begin_epoch(state, epoch, snapshot.dealing, record.match if record else None)
     return write_save(snapshot, record, Keys([key]) if key else keys)

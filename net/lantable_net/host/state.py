@@ -75,6 +75,8 @@ class TableState(Struct, omit_defaults=True):
     vote: Vote | None = None
     forks: tuple[Fork, ...] = ()
     spare: CheckedMember | None = None
+    host_as_guest: CheckedMember | None = None
+    """The hosting player, while they are a guest at their own table that was resumed headless."""
     https: bool = False
     """Phones were last served that way, and so will be wherever the table moves."""
 

@@ -22,7 +22,7 @@ from lantable_net.runtime.own_connection import OwnConnection
 from lantable_net.runtime.rivals import watch_for_rivals
 from lantable_net.runtime.thread_link import Mailbox, ThreadLink
 from lantable_net.storage.files import HeldFile
-from lantable_net.storage.paths import saves_folder
+from lantable_net.storage.library import is_own_save
 from lantable_net.storage.seats import SeatFile, hosting_key
 from lantable_net.transport.addresses import Endpoint
 from lantable_net.transport.identity import Identity, table_code
@@ -281,7 +281,7 @@ class HostedTable:
             self._guest.seat.copy_to(self.listening.fingerprint)
         over = self.ended or self.moved is not None
         self._guest.seat.release(forget=over)
-        self._file.release(delete=over and self.path.parent == saves_folder().resolve())
+        self._file.release(delete=over and is_own_save(self.path))
         withdrawing = spawn(cancel_task(self._advertising))
         if self._listener:
             await self._listener.close()

@@ -90,6 +90,8 @@ class Session:
         if isinstance(at, Endpoint):
             self.route.redirect(at)
         else:
+            if seat := SeatFile.unused(hosting_key(self.route.pin or "")):
+                seat.release(forget=True)
             self._standby.renounce(at)
             self.request(m.AcceptHosting(accept=False))
             self.takeover.start()

@@ -54,6 +54,16 @@ def hold_save(path: Path, undo: ExitStack) -> HeldFile:
     return file
 
 
+def is_own_save(path: Path) -> bool:
+    """One that was opened from another folder is never deleted."""
+    return path.resolve().parent == saves_folder().resolve()
+
+
+def remove_save(path: Path) -> None:
+    if is_own_save(path):
+        remove_unless_held(path)
+
+
 def tidy_saves() -> None:
     """Keeps the latest saves, however old. A damaged one is never deleted, nor is any replay."""
     tables = saved_tables() if len(save_files()) > MOST_SAVES else []  # Reading them is slow.

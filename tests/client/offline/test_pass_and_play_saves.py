@@ -109,12 +109,21 @@ def test_another_evening_s_save_keeps_its_own_scores_and_costs_tonight_s_nothing
     assert len(save_files()) == 1
 
 
-def test_deals_that_nobody_played_do_not_pile_up(open_window):
-    driver = open_window()
-    for _ in range(3):
-        start(driver, "cheers", read=False).dismiss()
-        driver.tick()
-    assert len(save_files()) == 1
+def test_scores_that_could_not_be_saved_are_not_lost_to_another_evening(open_window, monkeypatch):
+    old, driver = kept(FIXTURE.read_bytes()), open_window()
+    with monkeypatch.context() as disk:
+        disk.setattr(HeldFile, "rewrite", refuse)
+        finish(driver, start(driver, "cheers"))
+        driver.click("leave")
+    assert len(resume(driver, old).evening.results) == 2
+
+
+def test_a_save_from_another_folder_outlasts_a_rematch(open_window, tmp_path):
+    mine, driver = shutil.copy(FIXTURE, tmp_path / "mine.lantable"), open_window()
+    driver.top.resume(mine)
+    finish(driver, driver.top)
+    driver.click("rematch")
+    assert mine.exists()
 
 
 @pytest.mark.parametrize("from_the_menu", [False, True])

@@ -122,7 +122,7 @@ def test_a_laptop_that_is_away_is_not_counted_on(host, knock):
     ann = knock("Ann")
     knock("Ben")
     party(ann).link.close()
-    host.until(lambda: host.shows("the table needs Ann back"))
+    host.until(lambda: host.shows("Too few laptops"))
     assert not host.shows("can carry on")
 
 
@@ -164,6 +164,8 @@ def test_a_headless_table_seats_its_old_host_and_promises_a_latecomer_nothing(ho
         late.until(lambda: party(late).link.position)
         assert not (late.shows("ask the host") or late.scene.spot("sit"))
         party(host).dismiss()
+    navigation.resume(host.app, table.path)
+    assert host.until(lambda: party(host).link.position).seat == 0 and party(host).link.hosting
 
 
 class Hosting:

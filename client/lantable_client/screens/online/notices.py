@@ -24,7 +24,7 @@ def is_away(link: SeatModel, member: Member) -> bool:
 
 
 def has_host(room: Room) -> bool:
-    """A headless table has nobody to give out seats, and no next game."""
+    """Someone can give out seats and start another game, as nobody can at a headless table."""
     return room.host is not None and room.host.present
 
 
@@ -81,8 +81,8 @@ def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reaso
         if has_guests:
             return Reason("party.leave_closing")
         return Reason("party.leave_scores") if room.games_played else None
-    host_lost = link.status.standing is Standing.RECONNECTING
-    if host_lost and link.member in room.holders:
+    out_of_reach = link.status.standing is Standing.RECONNECTING and not link.status.moved
+    if out_of_reach and link.member in room.holders and warning != _SEAT_UNSAVED:
         return Reason("party.leave_holding")
     if not in_game(link):
         # On a phone the result's Leave comes up under the thumb that was playing.
@@ -92,7 +92,7 @@ def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reaso
         return Reason("party.leave_seat_unsaved")
     if warning:
         return Reason("party.leave_maybe_kept")
-    if host_lost:
+    if out_of_reach:
         return Reason("party.leave_host_lost")
     return Reason("party.leave_phone" if remote else "party.leave_playing")
 

@@ -9,7 +9,7 @@ from uuid import uuid4
 from msgspec.structs import replace
 
 from lantable_net.protocol.messages import Member, Score
-from lantable_net.storage.files import remove_unless_held
+from lantable_net.storage.library import remove_save
 
 SPEEDS = {"slow": 2.0, "usual": 1.0, "fast": 0.5}
 """How long a bot takes, as a multiple of the app's pace."""
@@ -23,7 +23,7 @@ class Evening:
     """By the id of each deal, so that a game which is resumed at its result counts once."""
     saved: bool = True
     """The latest save, which has the scores too, is on the disk."""
-    _only_scores: set[Path] = field(default_factory=set)
+    _finished_save: Path | None = None
 
     @property
     def scores(self) -> list[Score]:
@@ -41,10 +41,8 @@ class Evening:
             for seat, player in enumerate(players)
         )
 
-    def note_save(self, path: Path, *, written: bool, under_way: bool) -> None:
-        """A save with no game under way is kept only for its scores, until another has them."""
-        self.saved = written
-        if written:
-            for earlier in self._only_scores - {path}:
-                remove_unless_held(earlier)
-            self._only_scores = set() if under_way else {path}
+    def drop_earlier_save(self, latest: Path, *, finished: bool) -> None:
+        """A finished game's save is kept only for its scores, which the latest now has."""
+        if self._finished_save and self._finished_save != latest:
+            remove_save(self._finished_save)
+        self._finished_save = latest if finished else None

@@ -119,8 +119,9 @@ class PassAndPlayScreen(AskingScreen):
             dict(evening.results),
         )
         self._save.follow(sitting, match, retry=retry)
-        under_way = match.step > 0 and match.outcome is None
-        evening.note_save(self._save.path, written=not self._save.failing, under_way=under_way)
+        evening.saved = not self._save.failing
+        if evening.saved:
+            evening.drop_earlier_save(self._save.path, finished=match.outcome is not None)
         if self._save.failing and not failing:
             self.app.flash(Reason("local.unsaved"))
 
