@@ -67,7 +67,14 @@ def party_screen(
 def hosting_screen(app: App, hosted: HostedTable) -> PartyScreen:
     from lantable_net.runtime.membership import Membership
 
-    return party_screen(app, Membership(hosted, app.launch.bind, app.pace))
+    def refused(reason: Reason) -> None:
+        """The table has moved on without its host, who is asked what any latecomer is."""
+        if hosted.moved:
+            with_error_dialog(app, partial(join, app, str(hosted.moved), hosted.player))
+        else:
+            app.push(Dialog(app, "party.left_table", reason))
+
+    return party_screen(app, Membership(hosted, app.launch.bind, app.pace), refused)
 
 
 def host(app: App, game: str, table: str = "", name: str | None = None, **options: Any) -> None:

@@ -115,6 +115,7 @@ class Stage:
                 selected=selected,
                 # A drag begins by pressing its source, which must not be a whole move.
                 drag=drag if movable and not previews else None,
+                refuses_drag=drag is not None and not movable,
                 focusable=movable or tip is not None,
                 previews=previews and offered,
                 label=label,

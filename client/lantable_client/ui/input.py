@@ -248,6 +248,9 @@ class Input:
             if held.press and not held.selected:
                 self.guard.forget()
                 held.press()
+        elif held and held.press and held.refuses_drag and gesture.kind == "press":
+            gesture.spot, gesture.kind = None, "ignored"
+            held.press()
         elif _scrolling(scene, gesture.start):
             gesture.kind = "scroll"
 

@@ -30,6 +30,8 @@ class Spot:
     selected: bool = False
     drag: Picture | None = None
     """What follows the pointer when this is dragged onto another spot."""
+    refuses_drag: bool = False
+    """It cannot be dragged just now, and pressing it says why."""
     scroll: Callable[[int], object] | None = None
     """Takes steps, positive downwards."""
     scroll_step: float = 20

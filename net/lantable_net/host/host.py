@@ -205,9 +205,9 @@ class Host:
                 self._resume_clocks(now)
             case events.Thought(ticket, action) if isinstance(phase, Playing):
                 phase.bots.thought(phase.question, ticket, action, now)
-            case events.UseBots(levels, pace) if isinstance(phase, Playing):
+            case events.UseBots(levels, pace):
                 table.config.pace = pace
-                self._use_bots(phase, levels, now)
+                self._use_bots(levels, now)
             case events.Opened(id, peer, origin):
                 self._admission.open(Connection(id, peer, origin, now), now)
             case events.Closed(id) if id in self._connections.open:
@@ -229,11 +229,12 @@ class Host:
         if not (self._shut or self._moving.frozen or self._moving.goodbye):
             self._table.advance(now)
 
-    def _use_bots(self, playing: Playing, levels: Sequence[str | None], now: float) -> None:
+    def _use_bots(self, levels: Sequence[str | None], now: float) -> None:
+        phase = self._table.phase
         for seat, (person, level) in enumerate(zip(self._table.state.seats, levels, strict=True)):
             changed, person.level = person.level != level, level
-            if changed and seat in playing.question.bots:
-                playing.catch_up(person, now)
+            if changed and isinstance(phase, Playing) and seat in phase.question.bots:
+                phase.catch_up(person, now)
 
     def _resume_clocks(self, now: float) -> None:
         """After a resume or a sleep a running deadline starts over, with time to get back."""

@@ -32,6 +32,8 @@ class Sitting(Entry, tag="pass_and_play"):
     speed: str
     results: dict[str, tuple[Score, ...]]
     """What each finished game of the evening gave its players."""
+    guesses: tuple[dict[str, str], ...] = ()
+    """What each seat has noted of the others."""
 
 
 def is_pass_and_play(journal: Journal) -> bool:

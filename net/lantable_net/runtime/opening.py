@@ -9,14 +9,14 @@ from lantable_net.guest.takeover.candidacy import Inheritance
 from lantable_net.host.host import Host
 from lantable_net.host.moving import moved_save
 from lantable_net.runtime.hosted_table import NO_NAME, HostedTable, ListeningPort
-from lantable_net.storage.files import disk_trouble, read_file, remove, write_private
+from lantable_net.storage.files import HeldFile, read_file, remove, write_private
 from lantable_net.storage.library import hold_save, new_save_path, tidy_saves
 from lantable_net.transport.addresses import USUAL_PORT, check_port
 from lantable_net.transport.identity import Identity, new_identity, server_context
 from lantable_net.transport.interfaces import check_bind
 from lantable_net.transport.listener import open_port
 from lantable_rules.catalog import GAMES
-from lantable_rules.reason import Refused
+from lantable_rules.reason import Refused, because
 from lantable_rules.setup import Deck
 
 
@@ -74,13 +74,24 @@ def resume_table(
     with ExitStack() as undo:
         file = hold_save(path, undo)
         host = Host.resume(read_file(path), entropy=os.urandom, pace=pace)
-        listening = None
-        if host.identity:
-            listening, _ = _open_port(bind, port, Identity.unpack(host.identity), undo)
-        members = (*host.room.seats, *host.room.spectators)
-        player = next((member.name for member in members if member.host), NO_NAME)
-        table = HostedTable(host, file, listening, None if headless else player, sit=False)
-        undo.pop_all()
+        return _reopen(host, file, bind, port, undo, headless=headless)
+
+
+def _reopen(
+    host: Host,
+    file: HeldFile,
+    bind: str | None,
+    port: int | None,
+    undo: ExitStack,
+    *,
+    headless: bool,
+) -> HostedTable:
+    listening = None
+    if host.identity:
+        listening, _ = _open_port(bind, port, Identity.unpack(host.identity), undo)
+    player = next((member.name for member in host.room.members if member.host), NO_NAME)
+    table = HostedTable(host, file, listening, None if headless else player, sit=False)
+    undo.pop_all()
     return table
 
 
@@ -89,16 +100,17 @@ def inherit_table(
 ) -> HostedTable:
     """Puts another host's table on this machine's disk, and resumes it. Raises `Refused`."""
     save, epoch, key = inheritance
-    path = new_save_path()
+    path, data = new_save_path(), moved_save(save, GAMES, epoch, key, headless=headless)
     try:
-        write_private(path, moved_save(save, GAMES, epoch, key, headless=headless))
-    except OSError as error:
-        raise Refused(disk_trouble(error)) from None
-    try:
-        return resume_table(path, bind=bind, pace=pace, headless=headless)
-    except Refused:
-        remove(path)  # Its last host still has the table, or the other holders do.
-        raise
+        write_private(path, data)
+    except OSError:
+        # A host who hands over can keep the table. After a takeover, unsaved is better than lost.
+        if key is None:
+            raise Refused(because("link.cannot_host_unsaved")) from None
+    with ExitStack() as undo:
+        undo.callback(remove, path)  # Its last host still has the table, or the other holders do.
+        host = Host.resume(data, entropy=os.urandom, pace=pace)
+        return _reopen(host, hold_save(path, undo), bind, None, undo, headless=headless)
 
 
 def _open_port(

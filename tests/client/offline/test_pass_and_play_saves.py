@@ -62,12 +62,15 @@ def resume(driver, path=None):
 
 
 def test_a_crash_costs_neither_a_move_nor_a_score_and_shows_no_hand(open_window):
-    before = into_a_second_game(open_window())
+    before = into_a_second_game(first := open_window())
+    before.local.screens[1].notes["team 0"] = "1"
+    first.tick()
     driver = after_a_crash(open_window)
     screen = resume(driver)
     assert match_of(screen).state == match_of(before).state
     assert screen.evening.scores == before.evening.scores != []
     assert screen.table.link.position.seat is None
+    assert [screen.local.screens[seat].notes for seat in (0, 1)] == [{}, {"team 0": "1"}]
     finish(driver, screen)
     assert [score.played for score in screen.evening.scores] == [2, 2, 2]
     driver.click("rematch")
@@ -76,12 +79,13 @@ def test_a_crash_costs_neither_a_move_nor_a_score_and_shows_no_hand(open_window)
 
 def test_a_crash_on_the_result_counts_that_game_once(open_window):
     first = open_window()
-    finish(first, start(first, "cheers"))
+    finish(first, start(first, "cheers", *bots(2)))
     driver = after_a_crash(open_window)
     screen = resume(driver)
     driver.until_spot("rematch")
     assert [score.played for score in screen.evening.scores] == [1, 1, 1]
     assert len(replay_files()) == 1
+    assert [score.name for score in screen.evening.scores if score.bot] == ["Player 3"]
 
 
 def test_a_game_that_was_left_is_resumed_among_the_scores_made_since(open_window):

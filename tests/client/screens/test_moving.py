@@ -1,5 +1,6 @@
 """The table moves to another window, by the presses that its players would make."""
 
+import errno
 from contextlib import closing
 from dataclasses import replace
 
@@ -17,8 +18,10 @@ from lantable_net.protocol.events import Listing
 from lantable_net.protocol.link import SeatModel, Standing, Status, Takeover
 from lantable_net.protocol.messages import Member, Room, Say
 from lantable_net.record.journal import read_journal
-from lantable_net.runtime import session
+from lantable_net.runtime import opening, session
 from lantable_net.runtime.opening import resume_table
+from lantable_net.storage import files
+from lantable_net.transport.addresses import Endpoint
 from lantable_rules.reason import because
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, Driver
 from tests.client.screens.at_a_table import party, play_out, room, start
@@ -166,6 +169,33 @@ def test_a_headless_table_seats_its_old_host_and_promises_a_latecomer_nothing(ho
         party(host).dismiss()
     navigation.resume(host.app, table.path)
     assert host.until(lambda: party(host).link.position).seat == 0 and party(host).link.hosting
+
+
+def test_a_spare_that_cannot_save_carries_on_all_the_same(host, knock, monkeypatch):
+    def refuse(path, data):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    monkeypatch.setattr(limits, "TAKEOVER_SECONDS", 0.5)
+    ann = knock("Ann")
+    host.click("survival", ("moving.trust", member(ann)), "moving.trust", "close")
+    start(host, ann)
+    host.app.quit()
+    for module in (opening, files):
+        monkeypatch.setattr(module, "write_private", refuse)
+    ann.until_spot("carry-on")
+    ann.click("carry-on")
+    ann.until(lambda: party(ann).link.hosting and room(ann).warning)
+    assert room(ann).phase == "playing" and room(ann).warning.key == "link.disk_read_only"
+
+
+def test_an_old_host_who_is_too_late_for_a_game_is_offered_the_next(host, open_window):
+    other = open_window(name="Ann")
+    navigation.host(other.app, "cheers", port=0)
+    other.until(lambda: room(other))
+    start(other)
+    party(host)._hosted.moved = Endpoint("127.0.0.1", party(other)._hosted.port)
+    party(host)._end(because("net.under_way"))
+    host.until_spot("party.play_next", other)
 
 
 class Hosting:

@@ -4,7 +4,7 @@ import pygame
 
 from lantable_client.screens import navigation
 from lantable_client.ui.animation import Countdown
-from lantable_net.protocol.messages import AddBot, Pause, SetTimer, ToLobby
+from lantable_net.protocol.messages import AddBot, Pause, SetTimer, Sit, ToLobby
 from tests.client.screens.at_a_table import hurry, party, room, second_display, start, until_asked
 
 
@@ -107,3 +107,18 @@ def test_a_seat_s_cover_is_the_same_whatever_was_dealt(host, knock):
         pictures.add(pygame.image.tobytes(tv.paint(), "RGB"))
         views.add(party(tv).link.position.view)
     assert (len(pictures), len(views)) == (1, 2)
+
+
+def test_a_tv_that_asked_for_the_next_game_is_covered_though_a_lobby_came_between(host, knock):
+    tv = knock("TV")
+    tv.click("sit")
+    tv.until_spot("tv", host)
+    tv.click("tv")
+    start(host)
+    tv.until(lambda: party(tv).link.position, host)
+    party(tv).link.send(Sit(True))
+    host.until(lambda: room(host).spectators[0].plays_next, tv)
+    party(host).link.send(ToLobby())
+    tv.until_spot("ready", host)
+    start(host, tv, read=False)
+    tv.until_spot("show-seat", host)

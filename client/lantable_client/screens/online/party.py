@@ -35,7 +35,7 @@ from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.widgets.controls import button, centred, panel
 from lantable_net.protocol.link import Link, SeatLink, Standing
-from lantable_net.protocol.messages import Leave, Member, Room, ToLobby
+from lantable_net.protocol.messages import Leave, Member, Phase, Room, ToLobby
 from lantable_net.runtime.membership import Membership
 from lantable_rules.reason import Reason, because
 
@@ -66,7 +66,7 @@ class PartyScreen(AskingScreen):
         self._succession = Succession(app, self.link, self._membership)
         self._turned_away, self._edit_deck = turned_away, edit_deck
         self._cover = SeatCover(self.table)
-        self._arrived = False
+        self._phase: Phase | None = None
         self._network_trouble: Reason | None = None
         self._chat = ChatPanel(app, self.link)
         self._invitation = Invitation(app, hosted)
@@ -143,8 +143,9 @@ class PartyScreen(AskingScreen):
         app, room, cover = self.app, self.link.room, self._cover
         dealt_in = room is not None and room.phase != "lobby" and not self._watching
         # A seat that was taken in the lobby is no surprise, so it needs no cover.
-        sat_down = room and (self.zoomed or not self._arrived) and not (self._watching or dealt_in)
-        self._arrived = room is not None
+        chose = self._phase is None or (self.zoomed and self._phase == "lobby")
+        sat_down = room and chose and not (self._watching or dealt_in)
+        self._phase = room.phase if room else None
         if sat_down and app.settings.tv_layout:
             app.change(tv_layout=False)
         wanted = dealt_in and app.settings.tv_layout

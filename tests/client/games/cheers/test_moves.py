@@ -104,3 +104,9 @@ def test_a_key_that_chooses_another_card_ends_a_drag():
     assert window.app.input.dragged is None
     window.send(pygame.MOUSEBUTTONUP, pos=row, button=1)
     assert window.sent == []
+
+
+def test_dragging_a_card_that_cannot_move_says_why():
+    window = Seated(position("Pb"), seat=1)
+    window.drag(("hand", 0), ("row", 3))
+    assert window.sent == [] and window.shows(window.app.words("rules.not_asked"))

@@ -1,7 +1,7 @@
 """A game on one laptop: who holds it, and what shows while nobody does."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -56,6 +56,7 @@ class Dealt(NamedTuple):
     id: str
     match: Match
     file: HeldFile
+    guesses: Sequence[Mapping[str, str]] = ()
 
 
 class PassAndPlayScreen(AskingScreen):
@@ -83,6 +84,8 @@ class PassAndPlayScreen(AskingScreen):
     def _begin(self, dealt: Dealt) -> None:
         match, names = dealt.match, self._lineup.names
         self.local = LocalGame(self.app, match, names, self._open_menu, self._link_for)
+        for seat, notes in zip(range(match.seats), dealt.guesses, strict=False):
+            self.local.screens[seat].notes.update(notes)
         self._id, self._save = dealt.id, Save(dealt.file, RecordFile((*names,), match))
         self._write_save()
         self._set_speed(self.evening.speed)
@@ -117,6 +120,7 @@ class PassAndPlayScreen(AskingScreen):
             setup.deck,
             evening.speed,
             dict(evening.results),
+            tuple(dict(self.local.screens[seat].notes) for seat in range(match.seats)),
         )
         self._save.follow(sitting, match, retry=retry)
         evening.saved = not self._save.failing

@@ -203,7 +203,7 @@ class PassAndPlaySetup(Screen):
         self.evening.results |= sitting.results
         if sitting.speed in SPEEDS:
             self.evening.speed = sitting.speed
-        self._play(Dealt(sitting.deal, record.match, file))
+        self._play(Dealt(sitting.deal, record.match, file, sitting.guesses))
 
     def _play(self, resumed: Dealt | None = None) -> None:
         lineup = Lineup(self._game, self._setup, self._seated_names(), self._levels[: self._count])
