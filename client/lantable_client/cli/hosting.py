@@ -23,7 +23,7 @@ from lantable_net.protocol.link import Finished, Standing, Status
 from lantable_net.runtime.hosted_table import LAST_CALL_SECONDS, HostedTable
 from lantable_net.runtime.opening import host_table, resume_table
 from lantable_net.storage.files import read_file
-from lantable_net.storage.library import SavedTable, saved_tables, saves_in_use
+from lantable_net.storage.library import saved_tables, saves_in_use
 from lantable_net.transport.addresses import Endpoint
 from lantable_rules.reason import Refused
 
@@ -77,7 +77,7 @@ def resume(args: Namespace) -> int:
 
 
 def _latest_save(*, headless: bool) -> Path:
-    for saved in sorted(saved_tables(), key=_only_scores):
+    for saved in sorted(saved_tables(), key=lambda saved: saved.between_games):
         if saved.damage:
             warn(f"Passing over {saved.path}: {explain(saved.damage)}")
         elif not (headless and saved.info and saved.info.pass_and_play):
@@ -85,10 +85,6 @@ def _latest_save(*, headless: bool) -> Path:
     if saves_in_use():
         raise Mistake("The saved table is already open, in another window or terminal.")
     raise Mistake("There is no saved table to resume. `lantable host` opens a new one.")
-
-
-def _only_scores(saved: SavedTable) -> bool:
-    return bool(saved.info and saved.info.pass_and_play and saved.info.phase == "over")
 
 
 def _serve(table: HostedTable, args: Namespace) -> int:

@@ -157,7 +157,7 @@ def resume_pass_and_play(app: App, path: Path, before: PassAndPlaySetup | None) 
     with ExitStack() as undo:
         file = hold_save(path, undo)
         sitting, record = read_pass_and_play(read_file(path))
-        if before and before.evening.saved and before.evening.id != sitting.evening:
+        if before and before.evening.id != sitting.evening and not before.evening.unsaved:
             before = None
         setup = before or PassAndPlaySetup(app, record.match.game.id)
         setup.resume(sitting, record, file)

@@ -119,8 +119,7 @@ class Admission:
         if connection.origin is Origin.ONLOOKER:
             return self._connections.onlooker
         if connection.origin is Origin.HOSTING:
-            hosts = (p for p in state.people if p.host or p.id == state.host_as_guest)
-            if person := next((p for p in hosts if not p.gone), None):
+            if person := state.hosting_player:
                 person.token, person.host, state.host_as_guest = hello.token, True, None
             return person
         person, awaited = state.with_token(hello.token), state.awaited_phones.get(connection.peer)

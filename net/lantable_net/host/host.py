@@ -141,6 +141,16 @@ class Host:
         return self._table.state.name
 
     @property
+    def player(self) -> str | None:
+        """The name of whoever hosts, if anyone does."""
+        person = self._table.state.hosting_player
+        return person.name if person else None
+
+    @property
+    def host_was_guest(self) -> bool:
+        return self._table.state.host_as_guest is not None
+
+    @property
     def expects_phones(self) -> bool:
         """Some have yet to follow the table here."""
         return bool(self._table.state.stranded_phones)

@@ -85,6 +85,11 @@ class TableState(Struct, omit_defaults=True):
         return self.seats + self.spectators
 
     @property
+    def hosting_player(self) -> Person | None:
+        here = (person for person in self.people if not person.gone)
+        return next((p for p in here if p.host or p.id == self.host_as_guest), None)
+
+    @property
     def epoch(self) -> Epoch:
         return self.forks[-1].epoch if self.forks else (0, 0)
 

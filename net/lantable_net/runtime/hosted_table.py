@@ -23,7 +23,7 @@ from lantable_net.runtime.rivals import watch_for_rivals
 from lantable_net.runtime.thread_link import Mailbox, ThreadLink
 from lantable_net.storage.files import HeldFile
 from lantable_net.storage.library import is_own_save
-from lantable_net.storage.seats import SeatFile, hosting_key
+from lantable_net.storage.seats import SeatFile, hosting_key, refile_seat
 from lantable_net.transport.addresses import Endpoint
 from lantable_net.transport.identity import Identity, table_code
 from lantable_net.transport.interfaces import (
@@ -146,6 +146,10 @@ class HostedTable:
     def player(self) -> str:
         return self._guest.seat.name
 
+    @property
+    def seat_state(self) -> bytes | None:
+        return self._guest.seat.latest
+
     def request(self, request: Request | MoveMessage) -> None:
         network_loop().call_soon_threadsafe(self._guest.request, request)
 
@@ -191,8 +195,11 @@ class HostedTable:
         if player is None:
             keys = [f"watching-{digest}"]
         elif self.listening:
+            table = self.listening.fingerprint
+            if self._host.host_was_guest:
+                refile_seat(table, hosting_key(table), player)
             # Lantable 1.0 filed it under the digest.
-            keys = [hosting_key(self.listening.fingerprint), hosting_key(digest)]
+            keys = [hosting_key(table), hosting_key(digest)]
         else:
             keys = [hosting_key(digest)]
         seat = next(filter(None, map(SeatFile.unused, keys)), None)

@@ -115,7 +115,7 @@ class Membership:
         hosted.close()
         if self._session is None:
             route = Route([to], hosted.listening.fingerprint, hosted.listening.bind)
-            self._session = Session(route, Applicant(hosted.player))
+            self._session = Session(route, Applicant(hosted.player, seat_state=hosted.seat_state))
 
     def _with_session(self, work: Callable[[Session], None]) -> None:
         if self._session:

@@ -89,8 +89,8 @@ def _reopen(
     listening = None
     if host.identity:
         listening, _ = _open_port(bind, port, Identity.unpack(host.identity), undo)
-    player = next((member.name for member in host.room.members if member.host), NO_NAME)
-    table = HostedTable(host, file, listening, None if headless else player, sit=False)
+    player = None if headless else host.player or NO_NAME
+    table = HostedTable(host, file, listening, player, sit=False)
     undo.pop_all()
     return table
 
@@ -98,14 +98,14 @@ def _reopen(
 def inherit_table(
     inheritance: Inheritance, bind: str | None, pace: float, *, headless: bool
 ) -> HostedTable:
-    """Puts another host's table on this machine's disk, and resumes it. Raises `Refused`."""
+    """Resumes another host's table on this machine. Raises `Refused`."""
     save, epoch, key = inheritance
     path, data = new_save_path(), moved_save(save, GAMES, epoch, key, headless=headless)
     try:
         write_private(path, data)
     except OSError:
         # A host who hands over can keep the table. After a takeover, unsaved is better than lost.
-        if key is None:
+        if inheritance.handed_over:
             raise Refused(because("link.cannot_host_unsaved")) from None
     with ExitStack() as undo:
         undo.callback(remove, path)  # Its last host still has the table, or the other holders do.

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from lantable_net.guest.guest import Guest
@@ -15,7 +15,7 @@ from lantable_net.runtime.guest_driver import GuestDriver
 from lantable_net.runtime.route import Route
 from lantable_net.runtime.takeover import TakeoverDriver
 from lantable_net.runtime.thread_link import Mailbox
-from lantable_net.storage.seats import SeatFile, hosting_key
+from lantable_net.storage.seats import SeatFile, hosting_key, refile_seat
 from lantable_net.transport.addresses import Endpoint
 from lantable_net.transport.loop import cancel_task, network_loop, spawn
 from lantable_net.transport.tls_connection import TlsConnection
@@ -49,6 +49,8 @@ class Applicant:
     """If not, nobody can be asked, so it agrees to any takeover."""
     spare: bool = False
     """Though unattended, it will host the rest of a game."""
+    seat_state: bytes | None = field(default=None, repr=False)
+    """Of a host who has just given the table up, and whose disk may not have kept it."""
 
 
 class Session:
@@ -90,8 +92,7 @@ class Session:
         if isinstance(at, Endpoint):
             self.route.redirect(at)
         else:
-            if seat := SeatFile.unused(hosting_key(self.route.pin or "")):
-                seat.release(forget=True)
+            self._forget_hosting_seat()
             self._standby.renounce(at)
             self.request(m.AcceptHosting(accept=False))
             self.takeover.start()
@@ -131,8 +132,12 @@ class Session:
         connection = self._connection = await self.route.connect(FIRST_CONTACT_SECONDS)
         table, who = connection.fingerprint, self.applicant
         if not who.spectator:
-            _recall_hosting_seat(table)
+            # If we were its host, and it has moved or runs headless, that seat is now a guest's.
+            refile_seat(hosting_key(table), table)
         seat = SeatFile.unused(table, who.name, watching=who.spectator)
+        if who.seat_state:
+            seat = seat or SeatFile.new(table, who.name)
+            seat.seat_state = who.seat_state
         asks = not (seat or who.spectator) and who.old_seat == "ask"
         if asks and (old := SeatFile.unused(table)):
             old.release()
@@ -213,15 +218,14 @@ class Session:
             self.inheritance = inheritance
             self._show_takeover(self.takeover.shown)  # It wakes whoever waits on the mailbox.
 
+    def _forget_hosting_seat(self) -> None:
+        """The copy that `_inherit` made, for a table that did not open after all."""
+        copied = self.route.pin if self.applicant.attended else None
+        if copied and (seat := SeatFile.unused(hosting_key(copied))):
+            seat.release(forget=True)
+
     def _release_seat(self) -> None:
         driver, self._driver = self._driver, None
         if driver:
             driver.stop()
             driver.seat.release()
-
-
-def _recall_hosting_seat(table: str) -> None:
-    """If we were its host, and it has moved or runs headless, that seat is now a guest's."""
-    if seat := SeatFile.unused(hosting_key(table)):
-        seat.copy_to(table)
-        seat.release(forget=True)

@@ -39,6 +39,12 @@ class SavedTable:
     info: SaveInfo | None
     damage: Reason | None
 
+    @property
+    def between_games(self) -> bool:
+        """A save of pass and play whose game has ended, or has yet to begin."""
+        info = self.info
+        return bool(info and info.pass_and_play and (info.phase == "over" or not info.step))
+
 
 def new_save_path() -> Path:
     return saves_folder() / _file_name("table", secrets.token_hex(4))
@@ -55,20 +61,17 @@ def hold_save(path: Path, undo: ExitStack) -> HeldFile:
 
 
 def is_own_save(path: Path) -> bool:
-    """One that was opened from another folder is never deleted."""
+    """It lies among this machine's saves, and not where the player has put it."""
     return path.resolve().parent == saves_folder().resolve()
-
-
-def remove_save(path: Path) -> None:
-    if is_own_save(path):
-        remove_unless_held(path)
 
 
 def tidy_saves() -> None:
     """Keeps the latest saves, however old. A damaged one is never deleted, nor is any replay."""
     tables = saved_tables() if len(save_files()) > MOST_SAVES else []  # Reading them is slow.
-    for table in [table for table in tables if table.damage is None][MOST_SAVES:]:
-        remove_unless_held(table.path)
+    for between_games in (False, True):  # Counted apart, so that they push out no game.
+        whole = [it for it in tables if it.damage is None and it.between_games == between_games]
+        for table in whole[MOST_SAVES:]:
+            remove_unless_held(table.path)
     for path, modified in newest_first(home().glob("*/.*.part")):
         if time.time() - modified > _ABANDONED_WRITE_SECONDS:
             remove(path)

@@ -112,9 +112,14 @@ class SeatFile:
             self._watching = watching
             self.rename(self.name)
 
+    @property
+    def latest(self) -> bytes | None:
+        """What the file holds now, or would if the disk worked."""
+        return bytes(self._written) or self.seat_state
+
     def copy_to(self, table: str) -> None:
         """For a seat whose owner starts or stops hosting, which changes what it is filed under."""
-        if data := bytes(self._written) or self.seat_state:
+        if data := self.latest:
             copy = SeatFile.new(table, self.name)
             copy._watching = self._watching
             copy.remember(Save(data, replace_file=True))
@@ -130,6 +135,13 @@ class SeatFile:
 def hosting_key(table: str) -> str:
     """What the hosting player's own seat is filed under, so that no guest here takes it."""
     return f"hosting-{table}"
+
+
+def refile_seat(old: str, new: str, name: str | None = None) -> None:
+    """Files this machine's unused seat at a table under another key, if it has one."""
+    if seat := SeatFile.unused(old, name):
+        seat.copy_to(new)
+        seat.release(forget=True)
 
 
 def is_free_seat(table: str) -> bool:

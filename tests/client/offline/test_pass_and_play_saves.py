@@ -12,7 +12,7 @@ from lantable_client.cli import main
 from lantable_client.screens.offline.pass_and_play.screen import PassAndPlayScreen
 from lantable_net.record.journal import entry, preamble, read_journal
 from lantable_net.storage.files import HeldFile
-from lantable_net.storage.library import replay_files, save_files
+from lantable_net.storage.library import MOST_SAVES, replay_files, save_files
 from lantable_net.storage.paths import saves_folder
 from lantable_rules import seed_from
 from tests.client.offline.test_pass_and_play import bots, play_until, read_intros, start
@@ -122,6 +122,14 @@ def test_scores_that_could_not_be_saved_are_not_lost_to_another_evening(open_win
     assert len(resume(driver, old).evening.results) == 2
 
 
+def test_deals_that_nobody_played_push_out_no_game(open_window):
+    old, driver = kept(FIXTURE.read_bytes()), open_window()
+    for _ in range(MOST_SAVES + 3):
+        start(driver, "cheers", read=False).dismiss()
+        driver.tick()
+    assert old.exists() and len(save_files()) == MOST_SAVES + 2
+
+
 def test_a_save_from_another_folder_outlasts_a_rematch(open_window, tmp_path):
     mine, driver = shutil.copy(FIXTURE, tmp_path / "mine.lantable"), open_window()
     driver.top.resume(mine)
@@ -153,6 +161,7 @@ def test_a_rematch_that_cannot_be_saved_leaves_the_scores_on_the_disk(open_windo
     with monkeypatch.context() as disk:
         disk.setattr(HeldFile, "rewrite", refuse)
         driver.click("rematch")
+        assert not driver.top.evening.unsaved
     (finished,) = save_files()
     driver.send(pygame.QUIT)
     assert driver.shows("it is saved") and not finished.exists()

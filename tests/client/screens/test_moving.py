@@ -16,11 +16,12 @@ from lantable_net.host.save_format import last_snapshot
 from lantable_net.protocol import limits
 from lantable_net.protocol.events import Listing
 from lantable_net.protocol.link import SeatModel, Standing, Status, Takeover
-from lantable_net.protocol.messages import Member, Room, Say
+from lantable_net.protocol.messages import Member, OfferHosting, Room, Say
 from lantable_net.record.journal import read_journal
 from lantable_net.runtime import opening, session
 from lantable_net.runtime.opening import resume_table
 from lantable_net.storage import files
+from lantable_net.storage.seats import SeatFile
 from lantable_net.transport.addresses import Endpoint
 from lantable_rules.reason import because
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, Driver
@@ -169,6 +170,11 @@ def test_a_headless_table_seats_its_old_host_and_promises_a_latecomer_nothing(ho
         party(host).dismiss()
     navigation.resume(host.app, table.path)
     assert host.until(lambda: party(host).link.position).seat == 0 and party(host).link.hosting
+    party(host).dismiss()
+    with closing(resume_table(table.path, bind="127.0.0.1", headless=True)) as headless:
+        navigation.join(host.app, f"127.0.0.1:{headless.port}")
+        assert host.until(lambda: party(host).link.position).seat == 0
+        party(host).dismiss()
 
 
 def test_a_spare_that_cannot_save_carries_on_all_the_same(host, knock, monkeypatch):
@@ -186,6 +192,19 @@ def test_a_spare_that_cannot_save_carries_on_all_the_same(host, knock, monkeypat
     ann.click("carry-on")
     ann.until(lambda: party(ann).link.hosting and room(ann).warning)
     assert room(ann).phase == "playing" and room(ann).warning.key == "link.disk_read_only"
+
+
+def test_a_host_whose_disk_has_failed_keeps_their_seat_through_a_hand_over(
+    host, knock, monkeypatch
+):
+    ann = knock("Ann")
+    start(host, ann)
+    monkeypatch.setattr(SeatFile, "copy_to", lambda seat, table: None)
+    party(host).link.send(OfferHosting(member(ann)))
+    ann.until_spot("moving.accept", host)
+    ann.click("moving.accept")
+    host.until(lambda: room(host).seats[1].host and room(host).seats[0].present, ann)
+    assert party(host).link.position.seat == 0
 
 
 def test_an_old_host_who_is_too_late_for_a_game_is_offered_the_next(host, open_window):

@@ -54,8 +54,7 @@ class MenuScreen(AskingScreen):
         return self._in_sight and self.list.update()
 
     def question_before(self, leave: Callable[[], object]) -> Dialog | None:
-        evening = self._shared_evening.evening if self._shared_evening else None
-        if evening is None or evening.saved or not evening.results:
+        if not (self._shared_evening and self._shared_evening.evening.unsaved):
             return None
         buttons = DialogButton("menu.close", leave), DialogButton("party.stay")
         return Dialog(self.app, "menu.close", Reason("menu.close_help"), buttons)

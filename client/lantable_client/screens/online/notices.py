@@ -82,7 +82,7 @@ def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reaso
             return Reason("party.leave_closing")
         return Reason("party.leave_scores") if room.games_played else None
     out_of_reach = link.status.standing is Standing.RECONNECTING and not link.status.moved
-    if out_of_reach and link.member in room.holders and warning != _SEAT_UNSAVED:
+    if out_of_reach and link.member in room.holders:
         return Reason("party.leave_holding")
     if not in_game(link):
         # On a phone the result's Leave comes up under the thumb that was playing.

@@ -18,6 +18,10 @@ class Inheritance(NamedTuple):
     key: tuple[m.Generation, bytes] | None = None
     """What opened it, after a takeover."""
 
+    @property
+    def handed_over(self) -> bool:
+        return self.key is None
+
 
 class Candidacy:
     def __init__(

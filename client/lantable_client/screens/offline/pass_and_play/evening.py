@@ -9,7 +9,8 @@ from uuid import uuid4
 from msgspec.structs import replace
 
 from lantable_net.protocol.messages import Member, Score
-from lantable_net.storage.library import remove_save
+from lantable_net.storage.files import remove_unless_held
+from lantable_net.storage.library import is_own_save
 
 SPEEDS = {"slow": 2.0, "usual": 1.0, "fast": 0.5}
 """How long a bot takes, as a multiple of the app's pace."""
@@ -21,8 +22,8 @@ class Evening:
     speed: str = "usual"
     results: dict[str, tuple[Score, ...]] = field(default_factory=dict)
     """By the id of each deal, so that a game which is resumed at its result counts once."""
-    saved: bool = True
-    """The latest save, which has the scores too, is on the disk."""
+    written: set[str] = field(default_factory=set)
+    """Those of the results that some save on the disk has."""
     _finished_save: Path | None = None
 
     @property
@@ -35,6 +36,10 @@ class Evening:
             totals[score.name] = replace(total, played=played, wins=wins, bot=score.bot)
         return sorted(totals.values(), key=lambda score: (-score.wins, score.played))
 
+    @property
+    def unsaved(self) -> bool:
+        return not self.written.issuperset(self.results)
+
     def count(self, deal: str, players: Sequence[Member], winners: Sequence[int]) -> None:
         self.results[deal] = tuple(
             Score(player.name, player.avatar, 1, int(seat in winners), player.level is not None)
@@ -43,6 +48,6 @@ class Evening:
 
     def drop_earlier_save(self, latest: Path, *, finished: bool) -> None:
         """A finished game's save is kept only for its scores, which the latest now has."""
-        if self._finished_save and self._finished_save != latest:
-            remove_save(self._finished_save)
+        if (earlier := self._finished_save) and earlier != latest and is_own_save(earlier):
+            remove_unless_held(earlier)
         self._finished_save = latest if finished else None

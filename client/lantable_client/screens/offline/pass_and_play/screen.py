@@ -51,7 +51,7 @@ class Lineup(NamedTuple):
 
 
 class Dealt(NamedTuple):
-    """A game, and the file for its save."""
+    """A game, the file for its save, and what each seat has noted so far."""
 
     id: str
     match: Match
@@ -123,8 +123,8 @@ class PassAndPlayScreen(AskingScreen):
             tuple(dict(self.local.screens[seat].notes) for seat in range(match.seats)),
         )
         self._save.follow(sitting, match, retry=retry)
-        evening.saved = not self._save.failing
-        if evening.saved:
+        if not self._save.failing:
+            evening.written.update(sitting.results)
             evening.drop_earlier_save(self._save.path, finished=match.outcome is not None)
         if self._save.failing and not failing:
             self.app.flash(Reason("local.unsaved"))

@@ -201,6 +201,7 @@ class PassAndPlaySetup(Screen):
             self._levels[seat], self._picks[seat] = sitting.levels[seat], sitting.picks[seat]
         self.evening.id = sitting.evening
         self.evening.results |= sitting.results
+        self.evening.written.update(sitting.results)
         if sitting.speed in SPEEDS:
             self.evening.speed = sitting.speed
         self._play(Dealt(sitting.deal, record.match, file, sitting.guesses))
