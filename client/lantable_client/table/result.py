@@ -114,7 +114,7 @@ class Result:
         room = self._draw_winners(canvas, room, stage, large=not (choices or canvas.portrait))
         room = _draw_choices(canvas, room, choices)
         if teaser:
-            place, room = room.cut_bottom(48 if canvas.portrait else 44, 3)
+            place, room = room.cut_bottom(54 if canvas.portrait else 44, 3)
             _draw_teaser(canvas, place.middle(min(place.w, 760), place.h), teaser)
         w, h = (room.w, max(280, room.h - 36)) if canvas.portrait else (760, 300)
         page, room = room.middle(w, room.h).cut_top(h, 2)
@@ -183,7 +183,7 @@ class Result:
 def _draw_teaser(canvas: Canvas, rect: Rect, teaser: Teaser) -> None:
     fill = theme.RAISED if teaser.press and canvas.over("review") else theme.NIGHT
     canvas.box(rect, fill, 10, border=theme.faded(theme.GOLD, 150))
-    mark, room = rect.inset(8, 1).cut_left(22, 8)
+    mark, room = rect.inset(8, 3).cut_left(22, 8)
     arrow, room = room.cut_right(16, 4)
     canvas.icon(mark, "curve", theme.GOLD)
     canvas.icon(arrow, "right", theme.GOLD if teaser.press else theme.DIM)

@@ -4,7 +4,7 @@ import math
 
 from lantable_net.host.connections import Connection
 from lantable_net.host.person import Person
-from lantable_net.host.phases import UNDER_WAY, Lobby
+from lantable_net.host.phases import UNDER_WAY, Lobby, Over
 from lantable_net.host.table import Table
 from lantable_net.protocol import limits, versions
 from lantable_net.protocol.events import Origin
@@ -149,6 +149,11 @@ class Admission:
             if not hello.spectator and isinstance(table.phase, UNDER_WAY):
                 facts = {"headless": 1} if self._headless else {}
                 raise Refused(because("net.under_way", **facts))
+            returns = not hello.spectator and isinstance(table.phase, Over)
+            if returns and (
+                back := table.state.return_to_seat(table.game, hello.name, hello.token)
+            ):
+                return back
         self._make_room()
         seat, late = not hello.spectator, not isinstance(table.phase, Lobby)
         person = table.state.add_guest(

@@ -229,7 +229,7 @@ class Host:
                 table.saver.report(trouble, now)
             case events.Shutdown():
                 self._shut_down(self._last_words())
-        self._moving.review()
+        self._moving.review(now)
         if self._moving.goodbye:
             self._shut_down(self._moving.goodbye)
         self._advance(now)
@@ -297,7 +297,7 @@ class Host:
             raise Malformed("no hello")
         elif isinstance(message, m.MoveMessage):
             try:
-                self._moving.receive(connection, person, message)
+                self._moving.receive(connection, person, message, now)
             except Refused as refused:
                 self._connections.send(m.Refusal(refused.reason), connection)
         elif self._moving.frozen:

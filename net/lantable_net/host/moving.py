@@ -13,7 +13,9 @@ from lantable_net.protocol import messages as m
 from lantable_net.protocol.events import Origin
 from lantable_rules.game import AnyGame
 from lantable_rules.match import Match
-from lantable_rules.reason import Refused, because
+from lantable_rules.reason import Reason, Refused, because
+
+_DECLINED_SECONDS = 15
 
 
 def moved_save(
@@ -60,8 +62,12 @@ class Moving:
         self.goodbye: m.Goodbye | None = None
         """Set once the table has moved."""
         self._table = table
+        self._declined: tuple[Reason, float] | None = None
+        """The news that a hand-over was declined, and until when it is shown."""
 
-    def receive(self, connection: Connection, person: Person, message: m.MoveMessage) -> None:
+    def receive(
+        self, connection: Connection, person: Person, message: m.MoveMessage, now: float
+    ) -> None:
         table, own = self._table, connection.origin in (Origin.HOSTING, Origin.ONLOOKER)
         match message:
             case m.OfferHosting(member) if own:
@@ -72,6 +78,7 @@ class Moving:
                 if not accept:
                     self.call_off()
                     table.notice = because("net.hosting_declined", name=person.name)
+                    self._declined = table.notice, now + _DECLINED_SECONDS
                 elif not self.frozen:
                     self._send_save(connection, person)
             case m.NowHosting(port) if self.frozen and person.id == table.successor:
@@ -90,8 +97,10 @@ class Moving:
             self.call_off()  # It has come back as a guest, so the save never reached it.
         return False
 
-    def review(self) -> None:
+    def review(self, now: float) -> None:
         """A hand-over ends when its successor leaves the table."""
+        if self._declined and self._declined[0] is self._table.notice and now >= self._declined[1]:
+            self._table.notice = None
         successor, people = self._table.successor, self._table.state.people
         if successor and not any(each.id == successor and not each.gone for each in people):
             self.call_off()

@@ -29,7 +29,7 @@ from lantable_net.protocol.settings import (
     on_offer,
     usual_level,
 )
-from lantable_net.protocol.text import folded, sendable, unique_name
+from lantable_net.protocol.text import clean_text, folded, sendable, unique_name
 from lantable_rules.game import AnyGame, Seat
 from lantable_rules.reason import Reason, Refused, because
 from lantable_rules.setup import Deck
@@ -156,6 +156,16 @@ class TableState(Struct, omit_defaults=True):
         person.latecomer = late
         self._reclaim_scores()
         self.unattended &= not host
+        return person
+
+    def return_to_seat(self, game: AnyGame, name: str, token: bytes) -> Person | None:
+        """Whoever left a seat under this name has it again. Only once it has no secrets."""
+        wanted = folded(clean_text(name, limits.NAME_LENGTH))
+        named = [person for person in self.people if folded(person.name) == wanted]
+        if len(named) != 1 or not (person := named[0]).gone or person.level:
+            return None
+        self._check_free_seat(game, or_bot=True)
+        person.token, person.left_with, person.gone, person.wants_seat = token, b"", False, True
         return person
 
     def seat_newcomer(self, game: AnyGame, person: Person) -> None:

@@ -20,6 +20,7 @@ from lantable_net.protocol.events import (
 )
 from lantable_net.protocol.link import Finished, Notice, Standing, Status
 from lantable_net.protocol.messages import MoveMessage, Request, Room, Transfer
+from lantable_net.protocol.messages.news import trouble_in
 from lantable_net.storage.library import keep_replay
 from lantable_net.storage.seats import SeatFile
 from lantable_net.transport.loop import Alarm, network_loop
@@ -117,7 +118,7 @@ class GuestDriver:
         if isinstance(notice, Room):
             self._room = notice
             self.seat.set_watching(all(it.id != self.status.member for it in notice.seats))
-            if self.seat.failing and not notice.warning:
+            if self.seat.failing and not trouble_in(notice):
                 return structs.replace(notice, warning=because("link.seat_unsaved"))
         elif isinstance(notice, Status):
             log.info(

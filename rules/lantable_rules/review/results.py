@@ -45,6 +45,8 @@ class Moment(NamedTuple):
     before: float
     after: float
     """The winners' chance on either side of it."""
+    stood_in: bool = False
+    """The clock or a stand-in made the move."""
 
 
 class Review(NamedTuple):

@@ -47,13 +47,17 @@ def reviewing(match: Match, stood_in: Sequence[Collection[int]] = ()) -> Iterato
             evidence.append(analyst.evidence(position.state, told))
         yield Progress(CURVE_SHARE * len(chances) / len(history), None)
 
+    def was_stood_in(move: Choice | Moment) -> bool:
+        return move.step < len(stood_in) and move.seat in stood_in[move.step]
+
     made = list(choices(match))
-    deciding = _deciding(analyst, history, made, chances)
+    if deciding := _deciding(analyst, history, made, chances):
+        deciding = deciding._replace(stood_in=was_stood_in(deciding))
     curve = Review(tuple(analyst.parties(match.state)), tuple(chances), tuple(evidence), deciding)
     verdicts = []
     for done, choice in enumerate(made):
         yield Progress(CURVE_SHARE + (1 - CURVE_SHARE) * done / len(made), curve)
-        if choice.step < len(stood_in) and choice.seat in stood_in[choice.step]:
+        if was_stood_in(choice):
             continue
         if verdict := judge(analyst, choice.view, choice.events, choice.action):
             verdicts.append((choice, verdict))

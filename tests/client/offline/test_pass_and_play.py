@@ -381,3 +381,12 @@ def test_a_seat_on_the_table_is_its_player_s_name_and_a_wrong_one_can_be_left(op
     driver.key(pygame.K_ESCAPE) if by_key else driver.click("wrong-name")
     driver.tick()
     assert screen.objectors == asked and driver.shows("Nobody objects")
+
+
+def test_names_that_differ_only_in_case_are_told_apart_everywhere(open_window):
+    driver = open_window()
+    driver.click("menu.pass_and_play", ("game", "cheers"))
+    for seat, name in enumerate(("Ann", "ann")):
+        driver.app.set_text(("name", seat), name)
+    driver.click("start")
+    assert driver.top.table.link.names[:2] == driver.top._lineup.names[:2] == ["Ann", "ann 2"]

@@ -60,6 +60,8 @@ def test_a_phone_s_line_of_wins_says_how_many_it_leaves_out():
         (True, "link.disk_read_only", None),
         (True, "link.disk_full", None),
         (True, "net.host_fault", None),
+        (True, "net.old_app_waiting", "it is saved"),
+        (False, "net.old_app_waiting", "seat is kept"),
         (False, None, "seat is kept"),
         (False, "link.seat_unsaved", None),
         (False, "link.disk_full", None),
@@ -73,7 +75,7 @@ def test_nothing_is_promised_that_the_disk_did_not_keep(runs_table, warning, pro
     )
     said = words.reason(notices.cost_of_leaving(link, runs_table=runs_table, remote=False))
     assert [p for p in ("it is saved", "seat is kept") if p in said] == [promised] * bool(promised)
-    assert ("seat is kept" in notices.warnings(words, link)) == (warning is None)
+    assert ("seat is kept" in notices.warnings(words, link)) == bool(promised)
 
 
 @pytest.mark.parametrize("trouble", ["full", "read_only", "in_use", "failed"])

@@ -12,6 +12,7 @@ from lantable_client.screens import navigation
 from lantable_client.screens.online.moving.hand_over import HandOverScreen
 from lantable_client.screens.online.moving.takeover import TakeoverScreen
 from lantable_net.discovery.browser import FoundTable
+from lantable_net.host import moving
 from lantable_net.host.save_format import last_snapshot
 from lantable_net.protocol import limits
 from lantable_net.protocol.events import Listing
@@ -57,6 +58,17 @@ def test_a_host_who_closes_the_window_can_hand_the_game_over_first(host, knock):
     ben.until(lambda: not host.app.screens and room(ben).seats[1].host, host, ann)
     assert party(ann).link.hosting and party(ann)._hosted
     assert party(ben).link.position.view is not None and room(ben).phase == "playing"
+
+
+def test_the_news_of_a_declined_hand_over_passes(host, knock, monkeypatch):
+    monkeypatch.setattr(moving, "_DECLINED_SECONDS", 0.5)
+    ann = knock("Ann")
+    host.click("survival", ("moving.give", member(ann)))
+    ann.until_spot("moving.accept", host)
+    ann.click("moving.decline")
+    host.until(lambda: room(host).warning)
+    host.until(lambda: not room(host).warning)
+    assert not host.shows("did not take over")
 
 
 def test_an_offer_that_is_called_off_goes_from_the_guest_s_screen(host, knock):

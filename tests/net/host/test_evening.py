@@ -324,3 +324,14 @@ def test_a_guest_with_a_score_cannot_take_another_s_by_renaming():
     cy.ask(m.Rename(name))
     played = {score.name: score.played for score in host.room.scores}
     assert (played[name], played[f"{name} 2"]) == (1, 1)
+
+
+def test_a_player_who_leaves_the_result_and_comes_straight_back_changes_nothing():
+    world = World().open(bots=["normal"])
+    host, ben = world.begin(2)
+    world.play()
+    before, seat = host.room.seats, ben.seat
+    ben.ask(m.Leave())
+    assert world.join("Ben").seat == seat and wins(host)["Ben"][0] == 1
+    assert host.ask(m.Start()) is None
+    assert [each.name for each in host.room.seats] == [each.name for each in before]

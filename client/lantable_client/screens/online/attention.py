@@ -26,7 +26,7 @@ class Attention:
         self._room = room
         if room and room is not before:
             self._compare(before, room)
-        if position and position.number != self._number:
+        if position and position.number != self._number and not position.outcome:
             already_on = self._number is None and position.step > 0
             self._unseen = "table.call.game_on" if already_on else "table.call.new_game"
             self._number = position.number

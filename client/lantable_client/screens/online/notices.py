@@ -6,6 +6,7 @@ from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_net.protocol.link import SeatModel, Standing
 from lantable_net.protocol.messages import Member, Room
+from lantable_net.protocol.messages.news import trouble_in
 from lantable_rules.reason import Reason
 
 _GAME_UNSAVED = ("link.disk_full", "link.disk_in_use", "link.disk_read_only", "link.disk_failed")
@@ -49,7 +50,7 @@ def warnings(words: Words, link: SeatModel, *, own_pause: bool = False) -> str:
     if status.moved:
         return words("moving.moving")
     if status.standing is Standing.RECONNECTING:
-        kept = link.me in room.seats and not room.warning
+        kept = link.me in room.seats and not trouble_in(room)
         return words("party.reconnecting_kept" if kept else "party.reconnecting")
     if status.reason:
         return words.reason(status.reason)
@@ -69,7 +70,7 @@ def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reaso
     room = link.room
     if room is None or link.status.standing is Standing.ENDED:
         return None
-    warning = room.warning.key if room.warning else None
+    warning = trouble.key if (trouble := trouble_in(room)) else None
     has_guests = any(not (member.host or member.level) for member in room.members)
     if runs_table and room.phase == "playing":
         if warning in _GAME_UNSAVED:
@@ -85,9 +86,10 @@ def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reaso
     if out_of_reach and link.member in room.holders:
         return Reason("party.leave_holding")
     if not in_game(link):
-        # On a phone the result's Leave comes up under the thumb that was playing.
-        slip = remote and room.phase == "over" and link.me in room.seats
-        return Reason("party.leave_next") if slip else None
+        # A rematch may be dealt before they are back.
+        return (
+            Reason("party.leave_next") if room.phase == "over" and link.me in room.seats else None
+        )
     if warning == _SEAT_UNSAVED:
         return Reason("party.leave_seat_unsaved")
     if warning:

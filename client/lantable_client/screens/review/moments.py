@@ -74,11 +74,16 @@ def draw_badge(canvas: Canvas, rect: Rect, moment: KeyMoment, *, current: bool =
     canvas.icon(rect.inset(rect.w * 0.2), icon, ink)
 
 
+def who_played(words: Words, names: Sequence[str], finding: Finding) -> str:
+    stood_in = isinstance(finding, Moment) and finding.stood_in
+    key = "analysis.played_for" if stood_in else "analysis.played"
+    return words(key, name=names[finding.seat], move=words.reason(finding.move.words, names))
+
+
 def story(words: Words, names: Sequence[str], moment: KeyMoment) -> Iterator[Entry]:
     first, last = moment.findings[0], moment.findings[-1]
-    name, made = names[first.seat], words.reason(first.move.words, names)
     yield Entry(" · ".join(title(words, it) for it in moment.findings), colour_of(first), "bold")
-    yield Entry(words("analysis.played", name=name, move=made), weight="bold")
+    yield Entry(who_played(words, names, first), weight="bold")
     if isinstance(last, TurningPoint):
         better = words("analysis.better", move=words.reason(last.better.words, names))
         yield Entry(better, theme.TEAL, "bold")

@@ -5,6 +5,7 @@ from functools import partial
 
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import with_error_dialog
+from lantable_client.screens.review.moments import who_played
 from lantable_client.screens.review.screen import ReplayScreen, report_damage
 from lantable_client.screens.review.work import ReviewRequest
 from lantable_client.table.result import Teaser
@@ -68,9 +69,7 @@ class Recap:
         moment = request.review.deciding if request.review else None
         press = partial(self._open_at_deciding, request)
         if moment and moment.seat < len(names):
-            move = words.reason(moment.move.words, names)
-            text = words("analysis.played", name=names[moment.seat], move=move)
-            return Teaser(words("analysis.deciding"), text, press)
+            return Teaser(words("analysis.deciding"), who_played(words, names, moment), press)
         if request.working:
             text = words("analysis.working", percent=int(100 * request.progress.share))
         else:

@@ -129,6 +129,12 @@ class Room(Message, frozen=True, tag="room"):
         return next((member for member in self.members if member.host), None)
 
 
+def trouble_in(room: Room) -> Reason | None:
+    """Its warning, unless that is only news, which puts no save or seat in doubt."""
+    news = room.warning and room.warning.key in ("net.hosting_declined", "net.old_app_waiting")
+    return None if news else room.warning
+
+
 class Update(Message, frozen=True, tag="update"):
     """One connection's part of a step."""
 

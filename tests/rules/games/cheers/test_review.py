@@ -54,6 +54,11 @@ def test_a_move_made_by_the_clock_is_not_judged():
     assert review(do(win_in_hand(), Discard()), stood_in=[(0,)]).turning_points == ()
 
 
+def test_a_deciding_move_that_was_played_for_someone_says_so():
+    won = do(win_in_hand(), WIN)
+    assert review(won, stood_in=[(0,)]).deciding.stood_in and not review(won).deciding.stood_in
+
+
 def test_a_move_that_was_taken_back_is_not_judged():
     found = review(do(do(win_in_hand(), Discard()).take_back(0, 0), WIN))
     assert found.turning_points == ()

@@ -17,7 +17,7 @@ from lantable_client.ui.widgets.choices import labelled, table_settings, value_a
 from lantable_client.ui.widgets.controls import Style, button, choice, icon_button, sheet
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import NAME_LENGTH
-from lantable_net.protocol.text import shortened
+from lantable_net.protocol.text import unique_name
 from lantable_net.record.game_record import RecordFile
 from lantable_net.record.pass_and_play import Sitting
 from lantable_net.storage.files import HeldFile
@@ -175,10 +175,8 @@ class PassAndPlaySetup(Screen):
     def _seated_names(self) -> list[str]:
         names: list[str] = []
         for seat in range(self._count):
-            name = self._names[seat].text.strip() or self._default_name(seat)
-            names.append(
-                f"{shortened(name, NAME_LENGTH - 2)} {seat + 1}" if name in names else name
-            )
+            usual = self._default_name(seat)
+            names.append(unique_name(self._names[seat].text.strip() or usual, names, [usual]))
         return names
 
     def _obstacle(self) -> Reason | None:
