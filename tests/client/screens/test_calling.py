@@ -67,6 +67,21 @@ def until_only_asked(asked, idle):
     hurry(asked, idle, until=reached)
 
 
+def is_asked_behind(presses, driver, other):
+    """False if the game ended first, which closes some of the screens."""
+    # The question must come while the screen is open, so open it while the other is asked.
+    until_only_asked(other, driver)
+    driver.settle()
+    driver.click(*presses)
+    assert driver.top is not party(driver) and driver.app.calling is None
+    driver.app.sound_player.played.clear()
+    link = party(driver).link
+    driver.until(lambda: link.position.outcome or (not move(other) and driver.app.calling), other)
+    while link.position.outcome and driver.top is not party(driver):
+        driver.top.dismiss()
+    return link.position.outcome is None
+
+
 def test_a_question_calls_the_player_from_every_screen(host, knock):
     guest = knock("Noor")
     host.click(("game", "daters"), "table-settings", ("quick", False), "close")
@@ -76,13 +91,7 @@ def test_a_question_calls_the_player_from_every_screen(host, knock):
     start(host, guest)
     for driver, other, screens in ((guest, host, OVER_A_GAME), (host, guest, OVER_THE_HOSTS)):
         for name, presses in screens.items():
-            # The question must come while the screen is open, so open it while the other is asked.
-            until_only_asked(other, driver)
-            driver.settle()
-            driver.click(*presses)
-            assert driver.top is not party(driver) and driver.app.calling is None, name
-            driver.app.sound_player.played.clear()
-            driver.until(lambda d=driver, o=other: not move(o) and d.app.calling, other)
+            assert any(is_asked_behind(presses, driver, other) for _ in range(10)), name
             is_called(driver, driver.app.calling)
 
 
