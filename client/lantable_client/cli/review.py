@@ -72,6 +72,8 @@ class Report:
         if moment := found.deciding:
             before, after = _points(moment.before), _points(moment.after)
             yield from ("", words("review.print.deciding"), self._move(*moment[:3]))
+            if moment.stood_in:
+                yield "  " + words("review.print.stood_in")
             yield "  " + words("review.print.swing", before=before, after=after)
         yield from ("", words("review.print.turning_points"))
         for point in found.turning_points:

@@ -149,8 +149,8 @@ class Admission:
             if not hello.spectator and isinstance(table.phase, UNDER_WAY):
                 facts = {"headless": 1} if self._headless else {}
                 raise Refused(because("net.under_way", **facts))
-            returns = not hello.spectator and isinstance(table.phase, Over)
-            if returns and (
+            may_return = not hello.spectator and isinstance(table.phase, Over)
+            if may_return and (
                 back := table.state.return_to_seat(table.game, hello.name, hello.token)
             ):
                 return back

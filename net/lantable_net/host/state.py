@@ -159,13 +159,14 @@ class TableState(Struct, omit_defaults=True):
         return person
 
     def return_to_seat(self, game: AnyGame, name: str, token: bytes) -> Person | None:
-        """Whoever left a seat under this name has it again. Only once it has no secrets."""
+        """Whoever left a seat under this name has it again. Never call it in mid-game."""
         wanted = folded(clean_text(name, limits.NAME_LENGTH))
         named = [person for person in self.people if folded(person.name) == wanted]
         if len(named) != 1 or not (person := named[0]).gone or person.level:
             return None
         self._check_free_seat(game, or_bot=True)
         person.token, person.left_with, person.gone, person.wants_seat = token, b"", False, True
+        self._reclaim_scores()
         return person
 
     def seat_newcomer(self, game: AnyGame, person: Person) -> None:
@@ -206,6 +207,8 @@ class TableState(Struct, omit_defaults=True):
         """With a reason, the person is told it if they come back."""
         if why is not None and person.token:
             self.dismissed = [*self.dismissed[1 - _DISMISSALS_KEPT :], (person.token, why)]
+        if person.id == self.host_as_guest:
+            self.host_as_guest = None
         if keep_seat and person in self.seats:
             self._note_vacated(person)
             person.left_with, person.token, person.gone = person.token, b"", True

@@ -37,7 +37,7 @@ class SeatFile:
         self, file: HeldFile, name: str, seat_state: bytes | None, watching: bool = False
     ) -> None:
         self.seat_state = seat_state
-        """What the file held when it was opened."""
+        """What its guest starts from."""
         self.failing = False
         self.name = sendable(name)
         self._watching = watching
@@ -117,13 +117,15 @@ class SeatFile:
         """What the file holds now, or would if the disk worked."""
         return bytes(self._written) or self.seat_state
 
-    def copy_to(self, table: str) -> None:
-        """For a seat whose owner starts or stops hosting, which changes what it is filed under."""
+    def copy_to(self, table: str) -> bool:
+        """Starting or stopping to host changes what a seat is filed under. False if it fails."""
         if data := self.latest:
             copy = SeatFile.new(table, self.name)
             copy._watching = self._watching
             copy.remember(Save(data, replace_file=True))
             copy.release()
+            return not copy.failing
+        return False
 
     def release(self, *, forget: bool = False) -> None:
         self._file.release(delete=forget)
@@ -140,8 +142,7 @@ def hosting_key(table: str) -> str:
 def refile_seat(old: str, new: str, name: str | None = None) -> None:
     """Files this machine's unused seat at a table under another key, if it has one."""
     if seat := SeatFile.unused(old, name):
-        seat.copy_to(new)
-        seat.release(forget=True)
+        seat.release(forget=seat.copy_to(new))
 
 
 def is_free_seat(table: str) -> bool:

@@ -335,3 +335,14 @@ def test_a_player_who_leaves_the_result_and_comes_straight_back_changes_nothing(
     assert world.join("Ben").seat == seat and wins(host)["Ben"][0] == 1
     assert host.ask(m.Start()) is None
     assert [each.name for each in host.room.seats] == [each.name for each in before]
+
+
+def test_a_score_follows_a_player_who_watches_before_returning_to_their_seat():
+    world = World().open()
+    host, ben, _ = world.begin(3)
+    world.play()
+    before = [each.wins for each in host.room.seats], wins(host)
+    ben.ask(m.Leave())
+    world.join("Ben", spectator=True).ask(m.Leave())
+    assert world.join("Ben").seat == 1
+    assert ([each.wins for each in host.room.seats], wins(host)) == before

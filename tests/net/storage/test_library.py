@@ -9,6 +9,7 @@ import pytest
 from lantable_net.guest.seat_state import SeatState, SeatStateWriter, load_seat_state
 from lantable_net.host.save_format import describe_save
 from lantable_net.protocol import limits
+from lantable_net.protocol.events import Save
 from lantable_net.protocol.link import Position
 from lantable_net.protocol.messages import Answer
 from lantable_net.storage import files, library, seats
@@ -239,3 +240,15 @@ def test_a_seat_catches_up_after_a_failed_write_and_goes_by_its_latest_name(monk
     seat.release()
     assert not seat.failing
     assert (remembered(name="Bo"), remembered(name="Mo\udcff")) == (None, seat_state)
+
+
+def test_a_seat_that_cannot_be_filed_elsewhere_stays_where_it_was(monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    seat = seats.SeatFile.new("old", "Ann")
+    seat.remember(Save(SeatState(bytes(32)).written(), replace_file=True))
+    seat.release()
+    monkeypatch.setattr(files, "write_private", full)
+    seats.refile_seat("old", "new")
+    assert seats.is_free_seat("old")

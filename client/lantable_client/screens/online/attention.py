@@ -58,7 +58,7 @@ class Attention:
                 self._app.flash(Reason("party.abandoned"))
         elif room.phase == "over" and before.phase == "playing":
             self._unseen = "party.call.over"
-        known = {member.id for member in before.members}
+        known = {member.id for member in before.members if not member.left}
         others = (member for member in room.members if member.id != self._link.member)
         new = [member for member in others if member.id not in known and member.present]
         if new:

@@ -87,9 +87,8 @@ def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reaso
         return Reason("party.leave_holding")
     if not in_game(link):
         # A rematch may be dealt before they are back.
-        return (
-            Reason("party.leave_next") if room.phase == "over" and link.me in room.seats else None
-        )
+        seated = room.phase == "over" and link.me in room.seats and has_host(room)
+        return Reason("party.leave_next") if seated else None
     if warning == _SEAT_UNSAVED:
         return Reason("party.leave_seat_unsaved")
     if warning:
