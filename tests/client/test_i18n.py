@@ -119,6 +119,8 @@ def test_neither_chinese_has_the_other_script_in_it(language, encoding):
     for key, forms in texts(language).items():
         hanzi = "".join(re.findall("[\u4e00-\u9fff]", "".join(forms)))
         assert hanzi.encode(encoding, "replace").decode(encoding) == hanzi, key
+        # Both encodings have this one, but Simplified writes the particle as 着.
+        assert language == "zh-Hant" or "著" not in hanzi, key
 
 
 def test_seats_and_terms_in_a_reason_become_names_and_words():

@@ -162,7 +162,7 @@ class TableScreen(Screen):
         )
         room = self.link.room
         if self.link.status.standing is Standing.RECONNECTING and not position.outcome:
-            return replace(stage, interruption=canvas.words("table.host_lost"))
+            return replace(stage, interruption=canvas.words("table.host_lost"), deadline=None)
         if room and room.reading:
             waiting = overlays.waiting_for(stage, "table.reading", room.reading)
             return replace(stage, interruption=waiting)

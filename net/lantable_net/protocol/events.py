@@ -131,7 +131,9 @@ class Listing:
 
     @classmethod
     def of(cls, room: Room) -> "Listing":
-        return cls(room.name, room.game, room.phase, len(room.seats), room.capacity, room.locked)
+        # A seat that was left is free once the game is over.
+        players = sum(not (member.left and room.phase == "over") for member in room.seats)
+        return cls(room.name, room.game, room.phase, players, room.capacity, room.locked)
 
 
 HostInput: TypeAlias = (

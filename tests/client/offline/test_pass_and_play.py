@@ -256,7 +256,7 @@ def test_a_take_back_needs_the_table_to_agree_and_is_in_the_record(open_window):
     play_until(driver, screen, lambda: table.match.step == 1)
     driver.click("take-back")
     assert screen.holder is None and driver.faults() == []
-    assert driver.shows(f"Seen by {name_of(screen, mover)}: 1 new card")
+    assert driver.shows(f"Received by {name_of(screen, mover)}: 1 new card")
     assert driver.shows(f"This would be undone: {name_of(screen, mover)} ")
     driver.click("disagree")
     driver.settle()

@@ -4,6 +4,7 @@ import pytest
 
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
+from lantable_net.protocol.events import Listing
 from tests.net.world import World
 
 
@@ -332,6 +333,7 @@ def test_a_player_who_leaves_the_result_and_comes_straight_back_changes_nothing(
     world.play()
     before, seat = host.room.seats, ben.seat
     ben.ask(m.Leave())
+    assert Listing.of(host.room).players == len(before) - 1
     assert world.join("Ben").seat == seat and wins(host)["Ben"][0] == 1
     assert host.ask(m.Start()) is None
     assert [each.name for each in host.room.seats] == [each.name for each in before]
