@@ -283,7 +283,7 @@ def test_a_take_back_of_a_turn_s_end_says_so_and_calls_nobody_you(open_window, m
     play_until(driver, screen, ended, lambda _: act.EndTurn() if must_discard else bot_move(screen))
     driver.click("take-back")
     assert driver.shows("undone: the choice to play no more cards")
-    assert driver.shows("Seen by Player") != must_discard
+    assert driver.shows("Received by Player") != must_discard
 
 
 def test_one_person_takes_back_at_once_and_is_never_asked_only_to_pass(open_window):

@@ -94,7 +94,7 @@ def test_a_take_back_is_put_to_the_table(host, knock, agree):
     assert guest.shows("This would be undone: Mei ")
     host.until_spot("withdraw")
     assert host.shows("This would be undone: You ")
-    assert guest.shows("Seen by Mei") and host.shows("Seen by you")
+    assert guest.shows("Received by Mei") and host.shows("Received by you")
     party(guest).link.history.clear()  # As after a rejoin.
     guest.app.touch()
     assert guest.shows("This would be undone: Mei ")
