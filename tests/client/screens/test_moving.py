@@ -162,6 +162,7 @@ def test_whoever_leaves_or_returns_while_the_host_is_lost_is_told_how_things_sta
         back = open_window(name="Ben")
         navigation.join(back.app, where)
         back.until(lambda back=back: back.shows("is offering to take over"), ann)
+        assert back.shows("If you were the host, press Resume") and back.faults() == []
 
 
 def test_a_headless_table_seats_its_old_host_and_promises_a_latecomer_nothing(host, open_window):

@@ -12,7 +12,7 @@ from lantable_client.screens.dialogs.dialog import Dialog
 from lantable_client.screens.online import notices
 from lantable_client.screens.online.party import PartyScreen
 from lantable_client.table.log import Log
-from lantable_net.protocol.link import Position, SeatModel
+from lantable_net.protocol.link import Position, SeatModel, Standing, Status
 from lantable_net.protocol.messages import AddBot, HandOver, Member, Room, ToLobby
 from lantable_rules.catalog import GAMES
 from tests.client.driver import PHONES
@@ -259,3 +259,10 @@ def test_a_guest_who_was_removed_while_away_gets_in_at_the_first_try(host, knock
     host.click(("close", gone), "party.remove")
     host.until(lambda: len(room(host).seats) == 1)
     assert isinstance(knock("Noor").top, PartyScreen)
+
+
+def test_a_laptop_is_asked_before_it_gives_up_its_seat_at_the_result():
+    link, seats = SeatModel(), (Member(0, "Mei", 0, host=True, present=True), Member(1, "Ann", 1))
+    link.apply(Status(Standing.JOINED, 1))
+    link.apply(Room("", "cheers", "over", seats))
+    assert notices.cost_of_leaving(link, runs_table=False, remote=False).key == "party.leave_next"

@@ -86,9 +86,9 @@ def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reaso
     if out_of_reach and link.member in room.holders:
         return Reason("party.leave_holding")
     if not in_game(link):
-        # A rematch may be dealt before they are back.
-        seated = room.phase == "over" and link.me in room.seats and has_host(room)
-        return Reason("party.leave_next") if seated else None
+        # A rematch may be dealt before they are back, and a phone's Leave comes up under the thumb.
+        seated = room.phase == "over" and link.me in room.seats
+        return Reason("party.leave_next") if seated and (remote or has_host(room)) else None
     if warning == _SEAT_UNSAVED:
         return Reason("party.leave_seat_unsaved")
     if warning:
