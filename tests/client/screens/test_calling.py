@@ -382,3 +382,23 @@ def test_nobody_is_told_of_their_own_arrival_or_of_one_who_has_gone_again(host):
         replace(before, seats=()), replace(before, seats=(me, gone, here))
     )
     assert host.app._flash[0] == "Here has arrived."
+
+
+def test_a_host_in_the_tutorial_is_called_when_everyone_is_ready(host, knock):
+    guest = knock("Noor")
+    party(host).link.send(AddBot("normal"))
+    host.until(lambda: len(room(host).seats) == 3, guest)
+    host.click("learn")
+    guest.click("ready")
+    host.until(lambda: host.app.calling, guest)
+    is_called(host, "Everyone is ready")
+
+
+def test_a_guest_in_the_tutorial_is_called_once_they_are_the_host(host, knock):
+    guest = knock("Noor")
+    guest.click("learn")
+    host.click("survival", ("moving.give", party(guest).link.member))
+    guest.until_spot("moving.accept", host)
+    guest.click("moving.accept")
+    guest.until(lambda: party(guest).link.hosting, host)
+    is_called(guest, "You are the host now")

@@ -368,6 +368,7 @@ def test_the_tv_layout_outlasts_a_resume_but_not_taking_a_seat(host, open_window
     navigation.resume(again.app, save)
     again.until(lambda: party(again).zoomed)
     party(again).link.send(ToLobby())
+    again.until(lambda: room(again).phase == "lobby")
     party(again).link.send(Sit(True))
     again.until(lambda: not party(again).zoomed)
     assert not again.app.settings.tv_layout

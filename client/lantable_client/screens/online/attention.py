@@ -8,6 +8,8 @@ from lantable_net.protocol.link import Standing
 from lantable_net.protocol.messages import GameNumber, Room
 from lantable_rules.reason import Reason
 
+_WAITING_FOR_GUESTS = ("net.waiting_for_ready", "net.waiting_for_absent")
+
 
 class Attention:
     def __init__(self, screen: Screen, table: TableScreen) -> None:
@@ -58,6 +60,8 @@ class Attention:
                 self._app.flash(Reason("party.abandoned"))
         elif room.phase == "over" and before.phase == "playing":
             self._unseen = "party.call.over"
+        if self._link.hosting:
+            self._call_host(before, room)
         known = {member.id for member in before.members if not member.left}
         others = (member for member in room.members if member.id != self._link.member)
         new = [member for member in others if member.id not in known and member.present]
@@ -66,3 +70,13 @@ class Attention:
         if people := [member.name for member in new if not member.level]:
             words = self._app.words
             self._app.flash(words("party.arrived", names=words.listed(people), n=len(people)))
+
+    def _call_host(self, before: Room, room: Room) -> None:
+        """Guests wait for a new host to show its code, and for any host to start."""
+        waited = before.obstacle and before.obstacle.key in _WAITING_FOR_GUESTS
+        if before.host and before.host.id != self._link.member:
+            self._unseen = "party.call.hosting"
+        elif room.phase == "lobby" and waited and room.obstacle is None:
+            self._unseen = "party.call.ready"
+        elif room.obstacle and self._unseen == "party.call.ready":
+            self._unseen = None
