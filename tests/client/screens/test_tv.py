@@ -114,6 +114,7 @@ def test_a_tv_that_asked_for_the_next_game_is_covered_though_a_lobby_came_betwee
     tv.click("sit")
     tv.until_spot("tv", host)
     tv.click("tv")
+    host.until(lambda: room(host).spectators, tv)
     start(host)
     tv.until(lambda: party(tv).link.position, host)
     party(tv).link.send(Sit(True))
