@@ -152,11 +152,12 @@ def resume(app: App, path: Path) -> None:
 def resume_pass_and_play(app: App, path: Path, before: PassAndPlaySetup | None) -> PassAndPlaySetup:
     """It joins the scores of `before` if they are the same evening's, or would be lost."""
     from lantable_client.screens.offline.pass_and_play.setup import PassAndPlaySetup
+    from lantable_net.record.journal import read_journal
     from lantable_net.record.pass_and_play import read_pass_and_play
 
     with ExitStack() as undo:
         file = hold_save(path, undo)
-        sitting, record = read_pass_and_play(read_file(path))
+        sitting, record = read_pass_and_play(read_journal(read_file(path)))
         if before and before.evening.id != sitting.evening and not before.evening.unsaved:
             before = None
         setup = before or PassAndPlaySetup(app, record.match.game.id)

@@ -61,8 +61,7 @@ class PhoneServer:
         """Follows the machine's best address. Empty while there is none, or before `start`."""
         if not (self._running and self._table.addresses):
             return ""
-        host = parse_address(self._table.addresses[0]).host
-        host = f"[{host}]" if ":" in host else host
+        host = parse_address(self._table.addresses[0]).url_host
         return f"{'https' if self.https else 'http'}://{host}:{self._port}/#{self._secret}"
 
     @property

@@ -156,7 +156,7 @@ def describe_save(data: bytes) -> SaveInfo:
     """What a list of saves shows. A table's game is not played through for it."""
     journal = read_journal(data)
     if is_pass_and_play(journal):
-        _, record = read_pass_and_play(data)
+        _, record = read_pass_and_play(journal)
         match = record.match
         phase: Phase = "over" if match.outcome else "playing"
         return SaveInfo("", match.game.id, phase, record.names, match.step, False, True)

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from enum import Enum
 from struct import Struct
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
-from lantable_net.protocol.serialization import Malformed, dumps, loads
+from lantable_net.protocol.serialization import Malformed, dumps, loads, typed
 from lantable_rules.reason import Refused, because
+
+T = TypeVar("T")
 
 FORMAT = 2
 """The newest. A file is marked with the oldest format that can hold it."""
@@ -34,6 +36,17 @@ class Journal(NamedTuple):
 
     def tagged(self, tag: str) -> list[dict[str, Any]]:
         return [value for value in self.entries if value["t"] == tag]
+
+    def versioned(self, tag: str, kind: type[T], newest: int) -> T:
+        """The first entry with that tag, which has a `format` of its own. Raises `Refused`."""
+        found = next(iter(self.tagged(tag)), {})
+        if isinstance(version := found.get("format"), int) and version > newest:
+            raise Refused(because("net.newer_file", version=version))
+        try:
+            value: T = typed(found, kind)
+        except Malformed:
+            raise Refused(because("net.unreadable_file")) from None
+        return value
 
 
 def preamble(version: int) -> bytes:

@@ -2,11 +2,10 @@
 
 from lantable_net.protocol.limits import NAME_LENGTH
 from lantable_net.protocol.messages import Score
-from lantable_net.protocol.serialization import Malformed, typed
 from lantable_net.protocol.settings import check_choices
 from lantable_net.protocol.text import clean_text
 from lantable_net.record.game_record import Entry, RecordFile, RecordWriter, played
-from lantable_net.record.journal import Journal, entry, preamble, read_journal
+from lantable_net.record.journal import Journal, entry, preamble
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Refused, because
 from lantable_rules.setup import Deck
@@ -45,18 +44,9 @@ def write_pass_and_play(sitting: Sitting, record: RecordWriter) -> bytes:
     return b"".join((preamble(_JOURNAL_FORMAT), entry(sitting), record.opening, *record.moves))
 
 
-def read_pass_and_play(data: bytes) -> tuple[Sitting, RecordFile]:
+def read_pass_and_play(journal: Journal) -> tuple[Sitting, RecordFile]:
     """Raises `Refused` for any damage but a torn tail."""
-    journal = read_journal(data)
-    found, unreadable = journal.tagged("pass_and_play"), Refused(because("net.unreadable_file"))
-    if not found:
-        raise unreadable
-    if isinstance(version := found[0].get("format"), int) and version > FORMAT:
-        raise Refused(because("net.newer_file", version=version))
-    try:
-        sitting: Sitting = typed(found[0], Sitting)
-    except Malformed:
-        raise unreadable from None
+    sitting = journal.versioned("pass_and_play", Sitting, FORMAT)
     record = played(journal, GAMES)
     if record.damage is not None:
         raise Refused(record.damage)
@@ -68,5 +58,5 @@ def read_pass_and_play(data: bytes) -> tuple[Sitting, RecordFile]:
         and all(level in (None, *game.bots) for level in sitting.levels)
         and all(name == clean_text(name, NAME_LENGTH) for name in names)
     ):
-        raise unreadable
+        raise Refused(because("net.unreadable_file"))
     return sitting, record

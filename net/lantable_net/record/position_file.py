@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lantable_net.protocol.serialization import Malformed, typed
 from lantable_net.record.game_record import Entry, RecordFile, read_record, write_record
 from lantable_net.record.journal import Ending, entry, preamble, read_journal
 from lantable_rules.catalog import GAMES
@@ -42,15 +41,9 @@ def write_position(match: Match, names: Sequence[str]) -> bytes:
 def read_position(data: bytes) -> RecordFile:
     """Opens an edited position, a record or a save, or raises `Refused`."""
     journal = read_journal(data)
-    found = journal.tagged("position")
-    if not found:
+    if not journal.tagged("position"):
         return read_record(data)
-    if isinstance(version := found[0].get("format"), int) and version > FORMAT:
-        raise Refused(because("net.newer_file", version=version))
-    try:
-        position: EditedPosition = typed(found[0], EditedPosition)
-    except Malformed:
-        raise Refused(because("net.unreadable_file")) from None
+    position = journal.versioned("position", EditedPosition, FORMAT)
     if journal.ending is not Ending.CLEAN:
         raise Refused(because("net.unreadable_file"))
 

@@ -1,16 +1,19 @@
 """Files that survive a power cut, that only their owner can read, and that one process holds."""
 
 import errno
+import logging
 import os
 import stat
 import sys
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from lantable_rules.reason import Reason, Refused, because
+
+log = logging.getLogger(__name__)
 
 LARGEST_FILE = 32 * 2**20
 _WINDOWS_DISK_FULL = (39, 112)
@@ -174,6 +177,29 @@ class HeldFile:
         if descriptor is not None:
             with suppress(OSError):
                 os.close(descriptor)
+
+
+class BestEffortFile:
+    """A held file whose disk may fail without stopping play. What is appended is not synced."""
+
+    def __init__(self, held: HeldFile, what: str) -> None:
+        self.held = held
+        self.failing = False
+        self._what = what
+
+    def write(self, whole: Callable[[], bytes], added: bytes | None = None) -> None:
+        """Appends what was `added` if it can, and otherwise writes the `whole` again."""
+        try:
+            if added is not None and self.held.appendable:
+                self.held.append(added, sync=False)
+            else:
+                self.held.rewrite(whole())
+        except OSError as error:
+            if not self.failing:
+                log.warning("The %s cannot be saved: %s", self._what, error.strerror)
+            self.failing = True
+        else:
+            self.failing = False
 
 
 def _lock_path(path: Path) -> Path:

@@ -1,6 +1,5 @@
 """A guest's seat state on disk, so that a restarted client gets the seat back."""
 
-import logging
 import secrets
 import time
 from pathlib import Path
@@ -9,11 +8,16 @@ from typing import NamedTuple
 from lantable_net.protocol.events import Save
 from lantable_net.protocol.text import sendable
 from lantable_net.record.journal import entry, read_journal
-from lantable_net.storage.files import HeldFile, in_use, newest_first, read_file, remove_unless_held
+from lantable_net.storage.files import (
+    BestEffortFile,
+    HeldFile,
+    in_use,
+    newest_first,
+    read_file,
+    remove_unless_held,
+)
 from lantable_net.storage.paths import home
 from lantable_rules.reason import Refused
-
-log = logging.getLogger(__name__)
 
 MOST_SEATS = 200
 """Kept however old, as saves are, since their tables may yet be resumed."""
@@ -38,10 +42,9 @@ class SeatFile:
     ) -> None:
         self.seat_state = seat_state
         """What its guest starts from."""
-        self.failing = False
         self.name = sendable(name)
         self._watching = watching
-        self._file = file
+        self._file = BestEffortFile(file, "seat")
         self._written = bytearray()
 
     @classmethod
@@ -90,17 +93,11 @@ class SeatFile:
             self._written = bytearray(save.data + self._name_entry())
         else:
             self._written += save.data
-        try:
-            if self._file.appendable and not save.replace_file:
-                self._file.append(save.data, sync=False)
-            else:
-                self._file.rewrite(bytes(self._written))
-        except OSError as error:
-            if not self.failing:
-                log.warning("The seat cannot be saved: %s", error.strerror)
-            self.failing = True
-        else:
-            self.failing = False
+        self._file.write(lambda: bytes(self._written), None if save.replace_file else save.data)
+
+    @property
+    def failing(self) -> bool:
+        return self._file.failing
 
     def rename(self, name: str) -> None:
         self.name = sendable(name)
@@ -128,7 +125,7 @@ class SeatFile:
         return False
 
     def release(self, *, forget: bool = False) -> None:
-        self._file.release(delete=forget)
+        self._file.held.release(delete=forget)
 
     def _name_entry(self) -> bytes:
         return entry({"t": "name", "name": self.name, "watching": self._watching})

@@ -25,8 +25,11 @@ class Endpoint(NamedTuple):
 
     def __str__(self) -> str:
         """The shortest text that `parse_address` reads back."""
-        host = f"[{self.host}]" if ":" in self.host else self.host
-        return host if self.port == USUAL_PORT else f"{host}:{self.port}"
+        return self.url_host if self.port == USUAL_PORT else f"{self.url_host}:{self.port}"
+
+    @property
+    def url_host(self) -> str:
+        return f"[{self.host}]" if ":" in self.host else self.host
 
     @property
     def numeric(self) -> bool:

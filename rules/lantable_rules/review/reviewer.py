@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from lantable_rules.game import Seat, Told, heard
+from lantable_rules.game import Seat, Told
 from lantable_rules.match import Match
 from lantable_rules.review.defaults import Analyst
 from lantable_rules.review.results import BestMove, Moment, Move, Progress, Review, TurningPoint
@@ -71,10 +71,9 @@ def choices(match: Match) -> Iterator[Choice]:
     for position in match.line()[1:]:
         before = position.previous
         assert before is not None and before.pending is not None
-        told = _told(before)
         for seat in before.pending.seats:
             action = position.answers[seat]
-            yield Choice(before.step, seat, before.view(seat), heard(told, seat), action)
+            yield Choice(before.step, seat, before.view(seat), before.log(seat), action)
 
 
 def _told(match: Match) -> list[Told[Any]]:

@@ -196,7 +196,7 @@ def keep_seat(table, token, seconds_ago, watching=False):
     seat.remember(SeatStateWriter().save(SeatState(token * 32)))
     seat.set_watching(watching)
     seat.release()
-    age(seat._file.path, seconds_ago)
+    age(seat._file.held.path, seconds_ago)
 
 
 def test_the_latest_seats_are_kept_however_old(monkeypatch):
