@@ -1,15 +1,15 @@
-"""Who is at the table and what they mean to play. This is the part of a table that is saved."""
+"""Who is at the table, and in which seat. With its settings, this is the part that is saved."""
 
-import unicodedata
 from collections.abc import Container, Sequence
 from hmac import compare_digest
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import field
 
 from lantable_net.host import scores
 from lantable_net.host.bans import Bans
 from lantable_net.host.person import Person
+from lantable_net.host.settings import TableSettings
 from lantable_net.protocol import limits
 from lantable_net.protocol.messages import (
     NO_GAME,
@@ -19,7 +19,6 @@ from lantable_net.protocol.messages import (
     Epoch,
     Fork,
     MemberId,
-    Seconds,
     Vote,
 )
 from lantable_net.protocol.settings import (
@@ -29,10 +28,9 @@ from lantable_net.protocol.settings import (
     on_offer,
     usual_level,
 )
-from lantable_net.protocol.text import clean_text, folded, sendable, unique_name
+from lantable_net.protocol.text import clean_text, folded, unique_name
 from lantable_rules.game import AnyGame, Seat
 from lantable_rules.reason import Reason, Refused, because
-from lantable_rules.setup import Deck
 
 AVATARS = 12
 _BOT_NAMES = ("Bo", "Kai", "Mika", "Nori", "Pip", "Rio", "Suki", "Tao", "Uma", "Zed")
@@ -40,21 +38,11 @@ _SPARE_NAMES = ("Kiwi", "Mango", "Mochi", "Taro", "Boba", "Yuzu", "Tofu", "Coco"
 _DISMISSALS_KEPT = 32
 
 
-class TableState(Struct, omit_defaults=True):
-    name: str
-    game: str
+class TableState(TableSettings):
     seats: list[Person] = field(default_factory=list)
     spectators: list[Person] = field(default_factory=list)
-    choices: dict[str, str] = field(default_factory=dict)
-    deck: Deck | None = None
-    set_aside: dict[str, tuple[dict[str, str], Deck | None]] = field(default_factory=dict)
-    """The choices and the deck of each other game that has been chosen."""
-    timer: Count | None = None
-    password: str = ""
-    seat_limit: Count | None = None
     unattended: bool = False
     """Nobody hosts, so the game starts by itself when the seats are full."""
-    rules_version: Count = 1
     number: CheckedGame = NO_GAME
     """Of the latest deal."""
     games_played: Count = 0
@@ -69,16 +57,11 @@ class TableState(Struct, omit_defaults=True):
     """The seat, token and name of each who has lost a seat of this game, and knows its secrets."""
     former: list[Person] = field(default_factory=list)
     """Members who have left with a score."""
-    pace: Seconds | None = None
-    quick_windows: bool = True
-    take_backs: bool = True
     vote: Vote | None = None
     forks: tuple[Fork, ...] = ()
     spare: CheckedMember | None = None
     host_as_guest: CheckedMember | None = None
     """The hosting player, while they are a guest at their own table that was resumed headless."""
-    https: bool = False
-    """Phones were last served that way, and so will be wherever the table moves."""
 
     @property
     def people(self) -> list[Person]:
@@ -124,9 +107,6 @@ class TableState(Struct, omit_defaults=True):
         phones = {p.phone[0]: p for p in self.stranded_phones if p.phone}
         return {at: p for at, p in phones.items() if taken.count(at) == 1}
 
-    def pace_or(self, usual: float) -> float:
-        return usual if self.pace is None else self.pace
-
     def person(self, member: MemberId) -> Person:
         for person in self.people:
             if person.id == member and not person.gone:
@@ -138,9 +118,6 @@ class TableState(Struct, omit_defaults=True):
 
     def seat_of(self, person: Person) -> Seat | None:
         return Seat(self.seats.index(person)) if person in self.seats else None
-
-    def capacity(self, game: AnyGame) -> int:
-        return self.seat_limit or game.players[-1]
 
     def add_guest(
         self, game: AnyGame, name: str, token: bytes, *, seat: bool, host: bool, late: bool = False
@@ -275,27 +252,14 @@ class TableState(Struct, omit_defaults=True):
         self.rules_version = game.rules_version
         self.reset_to_lobby(game)
 
-    def set_timer(self, seconds: int | None) -> None:
-        allowed = limits.TIMER_SECONDS
-        if seconds is not None and seconds not in allowed:
-            raise Refused(because("net.bad_timer", least=allowed[0], most=allowed[-1]))
-        self.timer = seconds
-
-    def set_password(self, password: str) -> None:
-        if len(password) > limits.PASSWORD_LENGTH:
-            raise Refused(because("net.long_password", most=limits.PASSWORD_LENGTH))
-        self.password = sendable(password)
-
-    def password_is(self, guess: str) -> bool:
-        return compare_digest(_as_typed(guess), _as_typed(self.password))
-
     def next_seats(self, game: AnyGame) -> list[Person]:
         """Who would play next. If too many want to, bots give way first, then the last to come."""
         willing = [person for person in self.seats if person.wants_seat and not person.gone]
         for person in filter(lambda person: person.wants_seat, self.spectators):
             bots = [index for index, other in enumerate(willing) if other.level]
-            # One more would make an even table odd, and so the teams uneven.
-            no_room = len(willing) % 2 == 0 or len(willing) >= self.capacity(game)
+            # One more would make an even table odd, unless they fill a seat that someone left.
+            makes_odd = len(willing) % 2 == 0 and len(willing) + 1 != len(self.seats)
+            no_room = makes_odd or len(willing) >= self.capacity(game)
             if person.latecomer and bots and no_room:
                 willing[bots[-1]] = person
             else:
@@ -402,8 +366,3 @@ class TableState(Struct, omit_defaults=True):
             person.avatar = min(set(range(AVATARS)) - worn, key=lambda it: (it in watching, it))
         self.spectators.remove(person)
         self.seats.insert(seat, person)
-
-
-def _as_typed(password: str) -> bytes:
-    # A Chinese input method types full-width letters and digits, and a phone adds a space.
-    return unicodedata.normalize("NFKC", password).strip().encode("utf-8")

@@ -348,3 +348,13 @@ def test_a_score_follows_a_player_who_watches_before_returning_to_their_seat():
     world.join("Ben", spectator=True).ask(m.Leave())
     assert world.join("Ben").seat == 1
     assert ([each.wins for each in host.room.seats], wins(host)) == before
+
+
+def test_a_latecomer_fills_a_seat_that_was_left_before_they_replace_a_bot():
+    world = World().open("cheers", bots=["normal"] * 3)
+    host, ben = world.begin(2)
+    world.play()
+    ben.ask(m.Leave())
+    assert world.join("Ben", spectator=True).ask(m.Sit(True)) is None
+    host.ask(m.ToLobby())
+    assert (len(host.room.seats), sum(bool(it.level) for it in host.room.seats)) == (5, 3)
