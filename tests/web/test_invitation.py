@@ -94,7 +94,8 @@ def test_a_guest_s_laptop_on_the_tv_shows_the_link_too(open_table, open_window):
     assert link_shown(tv) == link and not tv.scene.spot("https") and tv.faults() == []
 
 
-def test_a_new_host_is_told_when_every_phone_has_followed(open_table, tmp_path):
+@pytest.fixture
+def moved_with_a_phone(open_table, tmp_path):
     old = open_table()
     old.click("invite-phones")
     page = HttpPage(old.until(lambda: link_shown(old))).open().join("Mei")
@@ -106,9 +107,14 @@ def test_a_new_host_is_told_when_every_phone_has_followed(open_table, tmp_path):
 
     navigation.resume(old.app, moved)
     old.until(lambda: old.shows("Phones must scan again"))
-    with closing(HttpPage(link_shown(old)).open()) as scanned:
+    return old
+
+
+def test_a_new_host_is_told_when_every_phone_has_followed(moved_with_a_phone):
+    host = moved_with_a_phone
+    with closing(HttpPage(link_shown(host)).open()) as scanned:
         scanned.send({"do": "tap", **scanned.wanted[0]})
-        old.until(lambda: old.shows("Every phone is back"))
+        host.until(lambda: host.shows("Every phone is back"))
 
 
 def test_whoever_scans_the_code_in_mid_game_sees_nothing_of_the_host_s_hand(open_table):

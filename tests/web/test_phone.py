@@ -3,6 +3,7 @@
 import pytest
 
 from lantable_client.app.app import App
+from lantable_client.screens.dialogs.turned_away import JoinAttempt
 from lantable_client.web import inputs, limits, scenes
 from lantable_client.web.join import JoinScreen
 from lantable_client.web.phone import language_of
@@ -395,3 +396,24 @@ def test_a_chat_bubble_keeps_off_the_introduction():
     assert not bubbles("hello")
     handset.tap("Got it")
     assert bubbles("again")
+
+
+@pytest.mark.parametrize(("answer", "asked_for"), [("That's me", "Mei"), ("I'm new", "May")])
+def test_an_awaited_phone_that_changes_its_name_is_asked_who_it_is(answer, asked_for):
+    world = World().open("cheers")
+    host = world.join(hosting=True)
+    handset = Handset(world, settings={"name": "Mei"})
+    handset.phone._join.awaited = True
+    handset.enter("May")
+    handset.tap(answer)
+    names = [
+        seat.name for room in host.notices if isinstance(room, m.Room) for seat in room.seats[1:]
+    ]
+    assert (names[0], names[-1]) == (asked_for, "May")
+
+
+def test_a_table_that_closes_before_it_answers_leaves_no_phone_joining():
+    handset = Handset(World().open(), settings={"name": "Mei"})
+    handset.phone._join.join(JoinAttempt())
+    handset.phone._join.table_closed()
+    assert handset.phone.app.screens == [handset.phone._join]

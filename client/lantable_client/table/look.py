@@ -85,6 +85,8 @@ class Look:
     """What a seat holds, in a tile of debug mode. Without it, the seat's fields are listed."""
     keys: tuple[tuple[str, str], ...] = ()
     """The game's own shortcuts: what is on the key cap, and the catalog key for what it does."""
+    objections: bool = False
+    """The game has quick questions, so its table's settings offer to slow them."""
     said_aloud: tuple[str, ...] = ()
     """Kinds of question whose fallback is the same public answer whatever the player holds.
 

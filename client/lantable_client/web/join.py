@@ -17,8 +17,8 @@ from lantable_client.ui.widgets.controls import button, panel
 from lantable_client.ui.widgets.field import field
 from lantable_net.protocol.limits import NAME_LENGTH
 from lantable_net.protocol.link import Link, SeatLink
-from lantable_net.protocol.messages import Sit
-from lantable_rules.reason import Reason
+from lantable_net.protocol.messages import Rename, Sit
+from lantable_rules.reason import Reason, because
 
 _ROW = 50
 
@@ -45,13 +45,30 @@ class JoinScreen(Screen):
         app, name = self.app, self._name.text.strip()
         if not (name or attempt.watching):
             app.flash(Reason("phone.name_first"))
-            return
+        elif self.awaited and name != app.settings.name:
+            self._ask_if_same(name, attempt)
+        else:
+            self._join_as(name, attempt)
+
+    def _ask_if_same(self, name: str, attempt: JoinAttempt) -> None:
+        """The place is kept under the old name, so they come in by that one and then change it."""
+        before = self.app.settings.name
+        same = partial(self._join_as, before, attempt._replace(new_name=name))
+        take = DialogButton("party.old_seat_take", same)
+        leave = DialogButton("party.old_seat_leave", partial(self._join_as, name, attempt))
+        question = because("phone.old_seat_help", name=before)
+        self.app.push(Dialog(self.app, "party.old_seat", question, (take, leave, CANCEL)))
+
+    def _join_as(self, name: str, attempt: JoinAttempt) -> None:
+        app = self.app
         app.change(name=name)
         self.watching, self._once_in = attempt.watching, None
         if attempt.plays_next:
             self._once_in = partial(next_game.play_next, app)
         elif attempt.watching:
             self._once_in = self._only_watch
+        elif attempt.new_name:
+            self._once_in = partial(self._rename, attempt.new_name)
         link = self._connect(navigation.player_name(app), attempt.password, attempt.watching)
         refused = partial(turned_away, app, attempt, self.join)
         self._party = navigation.party_screen(app, link, turned_away=refused)
@@ -69,6 +86,10 @@ class JoinScreen(Screen):
             then, self._once_in = self._once_in, None
             then(link)
 
+    def _rename(self, name: str, link: SeatLink) -> None:
+        self.app.change(name=name)
+        link.send(Rename(name))
+
     def _only_watch(self, link: SeatLink) -> None:
         """A browser is known by its token, so the table gives back any seat that it has left."""
         if notices.in_game(link) and self.party:
@@ -84,7 +105,7 @@ class JoinScreen(Screen):
         """Nothing can be pressed any more, so nothing is offered. A result stays."""
         self._closed = True
         self.app.input.stop_typing()
-        if self.party:
+        if self.party and self.party.link.room:
             self.party.last_picture = True
         elif len(self.app.screens) > 1:
             self.app.screens[1].dismiss()

@@ -1,5 +1,6 @@
 """Several people at one laptop."""
 
+from dataclasses import replace
 from itertools import groupby
 
 import pygame
@@ -390,3 +391,16 @@ def test_names_that_differ_only_in_case_are_told_apart_everywhere(open_window):
         driver.app.set_text(("name", seat), name)
     driver.click("start")
     assert driver.top.table.link.names[:2] == driver.top._lineup.names[:2] == ["Ann", "ann 2"]
+
+
+def test_a_hand_is_put_away_while_several_bots_play(open_window):
+    driver = open_window()
+    screen = start(driver, "cheers", ("count", 6), *bots(1, 2, 4, 5))
+    driver.app.launch = replace(driver.app.launch, pace=1)
+    screen._set_speed("usual")
+    play_until(driver, screen, lambda: screen.holder is not None and screen.table.picker.actions)
+    play_until(driver, screen, lambda: not screen.table.picker.actions)
+    for _ in range(3):
+        driver.app.think(lambda: None).result()
+        driver.tick(0.5)
+    assert screen.holder is None and screen.awaited is None

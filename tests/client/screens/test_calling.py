@@ -84,7 +84,9 @@ def is_asked_behind(presses, driver, other):
 
 def test_a_question_calls_the_player_from_every_screen(host, knock):
     guest = knock("Noor")
-    host.click(("game", "daters"), "table-settings", ("quick", False), "close")
+    host.click(("game", "daters"), "table-settings")
+    host.until_spot(("quick", False))
+    host.click(("quick", False), "close")
     for _ in range(2):
         party(host).link.send(AddBot("normal"))
     guest.until(lambda: len(room(guest).seats) == 4 == len(room(host).seats), host)
@@ -402,3 +404,33 @@ def test_a_guest_in_the_tutorial_is_called_once_they_are_the_host(host, knock):
     guest.click("moving.accept")
     guest.until(lambda: party(guest).link.hosting, host)
     is_called(guest, "You are the host now")
+
+
+def test_a_guest_who_loses_their_seat_to_a_smaller_game_is_told(host):
+    me = party(host).link.me
+    before = room(host)
+    party(host).link.room = now = replace(
+        before, seats=(), spectators=(replace(me, plays_next=True),)
+    )
+    party(host)._attention._compare(before, now)
+    assert "too few seats" in host.app._flash[0]
+
+
+def test_a_player_who_returns_to_their_seat_is_announced(host):
+    before, back = room(host), Member(9, "Ben", 2)
+    party(host)._attention._compare(
+        replace(before, seats=(*before.seats, replace(back, left=True, present=False))),
+        replace(before, seats=(*before.seats, back)),
+    )
+    assert host.app._flash[0] == "Ben has arrived."
+
+
+def test_an_unread_line_gives_a_phone_s_bar_back_to_the_game(host, knock):
+    guest = knock("Noor")
+    start(host, guest)
+    guest.resize(PHONES[0])
+    guest.tick(1)
+    party(host).link.send(Say("pizza is here"))
+    guest.until(lambda: guest.shows("Mei: pizza"), host)
+    guest.tick(21)
+    assert not guest.shows("Mei: pizza")

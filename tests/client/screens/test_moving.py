@@ -26,7 +26,7 @@ from lantable_net.storage.seats import SeatFile
 from lantable_net.transport.addresses import Endpoint
 from lantable_rules.reason import because
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, Driver
-from tests.client.screens.at_a_table import party, play_out, room, start
+from tests.client.screens.at_a_table import hurry, party, play_out, room, start
 
 
 def member(driver):
@@ -259,3 +259,32 @@ def test_every_state_of_both_sheets_fits(language, size):
         seat.status = replace(Status(Standing.RECONNECTING), takeover=takeover)
         driver.app.touch()
         assert driver.faults() == []
+
+
+def test_a_host_who_goes_on_purpose_is_not_called_out_of_reach(host, knock):
+    ann = knock("Ann")
+    start(host, ann)
+    host.app.quit()
+    ann.until(lambda: ann.shows("The host has closed the table for now"))
+
+
+def test_a_result_offers_to_carry_on_without_a_lost_host(host, knock):
+    ann = knock("Ann")
+    start(host, ann)
+    hurry(host, ann)
+    ann.until_spot("leave", host)
+    link = party(ann).link
+    link.status = Status(Standing.RECONNECTING, link.member, takeover=Takeover(2))
+    ann.until_spot("wait")
+    ann.click("wait", "takeover")
+    assert isinstance(ann.top, TakeoverScreen)
+
+
+def test_a_host_whose_own_network_is_down_is_told_once_someone_is_away(host, knock, monkeypatch):
+    ann = knock("Ann")
+    start(host, ann)
+    monkeypatch.setattr(type(party(host)._hosted), "trouble", because("link.no_network"))
+    host.tick()
+    assert not host.shows("not on a network")
+    party(ann).link.close()
+    host.until(lambda: host.shows("not on a network") and host.shows("Ann is away"))

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from lantable_client.screens import navigation
-from lantable_net.protocol.messages import AddBot, Pause, Prefer, Start
+from lantable_net.protocol.messages import AddBot, ChooseGame, Pause, Prefer, Start
 from tests.client.driver import PHONES
 from tests.client.screens.at_a_table import hurry, move, party, room, start, until_asked
 
@@ -52,6 +52,8 @@ def test_preferences_go_to_a_new_host_when_they_change_and_never_to_an_old_one(h
 
 
 def test_the_host_sets_the_pace_quick_windows_and_take_backs(host):
+    host.click(("game", "daters"))
+    host.until(lambda: room(host).game == "daters")
     host.click("table-settings", ("pace", 2.4), ("quick", False), ("take-backs", False))
     host.until(lambda: not room(host).take_backs)
     assert (room(host).pace, room(host).quick_windows) == (2.4, False)
@@ -138,3 +140,11 @@ def test_the_rule_book_stops_no_game_that_has_other_people(host, knock):
     host.click("book")
     until_asked(guest, host)
     assert not room(guest).paused
+
+
+@pytest.mark.parametrize(("game", "offered"), [("cheers", False), ("daters", True)])
+def test_quick_objections_are_offered_only_where_there_are_objections(host, game, offered):
+    party(host).link.send(ChooseGame(game))
+    host.until(lambda: room(host).game == game)
+    party(host)._open_settings()
+    assert host.shows("Quick objections") == offered

@@ -200,7 +200,7 @@ def test_closing_the_window_asks_first_and_the_game_can_be_resumed(host, knock, 
     assert host.shows("it is saved")
     host.click("party.leave")
     assert host.app.screens == []
-    guest.until(lambda: guest.shows("Reconnecting"))
+    guest.until(lambda: guest.shows("closed the table for now"))
     again = open_window()
     again.click("menu.resume")
     again.click(next(spot.id for spot in again.scene.spots if spot.wanted))

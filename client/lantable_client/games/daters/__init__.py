@@ -27,5 +27,6 @@ LOOK = Look(
         ("R", "daters_table.key.petition"),
         ("Z", "daters_table.key.sign"),
     ),
+    objections=True,
     said_aloud=("petition",),
 )

@@ -37,6 +37,10 @@ class LocalGame:
         return [seat for seat, link in links if link.options or (link.me and link.me.level)]
 
     @property
+    def clock(self) -> float:
+        return self._clock
+
+    @property
     def seconds_since_step(self) -> float:
         return self._clock - self._stepped_at
 

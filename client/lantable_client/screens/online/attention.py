@@ -60,6 +60,9 @@ class Attention:
                 self._app.flash(Reason("party.abandoned"))
         elif room.phase == "over" and before.phase == "playing":
             self._unseen = "party.call.over"
+        me = self._link.me
+        if me and me.plays_next and me.id in [each.id for each in before.seats]:
+            self._app.flash(Reason("party.no_seat_left"))
         if self._link.hosting:
             self._call_host(before, room)
         known = {member.id for member in before.members if not member.left}

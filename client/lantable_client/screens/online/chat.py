@@ -24,6 +24,7 @@ from lantable_net.protocol.messages import MemberId, React, Reacted, Reaction, R
 
 _BUBBLE_SECONDS = 3
 _BACKLOG_SECONDS = 0.5
+_NEWS_SECONDS = 20
 
 
 class ChatPanel:
@@ -39,6 +40,14 @@ class ChatPanel:
         """The line that was sent last, until the table repeats it."""
         self.unread = 0
         """How many lines have been said since the chat was last drawn."""
+        self.has_news = False
+        """For a while, an unread line is worth more than the last move."""
+        self._said_at = app.now
+
+    def update(self) -> bool:
+        had_news = self.has_news
+        self.has_news = self.unread > 0 and self._app.now < self._said_at + _NEWS_SECONDS
+        return self.has_news != had_news
 
     @property
     def in_use(self) -> bool:
@@ -72,7 +81,8 @@ class ChatPanel:
             self._bubbles[notice.member] = self._app.now, notice
             if not self._silent:
                 self._app.sound("chat")
-            self.unread += isinstance(notice, Said) and notice.member != self._link.member
+            if isinstance(notice, Said) and notice.member != self._link.member:
+                self.unread, self._said_at = self.unread + 1, self._app.now
 
     def _follow_line(self, notice: Notice) -> None:
         """A line that was refused, or may have been lost in a drop, goes back into the box."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from lantable_client.app.app import App
 from lantable_client.screens.dialogs.dialog import ask_first
-from lantable_client.screens.online.notices import has_host, is_away
+from lantable_client.screens.online.notices import has_host, is_away, reconnecting
 from lantable_client.screens.online.players import ask_to_remove, heir_of
 from lantable_client.table.result import Next
 from lantable_client.table.sheets.scoreboard import scores_of
@@ -78,7 +78,7 @@ def footnote(canvas: Canvas, link: SeatLink, room: Room) -> str:
             parts.append(words("party.score_more", n=more))
         lines.append(words("party.score", n=room.games_played, score=" · ".join(parts)))
     if link.status.standing is Standing.RECONNECTING:
-        return words("party.reconnecting")
+        return reconnecting(words, link)
     if reason := link.status.reason or room.obstacle:
         for_host = link.hosting and not (link.status.reason or _awaited(room))
         why = words.reason(reason, link.names)

@@ -24,6 +24,22 @@ def is_away(link: SeatModel, member: Member) -> bool:
     return any(each.id == member.id and not each.present for each in members)
 
 
+def anyone_away(link: SeatModel) -> bool:
+    members = link.room.members if link.room else ()
+    return any(not (each.present or each.left) for each in members)
+
+
+def reconnecting(words: Words, link: SeatModel) -> str:
+    """Why the host cannot be heard, as far as it has said."""
+    room, status = link.room, link.status
+    if status.moved:
+        return words("moving.moving")
+    if status.reason and status.reason.key == "net.host_away":
+        return words.reason(status.reason)
+    kept = room is not None and link.me in room.seats and not trouble_in(room)
+    return words("party.reconnecting_kept" if kept else "party.reconnecting")
+
+
 def has_host(room: Room) -> bool:
     """Someone can give out seats and start another game, as nobody can at a headless table."""
     return room.host is not None and room.host.present
@@ -47,11 +63,8 @@ def warnings(words: Words, link: SeatModel, *, own_pause: bool = False) -> str:
     room, status = link.room, link.status
     if room is None:
         return ""
-    if status.moved:
-        return words("moving.moving")
-    if status.standing is Standing.RECONNECTING:
-        kept = link.me in room.seats and not trouble_in(room)
-        return words("party.reconnecting_kept" if kept else "party.reconnecting")
+    if status.moved or status.standing is Standing.RECONNECTING:
+        return reconnecting(words, link)
     if status.reason:
         return words.reason(status.reason)
     lines = [words("party.paused")] if room.paused and not own_pause else []

@@ -112,7 +112,7 @@ class PartyScreen(AskingScreen):
     def update(self) -> bool:
         link, in_lobby = self.link, self.link.position is None
         unread, upright = self._chat.unread, self.app.pixels[0] < self.app.pixels[1]
-        changed = self.table.update(self._chat.hear) | self._result.update()
+        changed = self.table.update(self._chat.hear) | self._result.update() | self._chat.update()
         if self._chat.unread > unread and self._result.showing and upright:
             self.app.flash(self._chat.newest(self.app.words))  # The result hides the chat.
         if self._membership and self._membership.hosted is not self._hosted:
@@ -132,7 +132,9 @@ class PartyScreen(AskingScreen):
         self._guesses.update()
         self._attention.update(covered=self.covered)
         before, hosted = (self._network_trouble, self.zoomed), self._hosted
-        self._network_trouble = hosted.trouble if hosted and link.position is None else None
+        # A game with everyone in it needs no network, or has one that works.
+        matters = link.position is None or notices.anyone_away(link)
+        self._network_trouble = hosted.trouble if hosted and matters else None
         self._follow_tv()
         if link.status.standing is Standing.ENDED:
             self._end(link.status.reason or Reason("party.ended"))
@@ -206,6 +208,9 @@ class PartyScreen(AskingScreen):
         elif link.status.code:
             spare = 100 * len(self._others.tables) + self._chat.height(canvas, 200, 220)
         choices = next_game.choices(self.app, link, room, self.leave, self._review.recap.replay)
+        if link.status.takeover:
+            label, press = canvas.words("moving.carry_on_short"), self._succession.open_takeover
+            choices.append(Next("takeover", label, "play", press, primary=True))
         if canvas.portrait and link.status.code:
             choices.insert(0, Next("chat", canvas.words("party.tab.chat"), "chat", self._open_chat))
         place = self._result.draw(
@@ -229,16 +234,15 @@ class PartyScreen(AskingScreen):
 
     def _warnings(self, canvas: Canvas) -> str:
         words, trouble = canvas.words, self._network_trouble
-        return notices.warnings(words, self.link, own_pause=self._pacing.holding) or (
-            words.reason(trouble) if trouble else ""
-        )
+        at_table = notices.warnings(words, self.link, own_pause=self._pacing.holding)
+        return "\n".join(filter(None, (words.reason(trouble) if trouble else "", at_table)))
 
     def _news(self, canvas: Canvas) -> Ticker | None:
         if self._others.tables:
             return Ticker(offer_of(canvas, self._others.tables[0]), "wifi", theme.GOLD)
         if warnings := self._warnings(canvas):
             return Ticker(warnings, "warning", theme.ROSE)
-        if self._chat.unread and not self.table.missed:
+        if self._chat.has_news and not self.table.missed:
             return Ticker(self._chat.newest(canvas.words), "chat", theme.TEAL)
         return None
 

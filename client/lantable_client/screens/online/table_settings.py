@@ -8,6 +8,7 @@ from lantable_client.app.app import USUAL_PACE, App, Screen
 from lantable_client.screens.dialogs.deck_files import choose_deck_file, open_deck
 from lantable_client.screens.dialogs.dialog import CANCEL, Dialog, DialogButton
 from lantable_client.screens.online.notices import old_apps
+from lantable_client.table.look import look_for
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.editor import Editor
@@ -101,9 +102,10 @@ class TableSettingsScreen(Screen):
             paces = {seconds: words(key) for seconds, key in _PACES.items()}
             paces.setdefault(room.pace, words("party.seconds", n=f"{room.pace:g}"))
             rows.append(_Row("pace", paces, room.pace, lambda seconds: send(SetPace(seconds))))
-            rows.append(
-                _Row("quick", on_off, room.quick_windows, lambda on: send(SetQuickWindows(on)))
-            )
+            if look_for(room.game).objections:
+                rows.append(
+                    _Row("quick", on_off, room.quick_windows, lambda on: send(SetQuickWindows(on)))
+                )
             why = "" if room.take_backs else old_apps(words, room)
             rows.append(
                 _Row("take-backs", on_off, room.take_backs, lambda on: send(SetTakeBacks(on)), why)

@@ -100,6 +100,8 @@ class PassAndPlayScreen(AskingScreen):
         self.objectors: list[int] = []
         """The people whom the public screen asks about a sealed question."""
         self._spoke_at: int | None = None
+        self._in_hand_at = self.local.clock
+        """When the holder last had a question."""
         self._vote: Vote | None = None
         # Whoever moves first reads last, and keeps the laptop.
         readers = sorted(self._people, key=lambda seat: seat in self.local.asked)
@@ -173,6 +175,10 @@ class PassAndPlayScreen(AskingScreen):
         sealed = self._sealed
         keeps_it = self.holder in asked and (not sealed or self._spoke_at == match.step)
         seen = self._readers or sealed or self.local.seconds_since_step >= _LINGER_SECONDS
+        if keeps_it:
+            self._in_hand_at = self.local.clock
+        elif self.holder is not None and self.local.clock >= self._in_hand_at + _LINGER_SECONDS:
+            self._hand_to(None)  # The laptop may be passed on while bots play.
         if keeps_it or not seen or (sealed and self.awaited in asked):
             return
         if self.holder is not None:
