@@ -210,6 +210,18 @@ def test_a_player_who_leaves_and_comes_back_to_watch_gives_nothing_away():
     assert sent("break_up+", "roses-") == sent("roses-", "break_up+")
 
 
+def test_whoever_is_turned_away_in_mid_game_learns_nothing_of_it():
+    def sent(hand, pile):
+        game, world = GAMES["daters"], World(fragments=False)
+        state = Scene(f"ML invite+ | FL | MS {hand} | FS roses+", pile=f"busy+ busy+ {pile}").state
+        world.seat_at(match_at(game, game.options(4), state))
+        late = world.join("Late")
+        assert late.ended == "net.under_way"
+        return late.transcript()
+
+    assert sent("break_up+", "roses-") == sent("roses-", "break_up+")
+
+
 def test_what_one_seat_was_shown_is_its_alone_after_a_rejoin():
     game = GAMES["daters"]
     state = Scene("ML gossip- | FL busy+ | MS | FS").state

@@ -8,14 +8,15 @@ import pytest
 from lantable_client.i18n import Words
 from lantable_client.screens.navigation import open_record
 from lantable_client.screens.review import graphs
-from lantable_client.screens.review.moments import key_moments, moment_at
+from lantable_client.screens.review.moments import key_moments, moment_at, who_played
 from lantable_client.ui.canvas import Canvas
 from lantable_net.record.game_record import read_record, write_record
 from lantable_rules import Match, seed_from
 from lantable_rules.bots import play_out
 from lantable_rules.catalog import GAMES
 from lantable_rules.games.daters.roles import LEADS
-from lantable_rules.review.results import Progress
+from lantable_rules.reason import Reason
+from lantable_rules.review.results import Moment, Move, Progress
 from lantable_rules.review.reviewer import review, reviewing
 from tests.client.driver import LANGUAGES, LONG_NAMES, NAMES, PHONES, SIZES, Driver
 from tests.client.positions import games_at
@@ -213,3 +214,9 @@ def test_between_moments_a_tv_tells_the_move_and_asks_for_no_press(reviews):
     driver.top.zoomed = True
     driver.resize(SIZES[1])
     assert not driver.shows("Press a moment") and driver.shows("The cards are dealt")
+
+
+def test_a_move_that_the_clock_made_is_not_put_down_to_the_player():
+    moment = Moment(0, 0, Move(None, Reason("party.stay")), 0.3, 1)
+    said = [who_played(Words("en"), NAMES, moment._replace(stood_in=it)) for it in (False, True)]
+    assert said == [f"{NAMES[0]}: Stay.", f"Played for {NAMES[0]}: Stay."]

@@ -11,13 +11,14 @@ from msgspec import structs
 from lantable_client.screens import navigation
 from lantable_client.screens.online.moving.hand_over import HandOverScreen
 from lantable_client.screens.online.moving.takeover import TakeoverScreen
+from lantable_client.ui.canvas import Canvas
 from lantable_net.discovery.browser import FoundTable
 from lantable_net.host import moving
 from lantable_net.host.save_format import last_snapshot
 from lantable_net.protocol import limits
 from lantable_net.protocol.events import Listing
 from lantable_net.protocol.link import SeatModel, Standing, Status, Takeover
-from lantable_net.protocol.messages import Member, OfferHosting, Room, Say
+from lantable_net.protocol.messages import Member, OfferHosting, Room, Say, SetTimer
 from lantable_net.record.journal import read_journal
 from lantable_net.runtime import opening, session
 from lantable_net.runtime.opening import resume_table
@@ -26,7 +27,7 @@ from lantable_net.storage.seats import SeatFile
 from lantable_net.transport.addresses import Endpoint
 from lantable_rules.reason import because
 from tests.client.driver import LANGUAGES, LONG_NAMES, PHONES, Driver
-from tests.client.screens.at_a_table import hurry, party, play_out, room, start
+from tests.client.screens.at_a_table import hurry, party, play_out, room, start, until_asked
 
 
 def member(driver):
@@ -288,3 +289,15 @@ def test_a_host_whose_own_network_is_down_is_told_once_someone_is_away(host, kno
     assert not host.shows("not on a network")
     party(ann).link.close()
     host.until(lambda: host.shows("not on a network") and host.shows("Ann is away"))
+
+
+def test_no_clock_runs_while_the_host_is_lost(host, knock):
+    ann = knock("Ann")
+    party(host).link.send(SetTimer(60))
+    start(host, ann)
+    until_asked(ann, host)
+    table, canvas = party(ann).table, Canvas((1024, 640), ann.app.words)
+    assert table.stage(canvas).deadline is not None
+    host.app.quit()
+    ann.until(lambda: ann.shows("Waiting to reach the host"))
+    assert table.stage(canvas).deadline is None
