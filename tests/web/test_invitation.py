@@ -10,7 +10,7 @@ from lantable_client.screens.online.invitation import PhoneLaunch
 from lantable_client.ui.nodes import Line, Sprite
 from lantable_client.web import phones_for
 from lantable_net.host.moving import moved_save
-from lantable_net.protocol.messages import AddBot
+from lantable_net.protocol.messages import AddBot, Say
 from lantable_rules.catalog import GAMES
 from tests.client.driver import LANGUAGES
 from tests.client.screens.at_a_table import party, room, second_display, start
@@ -140,3 +140,17 @@ def test_news_and_a_call_both_leave_the_code_clear(open_table, large_text):
     news = [node.rect for node in host.app.overlay() if isinstance(node, Line)]
     assert host.scene.spot("call") and news
     assert not any(line.overlap(other) for line in news for other in sheet)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("large_text", [False, True])
+def test_the_code_leaves_room_for_two_lines_of_chat(open_table, language, large_text):
+    host = open_table(language)
+    host.resize((1024, 640))
+    host.app.change(large_text=large_text)
+    host.click("invite-phones", ("game", "daters"))
+    party(host).link.send(Say("please wait for me, I am only getting a drink from the kitchen"))
+    host.until(lambda: room(host).game == "daters" and party(host).link.chat)
+    host.tick(5)
+    assert host.shows("Ann") and host.shows("please wait") and host.shows("kitchen")
+    assert link_shown(host) and host.faults() == []

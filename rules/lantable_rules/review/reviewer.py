@@ -62,7 +62,7 @@ def reviewing(match: Match, stood_in: Sequence[Collection[int]] = ()) -> Iterato
         if verdict := judge(analyst, choice.view, choice.events, choice.action):
             verdicts.append((choice, verdict))
     points = _turning_points(analyst, verdicts, deciding)
-    best = _best_move(analyst, history, chances, verdicts)
+    best = _best_move(analyst, history, chances, verdicts, deciding)
     yield Progress(1, curve._replace(turning_points=points, best_move=best))
 
 
@@ -149,6 +149,7 @@ def _best_move(
     history: Sequence[Match],
     chances: Sequence[Sequence[float]],
     verdicts: Sequence[tuple[Choice, Verdict]],
+    deciding: Moment | None,
 ) -> BestMove | None:
     def merit(judged: tuple[Choice, Verdict]) -> tuple[bool, float]:
         # Anyone can finish a won game, so that is praised only if nothing else is.
@@ -157,7 +158,13 @@ def _best_move(
         finishes = ends or chances[choice.step][choice.seat] >= AS_GOOD_AS_WON
         return not finishes, verdict.gain.mean
 
-    good = [each for each in verdicts if each[1].is_good and _acted(history, each[0])]
+    def backfired(choice: Choice) -> bool:
+        # However sound it was, nobody wants praise for the move that lost them the game.
+        decided = deciding is not None and deciding.step == choice.step
+        return decided and not chances[-1][choice.seat]
+
+    sound = (each for each in verdicts if each[1].is_good and not backfired(each[0]))
+    good = [each for each in sound if _acted(history, each[0])]
     if not good:
         return None
     choice, verdict = max(good, key=merit)

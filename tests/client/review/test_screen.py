@@ -8,7 +8,7 @@ import pytest
 from lantable_client.i18n import Words
 from lantable_client.screens.navigation import open_record
 from lantable_client.screens.review import graphs
-from lantable_client.screens.review.moments import key_moments, moment_at, who_played
+from lantable_client.screens.review.moments import key_moments, moment_at, story, who_played
 from lantable_client.ui.canvas import Canvas
 from lantable_net.record.game_record import read_record, write_record
 from lantable_rules import Match, seed_from
@@ -16,7 +16,7 @@ from lantable_rules.bots import play_out
 from lantable_rules.catalog import GAMES
 from lantable_rules.games.daters.roles import LEADS
 from lantable_rules.reason import Reason
-from lantable_rules.review.results import Moment, Move, Progress
+from lantable_rules.review.results import Moment, Move, Progress, Review
 from lantable_rules.review.reviewer import review, reviewing
 from tests.client.driver import LANGUAGES, LONG_NAMES, NAMES, PHONES, SIZES, Driver
 from tests.client.positions import games_at
@@ -220,3 +220,10 @@ def test_a_move_that_the_clock_made_is_not_put_down_to_the_player():
     moment = Moment(0, 0, Move(None, Reason("party.stay")), 0.3, 1)
     said = [who_played(Words("en"), NAMES, moment._replace(stood_in=it)) for it in (False, True)]
     assert said == [f"{NAMES[0]}: Stay.", f"Played for {NAMES[0]}: Stay."]
+
+
+@pytest.mark.parametrize(("last", "said"), [(1.0, "The winners' chances"), (0.0, "the other side")])
+def test_a_deciding_move_says_whom_it_helped(last, said):
+    moment = Moment(0, 0, Move(None, Reason("party.stay")), 0.3, 1)
+    (shown,) = key_moments(Review((), ((0.5, 0.5), (last, 1 - last)), (), moment))
+    assert said in list(story(Words("en"), NAMES, shown))[-1].text

@@ -65,6 +65,11 @@ class ChatPanel:
             needed += canvas.text_height(_line(canvas.words, said), w - 18, theme.SMALL) + 7
         return min(needed, most)
 
+    def least_height(self, canvas: Canvas) -> float:
+        """In a wide place: one row of controls, and two lines once anything has been said."""
+        lines = canvas.text_height("1\n2", 100, theme.SMALL) + 7 if self._link.chat else 0
+        return canvas.target_size(32) + 5 + lines
+
     def _room_for_call(self, canvas: Canvas) -> float:
         """On a phone the call to the table goes above the controls, where the newest line is."""
         return theme.PHONE_TARGET + 5 if canvas.portrait and self._app.calling else 0
@@ -153,9 +158,8 @@ def _bubble(canvas: Canvas, notice: Said | Reacted) -> Picture:
         bubble = Canvas((56, 56), canvas.words)
         bubble.image(bubble.rect, f"common/reaction-{notice.reaction}")
     else:
-        bubble = Canvas(
-            (min(190, canvas.text_width(notice.text, theme.SMALL) + 22), 28), canvas.words
-        )
+        line = _line(canvas.words, notice)  # In a list of seats it lies between two of them.
+        bubble = Canvas((min(220, canvas.text_width(line, theme.SMALL) + 22), 28), canvas.words)
         bubble.box(bubble.rect, theme.CREAM, 12)
-        bubble.text(bubble.rect.inset(10, 6), notice.text, theme.SMALL, theme.INK, may_cut=True)
+        bubble.text(bubble.rect.inset(10, 6), line, theme.SMALL, theme.INK, may_cut=True)
     return bubble.picture()

@@ -76,7 +76,8 @@ class Lobby:
 
         rest = self._draw_choices(canvas, side.inset(12), room)
         if self._invitation.possible:
-            place, rest = rest.cut_top(min(200, rest.h - 62) if self._invitation.on else 38, 6)
+            tall = min(200, rest.h - 6 - self._chat.least_height(canvas))
+            place, rest = rest.cut_top(tall if self._invitation.on else 38, 6)
             self._invitation.draw(canvas, place)
         if self._link.status.code:
             self._chat.draw(canvas, rest)

@@ -6,7 +6,7 @@ import pytest
 from lantable_rules import NEWEST_GAMES, Rng, seed_from
 from lantable_rules.games.cheers.actions import Discard, Give, Play, Trim
 from lantable_rules.review.defaults import Analyst
-from lantable_rules.review.reviewer import _deciding, choices, review
+from lantable_rules.review.reviewer import _best_move, _deciding, choices, judge, review
 from tests.rules.games.cheers import probe
 from tests.rules.games.cheers.positions import card, do, position
 from tests.rules.subject import play_randomly
@@ -95,3 +95,12 @@ def test_climbing_out_of_a_dip_within_one_s_own_turn_decides_nothing():
     curve[dip + 1 :] = [0.75] * len(curve[dip + 1 :])
     moment = _deciding(Analyst(game, 4), history, made, [[chance] * 4 for chance in curve])
     assert moment.step == 0
+
+
+def test_the_move_that_lost_the_game_is_never_the_best():
+    won = do(win_in_hand(), WIN)
+    found, analyst, (choice,) = review(won), Analyst(won.game, won.seats), choices(won)
+    verdicts = [(choice, judge(analyst, choice.view, choice.events, choice.action))]
+    lost = [*found.chances[:-1], (0.0, 1.0, 0.0, 1.0)]
+    assert _best_move(analyst, won.line(), found.chances, verdicts, found.deciding)
+    assert not _best_move(analyst, won.line(), lost, verdicts, found.deciding)
