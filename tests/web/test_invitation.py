@@ -117,6 +117,23 @@ def test_a_new_host_is_told_when_every_phone_has_followed(moved_with_a_phone):
         host.until(lambda: host.shows("Every phone is back"))
 
 
+@pytest.mark.parametrize(
+    ("answer", "seats"), [("That's me", ["Ann", "May"]), ("I'm new", ["Ann", "Mei", "May"])]
+)
+def test_a_phone_that_follows_under_another_name_is_asked(moved_with_a_phone, answer, seats):
+    host = moved_with_a_phone
+    with closing(HttpPage(link_shown(host)).open()) as page:
+        box = page.boxes[0]
+        page.send({"do": "type", "text": "May", **box}, {"do": "submit", **box})
+        button = page.until(lambda: page.named(answer))
+
+        def answered():
+            page.send({"do": "tap", **button})  # Again, since a new button ignores a press.
+            return [member.name for member in room(host).seats] == seats
+
+        host.until(answered)
+
+
 def test_whoever_scans_the_code_in_mid_game_sees_nothing_of_the_host_s_hand(open_table):
     host = open_table()
     host.resize((1920, 1080))

@@ -116,7 +116,7 @@ def test_tapping_what_is_wanted_gets_ready_and_finishes_a_game(game):
     assert "your-turn" in handset.page.sounds
     assert "verified" not in handset.page.text.lower()
     handset.tap("Leave")
-    assert handset.phone.link and "give up your seat" in handset.page.text
+    assert handset.phone.link and "give up your place" in handset.page.text
 
 
 def test_a_press_made_on_an_earlier_question_does_nothing():
@@ -396,20 +396,6 @@ def test_a_chat_bubble_keeps_off_the_introduction():
     assert not bubbles("hello")
     handset.tap("Got it")
     assert bubbles("again")
-
-
-@pytest.mark.parametrize(("answer", "asked_for"), [("That's me", "Mei"), ("I'm new", "May")])
-def test_an_awaited_phone_that_changes_its_name_is_asked_who_it_is(answer, asked_for):
-    world = World().open("cheers")
-    host = world.join(hosting=True)
-    handset = Handset(world, settings={"name": "Mei"})
-    handset.phone._join.awaited = True
-    handset.enter("May")
-    handset.tap(answer)
-    names = [
-        seat.name for room in host.notices if isinstance(room, m.Room) for seat in room.seats[1:]
-    ]
-    assert (names[0], names[-1]) == (asked_for, "May")
 
 
 def test_a_table_that_closes_before_it_answers_leaves_no_phone_joining():

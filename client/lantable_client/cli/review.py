@@ -74,7 +74,8 @@ class Report:
             yield from ("", words("review.print.deciding"), self._move(*moment[:3]))
             if moment.stood_in:
                 yield "  " + words("review.print.stood_in")
-            yield "  " + words("review.print.swing", before=before, after=after)
+            key = "analysis.backfired" if moment.backfired else "review.print.swing"
+            yield "  " + words(key, before=before, after=after)
         yield from ("", words("review.print.turning_points"))
         for point in found.turning_points:
             better = self._said(point.better.words)

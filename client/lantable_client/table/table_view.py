@@ -201,7 +201,7 @@ class TableScreen(Screen):
             room = frame.draw_drawer(canvas, area, self._toggle_drawer)
         # The bar is short: the rule book is in the menu, and a tool shows only while it works.
         tools = [t for t in extras if t.press] + [t for t in tools if t.id != "book"]
-        frame.draw_bar(canvas, side, tools, news or self._last_line(canvas), self._toggle_drawer)
+        frame.draw_bar(canvas, side, tools, news or self.last_line(canvas), self._toggle_drawer)
         return room
 
     def draw_game(self, canvas: Canvas, area: Rect) -> None:
@@ -240,7 +240,7 @@ class TableScreen(Screen):
             canvas.anchors["log"] = rect
             feed(canvas, "log", rect, entries, self._log_scroll, upwards=True)
 
-    def _last_line(self, canvas: Canvas) -> Ticker:
+    def last_line(self, canvas: Canvas) -> Ticker:
         position = self.link.position
         if position and position.outcome:
             return Ticker(canvas.words("table.result_and_chat"), "trophy", theme.GOLD)

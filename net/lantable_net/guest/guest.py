@@ -269,7 +269,9 @@ class Guest:
             if reason.key == "net.host_fault":
                 # It may have been the cause, and would be again.
                 self._tracker.seat_state.answer = None
-            self._lose_link(reason, goodbye.moved)
+            # A host that only turns a hello away, as during a hand-over, has not closed its table.
+            turned_away = reason.key == "net.host_away" and not (self._welcome or goodbye.moved)
+            self._lose_link(None if turned_away else reason, goodbye.moved)
         elif reason.key == "net.host_away":
             # It promises a way back, and we have no place to come back to.
             self._end(because("net.table_closed"))

@@ -258,7 +258,7 @@ class TableState(TableSettings):
         for person in filter(lambda person: person.wants_seat, self.spectators):
             bots = [index for index, other in enumerate(willing) if other.level]
             # One more would make an even table odd, unless they fill a seat that someone left.
-            makes_odd = len(willing) % 2 == 0 and len(willing) + 1 != len(self.seats)
+            makes_odd = len(willing) % 2 == 0 and len(willing) >= len(self.seats)
             no_room = makes_odd or len(willing) >= self.capacity(game)
             if person.latecomer and bots and no_room:
                 willing[bots[-1]] = person

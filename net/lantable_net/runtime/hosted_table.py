@@ -284,10 +284,10 @@ class HostedTable:
         self._driver.stop()
         await asyncio.sleep(0)  # So may the table's last words to the host's own guest.
         self._end_link()
+        seat_spent = over = self.ended or self.moved is not None
         if self.moved and self.listening and not self._headless:
-            self._guest.seat.copy_to(self.listening.fingerprint)
-        over = self.ended or self.moved is not None
-        self._guest.seat.release(forget=over)
+            seat_spent = self._guest.seat.copy_to(self.listening.fingerprint)
+        self._guest.seat.release(forget=seat_spent)
         self._file.release(delete=over and is_own_save(self.path))
         withdrawing = spawn(cancel_task(self._advertising))
         if self._listener:

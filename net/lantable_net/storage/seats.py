@@ -115,7 +115,7 @@ class SeatFile:
         return bytes(self._written) or self.seat_state
 
     def copy_to(self, table: str) -> bool:
-        """Starting or stopping to host changes what a seat is filed under. False if it fails."""
+        """Starting or stopping to host changes what a seat is filed under. True once copied."""
         if data := self.latest:
             copy = SeatFile.new(table, self.name)
             copy._watching = self._watching

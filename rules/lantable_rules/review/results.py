@@ -47,6 +47,8 @@ class Moment(NamedTuple):
     """The winners' chance on either side of it."""
     stood_in: bool = False
     """The clock or a stand-in made the move."""
+    backfired: bool = False
+    """A loser chose it, and doing nothing would have led elsewhere."""
 
 
 class Review(NamedTuple):

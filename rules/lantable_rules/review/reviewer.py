@@ -119,7 +119,9 @@ def _deciding(
 
     choice = max(made, key=weight)
     move = _move(analyst, choice, choice.action)
-    return Moment(choice.step, choice.seat, move, curve[choice.step], curve[choice.step + 1])
+    before, after = curve[choice.step : choice.step + 2]
+    backfired = choice.seat not in winners and _acted(history, choice)
+    return Moment(choice.step, choice.seat, move, before, after, backfired=backfired)
 
 
 def _turning_points(
@@ -158,12 +160,9 @@ def _best_move(
         finishes = ends or chances[choice.step][choice.seat] >= AS_GOOD_AS_WON
         return not finishes, verdict.gain.mean
 
-    def backfired(choice: Choice) -> bool:
-        # However sound it was, nobody wants praise for the move that lost them the game.
-        decided = deciding is not None and deciding.step == choice.step
-        return decided and not chances[-1][choice.seat]
-
-    sound = (each for each in verdicts if each[1].is_good and not backfired(each[0]))
+    # However sound it was, nobody wants praise for the move that lost them the game.
+    fatal = (deciding.step, deciding.seat) if deciding and deciding.backfired else None
+    sound = (it for it in verdicts if it[1].is_good and (it[0].step, it[0].seat) != fatal)
     good = [each for each in sound if _acted(history, each[0])]
     if not good:
         return None

@@ -222,8 +222,8 @@ def test_a_move_that_the_clock_made_is_not_put_down_to_the_player():
     assert said == [f"{NAMES[0]}: Stay.", f"Played for {NAMES[0]}: Stay."]
 
 
-@pytest.mark.parametrize(("last", "said"), [(1.0, "The winners' chances"), (0.0, "the other side")])
-def test_a_deciding_move_says_whom_it_helped(last, said):
-    moment = Moment(0, 0, Move(None, Reason("party.stay")), 0.3, 1)
-    (shown,) = key_moments(Review((), ((0.5, 0.5), (last, 1 - last)), (), moment))
+@pytest.mark.parametrize(("lost", "said"), [(False, "The winners'"), (True, "the other side")])
+def test_a_deciding_move_says_whom_it_helped(lost, said):
+    moment = Moment(0, 0, Move(None, Reason("party.stay")), 0.3, 1, backfired=lost)
+    (shown,) = key_moments(Review((), (), (), moment))
     assert said in list(story(Words("en"), NAMES, shown))[-1].text

@@ -22,7 +22,7 @@ from lantable_net.protocol.messages import Member, OfferHosting, Room, Say, SetT
 from lantable_net.record.journal import read_journal
 from lantable_net.runtime import opening, session
 from lantable_net.runtime.opening import resume_table
-from lantable_net.storage import files
+from lantable_net.storage import files, seats
 from lantable_net.storage.seats import SeatFile
 from lantable_net.transport.addresses import Endpoint
 from lantable_rules.reason import because
@@ -301,3 +301,13 @@ def test_no_clock_runs_while_the_host_is_lost(host, knock):
     host.app.quit()
     ann.until(lambda: ann.shows("Waiting to reach the host"))
     assert table.stage(canvas).deadline is None
+
+
+def test_a_host_whose_seat_cannot_be_copied_keeps_its_file(host, knock, monkeypatch):
+    monkeypatch.setattr(SeatFile, "copy_to", lambda seat, table: False)
+    ann, pin = knock("Ann"), party(host)._hosted.listening.fingerprint
+    host.click("survival", ("moving.give", member(ann)))
+    ann.until_spot("moving.accept", host)
+    ann.click("moving.accept")
+    host.until(lambda: host.shows("Ann is the host"), ann)
+    assert seats._seats(seats.hosting_key(pin))

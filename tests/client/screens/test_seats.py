@@ -266,3 +266,6 @@ def test_a_laptop_is_asked_before_it_gives_up_its_seat_at_the_result():
     link.apply(Status(Standing.JOINED, 1))
     link.apply(Room("", "cheers", "over", seats))
     assert notices.cost_of_leaving(link, runs_table=False, remote=False).key == "party.leave_next"
+    link.apply(Room("", "cheers", "over", seats[1:]))  # A headless table has no next game.
+    assert notices.cost_of_leaving(link, runs_table=False, remote=False) is None
+    assert notices.cost_of_leaving(link, runs_table=False, remote=True).key == "party.leave_result"

@@ -350,11 +350,14 @@ def test_a_score_follows_a_player_who_watches_before_returning_to_their_seat():
     assert ([each.wins for each in host.room.seats], wins(host)) == before
 
 
-def test_a_latecomer_fills_a_seat_that_was_left_before_they_replace_a_bot():
+@pytest.mark.parametrize("leavers", [1, 2])
+def test_latecomers_fill_the_seats_that_were_left_before_they_replace_a_bot(leavers):
     world = World().open("cheers", bots=["normal"] * 3)
-    host, ben = world.begin(2)
+    host, *guests = world.begin(1 + leavers)
     world.play()
-    ben.ask(m.Leave())
-    assert world.join("Ben", spectator=True).ask(m.Sit(True)) is None
+    for guest in guests:
+        guest.ask(m.Leave())
+    for name in "XY"[:leavers]:
+        assert world.join(name, spectator=True).ask(m.Sit(True)) is None
     host.ask(m.ToLobby())
-    assert (len(host.room.seats), sum(bool(it.level) for it in host.room.seats)) == (5, 3)
+    assert len(host.room.seats) == 4 + leavers

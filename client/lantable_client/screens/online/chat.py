@@ -41,7 +41,7 @@ class ChatPanel:
         self.unread = 0
         """How many lines have been said since the chat was last drawn."""
         self.has_news = False
-        """For a while, an unread line is worth more than the last move."""
+        """The newest line is unread, and recent enough to be shown in place of the last move."""
         self._said_at = app.now
 
     def update(self) -> bool:
@@ -158,8 +158,12 @@ def _bubble(canvas: Canvas, notice: Said | Reacted) -> Picture:
         bubble = Canvas((56, 56), canvas.words)
         bubble.image(bubble.rect, f"common/reaction-{notice.reaction}")
     else:
-        line = _line(canvas.words, notice)  # In a list of seats it lies between two of them.
-        bubble = Canvas((min(220, canvas.text_width(line, theme.SMALL) + 22), 28), canvas.words)
+        # It names the speaker, because in a list of seats it lies between two of them.
+        name_w = min(64, canvas.text_width(notice.name, theme.SMALL, "bold") + 1)
+        text_w = min(170, canvas.text_width(notice.text, theme.SMALL) + 2)
+        bubble = Canvas((name_w + text_w + 26, 28), canvas.words)
         bubble.box(bubble.rect, theme.CREAM, 12)
-        bubble.text(bubble.rect.inset(10, 6), line, theme.SMALL, theme.INK, may_cut=True)
+        name, text = bubble.rect.inset(10, 6).cut_left(name_w, 6)
+        bubble.text(name, notice.name, theme.SMALL, theme.INK, "bold", may_cut=True)
+        bubble.text(text, notice.text, theme.SMALL, theme.INK, may_cut=True)
     return bubble.picture()

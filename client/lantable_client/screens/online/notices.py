@@ -24,9 +24,12 @@ def is_away(link: SeatModel, member: Member) -> bool:
     return any(each.id == member.id and not each.present for each in members)
 
 
-def anyone_away(link: SeatModel) -> bool:
-    members = link.room.members if link.room else ()
-    return any(not (each.present or each.left) for each in members)
+def network_trouble(link: SeatModel, trouble: Reason | None) -> Reason | None:
+    """After the deal, the host's own trouble matters only as the reason that a player is away."""
+    if link.position is None:
+        return trouble
+    away = any(not (each.present or each.left) for each in link.players)
+    return trouble if away and trouble and trouble.key == "link.no_network" else None
 
 
 def reconnecting(words: Words, link: SeatModel) -> str:
@@ -101,7 +104,9 @@ def cost_of_leaving(link: SeatModel, *, runs_table: bool, remote: bool) -> Reaso
     if not in_game(link):
         # A rematch may be dealt before they are back, and a phone's Leave comes up under the thumb.
         seated = room.phase == "over" and link.me in room.seats
-        return Reason("party.leave_next") if seated and (remote or has_host(room)) else None
+        if seated and has_host(room):
+            return Reason("party.leave_next")
+        return Reason("party.leave_result") if seated and remote else None
     if warning == _SEAT_UNSAVED:
         return Reason("party.leave_seat_unsaved")
     if warning:

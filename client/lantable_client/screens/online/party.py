@@ -132,9 +132,7 @@ class PartyScreen(AskingScreen):
         self._guesses.update()
         self._attention.update(covered=self.covered)
         before, hosted = (self._network_trouble, self.zoomed), self._hosted
-        # A game with everyone in it needs no network, or has one that works.
-        matters = link.position is None or notices.anyone_away(link)
-        self._network_trouble = hosted.trouble if hosted and matters else None
+        self._network_trouble = notices.network_trouble(link, hosted.trouble if hosted else None)
         self._follow_tv()
         if link.status.standing is Standing.ENDED:
             self._end(link.status.reason or Reason("party.ended"))
@@ -242,8 +240,13 @@ class PartyScreen(AskingScreen):
             return Ticker(offer_of(canvas, self._others.tables[0]), "wifi", theme.GOLD)
         if warnings := self._warnings(canvas):
             return Ticker(warnings, "warning", theme.ROSE)
-        if self._chat.has_news and not self.table.missed:
-            return Ticker(self._chat.newest(canvas.words), "chat", theme.TEAL)
+        if self._chat.unread and not self.table.missed:
+            text = self._chat.newest(canvas.words)
+            return Ticker(
+                text if self._chat.has_news else self.table.last_line(canvas).text,
+                "chat",
+                theme.TEAL,
+            )
         return None
 
     def _draw_trouble(self, canvas: Canvas, rect: Rect) -> Rect:

@@ -24,7 +24,6 @@ class KeyMoment(NamedTuple):
     """Where the replay stands to show it. No two share one, as a step is all that a host sends."""
     findings: tuple[Finding, ...]
     """All about one move: the deciding moment may be a turning point too."""
-    by_loser: bool = False
 
 
 def key_moments(review: Review | None) -> list[KeyMoment]:
@@ -36,11 +35,11 @@ def key_moments(review: Review | None) -> list[KeyMoment]:
         if found:
             by_move.setdefault((found.step, found.seat), []).append(found)
     moments: dict[int, KeyMoment] = {}
-    for (step, seat), findings in by_move.items():
+    for (step, _), findings in by_move.items():
         # Several may have answered at once. The later ones show just after the move, or before.
         near = (at for at in (step, step + 1, *range(step - 1, -1, -1)) if at not in moments)
         free = next(near, step)
-        moments[free] = KeyMoment(free, tuple(findings), by_loser=not review.chances[-1][seat])
+        moments[free] = KeyMoment(free, tuple(findings))
     return list(moments.values())
 
 
@@ -94,7 +93,7 @@ def story(words: Words, names: Sequence[str], moment: KeyMoment) -> Iterator[Ent
         yield Entry(words("review.from_seat", name=names[last.seat], reason=why))
     if isinstance(first, Moment):
         before, after = round(100 * first.before), round(100 * first.after)
-        key = "analysis.backfired" if moment.by_loser else "analysis.swing"
+        key = "analysis.backfired" if first.backfired else "analysis.swing"
         yield Entry(words(key, before=before, after=after), theme.MUTED)
     elif isinstance(first, TurningPoint):
         yield Entry(words("analysis.cost", points=round(100 * first.cost)), theme.MUTED)

@@ -101,6 +101,12 @@ def test_the_move_that_lost_the_game_is_never_the_best():
     won = do(win_in_hand(), WIN)
     found, analyst, (choice,) = review(won), Analyst(won.game, won.seats), choices(won)
     verdicts = [(choice, judge(analyst, choice.view, choice.events, choice.action))]
-    lost = [*found.chances[:-1], (0.0, 1.0, 0.0, 1.0)]
+    fatal = found.deciding._replace(backfired=True)
     assert _best_move(analyst, won.line(), found.chances, verdicts, found.deciding)
-    assert not _best_move(analyst, won.line(), lost, verdicts, found.deciding)
+    assert not _best_move(analyst, won.line(), found.chances, verdicts, fatal)
+
+
+def test_a_deciding_move_backfires_only_if_a_loser_made_it():
+    gift = do(position({1: "R R B B"}, {0: "G/p"}), Play(card("G/p"), 1))
+    assert review(gift).deciding.backfired
+    assert not review(do(win_in_hand(), WIN)).deciding.backfired
