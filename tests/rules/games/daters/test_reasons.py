@@ -9,6 +9,7 @@ from lantable_client.i18n import LANGUAGES, Words
 from lantable_rules import Rng, seed_from
 from lantable_rules.games.daters import GAME
 from lantable_rules.games.daters.actions import Accept, Decline, EndTurn, Grant, Pass
+from lantable_rules.games.daters.bots.reasons import Reasons
 from lantable_rules.games.daters.cards import Kind
 from lantable_rules.games.daters.roles import LEADS
 from lantable_rules.games.daters.state import Phase
@@ -122,6 +123,7 @@ def test_at_match_point_a_player_with_a_choice_is_told_the_stakes():
         and len(position.legal(seat)) > 1
     )
     stakes = {"stop_loss", "let_win", "likely_lead", "two_suitors", "leave_to_others", "small_risk"}
+    stakes |= {"no_risk"}
     assert told and set(told) <= stakes
 
 
@@ -135,3 +137,18 @@ def test_every_hint_move_and_comparison_has_its_words(language):
     for reason in reasons:
         text = words.reason(reason, NAMES)
         assert "{" not in text and "daters." not in text, reason
+
+
+def test_no_slim_hope_is_given_as_the_reason_for_a_move():
+    for _, _, _, args in said("raise_lead", "let_win"):
+        assert args["percent"] >= 20
+    for position, seat, action, _ in said("no_risk"):
+        assert result(after(position, seat, action), seat) != "loss"
+
+
+def test_a_lead_who_accepts_a_known_suitor_is_told_that_it_saves_the_busy():
+    scene = Scene("ML 6 busy- | FS 5 invite+ | MS | FL", turn=1).invite(0)
+    view = GAME.view(scene.state, 0)
+    only_the_fourth = {(0, 3): 1.0}
+    reason = Reasons(view, only_the_fourth).why(Accept())
+    assert (reason.key, reason.args["term"]) == ("daters.hint.no_match_point", Kind.BUSY.term)

@@ -14,6 +14,8 @@ from lantable_rules.reason import Reason, because
 
 _WORTH_KEEPING = (Kind.CUT_IN, Kind.BREAK_UP, Kind.HIDEAWAY, Kind.INVITE, Kind.BUSY)
 """Each has a sentence of its own. The dearest is first."""
+_WORTH_CITING = 0.2
+"""A smaller chance of something good would read as a reason against the move."""
 
 
 def percent(chance: float) -> int:
@@ -92,7 +94,7 @@ class Reasons:
             case act.Discard(card):
                 return self.for_keeping(min(without(self.view.hand, card), key=self.cheapness))
             case act.Pass() if self.view.phase is Phase.ATTACH:
-                return self.for_date(self.date.partner_of(self.seat))
+                return self.for_attaching_nothing()
             case act.Pass() if self.view.phase is Phase.GRACE:
                 return _said("no_second_gift")
             case act.EndTurn():
@@ -113,6 +115,8 @@ class Reasons:
             return _said("build_charm", seat=partner, before=mine, charm=after)
         theirs = dict(view.date.addons).get(partner) if view.date else None
         after = self.charm_after(partner, self.seat, theirs)
+        if self.is_lead and chance < _WORTH_CITING:
+            return _said("harmless", seat=partner)
         if self.is_lead or chance > 0.5:
             return _by_chance("raise_lead", chance, seat=partner, charm=after)
         return _by_chance("raise_ally", 1 - chance, seat=partner, charm=after)
@@ -134,9 +138,19 @@ class Reasons:
 
     def for_accepting(self) -> Reason:
         inviter = self.date.inviter
-        if not any(isinstance(action, act.Decline) for action in legal(self.view)):
+        refusals = [action.card for action in legal(self.view) if isinstance(action, act.Decline)]
+        if not refusals:
             return _said("must_accept")
-        return self.for_date(inviter)
+        if (reason := self.for_date(inviter)).key == _said("harmless").key:
+            return _said("no_match_point", term=min(refusals, key=self.cheapness).kind.term)
+        return reason
+
+    def for_attaching_nothing(self) -> Reason:
+        partner = self.date.partner_of(self.seat)
+        addons = [action.addon for action in legal(self.view) if isinstance(action, act.Attach)]
+        if addons and self.chance(partner) < _WORTH_CITING:
+            return self.for_keeping(min(addons, key=self.cheapness))
+        return self.for_date(partner)
 
     def for_declining(self) -> Reason:
         inviter = self.date.inviter
@@ -176,7 +190,7 @@ class Reasons:
     def for_allowing(self) -> Reason:
         view, (one, other) = self.view, self.date.partners
         win, lose = stakes(view, self.odds, self.seat, one, other)
-        if self.date.match_point and win > lose:
+        if self.date.match_point and win > max(lose, _WORTH_CITING):
             return _by_chance("let_win", win, seat=one, seat_other=other)
         unplayed = [action.card for action in legal(view) if hasattr(action, "card")]
         if not unplayed:
@@ -187,6 +201,8 @@ class Reasons:
             if self.seat == view.matchmaker:
                 return self.for_keeping(card)
             return _said("no_match_point", term=kept)
+        if win and not lose:
+            return _said("no_risk", term=kept)
         if not lose:
             return _said("two_suitors", seat=one, seat_other=other, term=kept)
         if view.phase is Phase.OBJECTION and view.asked[-1] != self.seat:
