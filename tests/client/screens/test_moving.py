@@ -12,7 +12,7 @@ from lantable_client.screens import navigation
 from lantable_client.screens.online.moving.hand_over import HandOverScreen
 from lantable_client.screens.online.moving.takeover import TakeoverScreen
 from lantable_client.ui.canvas import Canvas
-from lantable_net.discovery.browser import FoundTable
+from lantable_net.discovery.browser import Browser, FoundTable
 from lantable_net.host import moving
 from lantable_net.host.save_format import last_snapshot
 from lantable_net.protocol import limits
@@ -311,3 +311,12 @@ def test_a_host_whose_seat_cannot_be_copied_keeps_its_file(host, knock, monkeypa
     ann.click("moving.accept")
     host.until(lambda: host.shows("Ann is the host"), ann)
     assert seats._seats(seats.hosting_key(pin))
+
+
+def test_a_guest_whose_own_network_is_down_is_told(host, knock, monkeypatch):
+    ann = knock("Ann")
+    start(host, ann)
+    monkeypatch.setattr(Browser, "trouble", because("link.no_network"))
+    party(ann).link.status = Status(Standing.RECONNECTING, member(ann))
+    ann.until(lambda: ann.shows("not on a network") and ann.shows("Your seat is kept"))
+    assert ann.faults() == []

@@ -25,11 +25,12 @@ def is_away(link: SeatModel, member: Member) -> bool:
 
 
 def network_trouble(link: SeatModel, trouble: Reason | None) -> Reason | None:
-    """After the deal, the host's own trouble matters only as the reason that a player is away."""
-    if link.position is None:
+    """This machine's trouble, while a host awaits guests or if it is why someone is cut off."""
+    if link.hosting and link.position is None:
         return trouble
     away = any(not (each.present or each.left) for each in link.players)
-    return trouble if away and trouble and trouble.key == "link.no_network" else None
+    cut_off = away or link.status.standing is Standing.RECONNECTING
+    return trouble if cut_off and trouble and trouble.key == "link.no_network" else None
 
 
 def reconnecting(words: Words, link: SeatModel) -> str:

@@ -13,6 +13,7 @@ from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.widgets.controls import button
 from lantable_net.protocol.link import SeatModel, Standing
+from lantable_rules.reason import Reason
 
 if TYPE_CHECKING:
     from lantable_net.discovery.browser import FoundTable
@@ -32,6 +33,8 @@ class OtherTables:
         self._move = move
         self._nearby = Nearby(app)
         self.tables: list[FoundTable] = []
+        self.trouble: Reason | None = None
+        """Why none can be found, which may also be why the host cannot."""
 
     def update(self) -> bool:
         before, status = self.tables, self._link.status
@@ -43,11 +46,12 @@ class OtherTables:
             name = self._link.room.name if self._link.room else ""
             others.sort(key=lambda it: (it.listing.name != name, it.listing.phase != "lobby"))
             self.tables = others[:_MOST_OFFERED]
+            self.trouble = browser.trouble
         return self.tables != before
 
     def close(self) -> None:
         self._nearby.stop()
-        self.tables = []
+        self.tables, self.trouble = [], None
 
     def draw(self, canvas: Canvas, room: Rect) -> Rect:
         """Takes what it needs off the top, and returns the room that is left."""

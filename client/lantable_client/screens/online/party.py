@@ -132,7 +132,8 @@ class PartyScreen(AskingScreen):
         self._guesses.update()
         self._attention.update(covered=self.covered)
         before, hosted = (self._network_trouble, self.zoomed), self._hosted
-        self._network_trouble = notices.network_trouble(link, hosted.trouble if hosted else None)
+        trouble = hosted.trouble if hosted else self._others.trouble
+        self._network_trouble = notices.network_trouble(link, trouble)
         self._follow_tv()
         if link.status.standing is Standing.ENDED:
             self._end(link.status.reason or Reason("party.ended"))
