@@ -23,7 +23,7 @@ def test_it_hosts_a_linux_guest_and_a_phone_and_survives_a_kill(lan):
         phone.join(url, "Mei")
 
         def play(until):
-            eventually(lambda: phone.tap_wanted() or until(), 300, lambda: phone.text, pause=0.1)
+            eventually(lambda: until() or phone.tap_wanted(), 300, lambda: phone.text, pause=0.1)
 
         play(lambda: "Your turn" in phone.text)
         hosting.kill()
