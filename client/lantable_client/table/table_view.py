@@ -41,6 +41,8 @@ class TableScreen(Screen):
         self.drawer_open = False
         """In portrait, the panel's contents lie over the table."""
         self.intro_open = False
+        self.in_sight = True
+        """No other screen lies over the one that shows this table."""
         self.guide: Any = None
         """An action whose next click is ringed: a hint's, or a tutorial's."""
         self.off_script: Reason | None = None
@@ -293,9 +295,10 @@ class TableScreen(Screen):
         if position.outcome and position.events and not position.whole:
             lost = position.seat is not None and position.seat not in position.outcome.winners
             self._sound("defeat" if lost else "victory", 0.6)
-        # A question with a clock must not run out behind the intro.
+        # A question with a clock must not run out behind the intro, but one that was out of
+        # sight is still to be read.
         hurried = position.options and left is not None and not (room and room.reading)
-        if hurried or position.outcome or not same_game:
+        if (hurried and self.in_sight) or position.outcome or not same_game:
             self.intro_open = False
 
     def _update_asked(self) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from lantable_client.screens.offline.lesson import LessonScreen
 from lantable_client.screens.online.party import PartyScreen
 from lantable_client.ui.animation import Countdown
+from lantable_net.protocol import limits
 from lantable_net.protocol.messages import (
     AddBot,
     Member,
@@ -434,3 +435,17 @@ def test_an_unread_line_gives_a_phone_s_bar_back_to_the_game(host, knock):
     guest.until(lambda: guest.shows("Mei: pizza"), host)
     guest.tick(21)
     assert not guest.shows("Mei: pizza")
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_a_timed_turn_closes_an_intro_only_if_it_was_in_sight(host, knock, monkeypatch, elsewhere):
+    monkeypatch.setattr(limits, "INTRO_SECONDS", 0.2)
+    guest = knock("Noor")
+    party(host).link.send(SetTimer(60))
+    guest.click("ready")
+    if elsewhere:
+        guest.click("learn")
+    start(host, read=False)
+    until_asked(guest, host)
+    guest.until(lambda: party(guest).table.deadline and not room(guest).reading, host)
+    assert party(guest).table.intro_open == elsewhere

@@ -112,6 +112,7 @@ class PartyScreen(AskingScreen):
     def update(self) -> bool:
         link, in_lobby = self.link, self.link.position is None
         unread, upright = self._chat.unread, self.app.pixels[0] < self.app.pixels[1]
+        self.table.in_sight = not self.covered
         changed = self.table.update(self._chat.hear) | self._result.update() | self._chat.update()
         if self._chat.unread > unread and self._result.showing and upright:
             self.app.flash(self._chat.newest(self.app.words))  # The result hides the chat.
