@@ -41,6 +41,8 @@ class TableScreen(Screen):
         self.drawer_open = False
         """In portrait, the panel's contents lie over the table."""
         self.intro_open = False
+        self._intro_kept = False
+        """Its player was elsewhere when their clock began, so only they put it away."""
         self.in_sight = True
         """No other screen lies over the one that shows this table."""
         self.guide: Any = None
@@ -123,6 +125,7 @@ class TableScreen(Screen):
         position = self.link.position
         if position and position.seat is not None and not position.outcome:
             self.intro_open = look_for(position.game.id).intro is not None
+            self._intro_kept = False
 
     def point_out(self, action: Any) -> None:
         """Rings the next click of an action, or of none, and takes the focus there."""
@@ -295,10 +298,12 @@ class TableScreen(Screen):
         if position.outcome and position.events and not position.whole:
             lost = position.seat is not None and position.seat not in position.outcome.winners
             self._sound("defeat" if lost else "victory", 0.6)
-        # A question with a clock must not run out behind the intro, but one that was out of
-        # sight is still to be read.
+        # A question with a clock must not run out behind the intro.
         hurried = position.options and left is not None and not (room and room.reading)
-        if (hurried and self.in_sight) or position.outcome or not same_game:
+        self._intro_kept = self.intro_open and (
+            self._intro_kept or bool(hurried and not self.in_sight)
+        )
+        if (hurried and not self._intro_kept) or position.outcome or not same_game:
             self.intro_open = False
 
     def _update_asked(self) -> None:

@@ -449,3 +449,10 @@ def test_a_timed_turn_closes_an_intro_only_if_it_was_in_sight(host, knock, monke
     until_asked(guest, host)
     guest.until(lambda: party(guest).table.deadline and not room(guest).reading, host)
     assert party(guest).table.intro_open == elsewhere
+    if elsewhere:
+        guest.click("call")
+        for paused in (True, False):
+            party(host).link.send(Pause(paused))
+            guest.until(lambda paused=paused: room(guest).paused == paused, host)
+        guest.until(lambda: party(guest).table.deadline, host)
+        assert guest.scene.spot("seen")

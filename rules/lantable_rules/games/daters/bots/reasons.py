@@ -56,6 +56,15 @@ class Reasons:
     def is_match_point(self, partner: Seat) -> bool:
         return is_match_point(self.view.sides, self.view.charm, self.seat, partner)
 
+    def is_idle_date(self, partner: Seat) -> bool:
+        """For a Lead with full charm, it only raises someone who is most likely a Suitor."""
+        view = self.view
+        rises = view.sides[partner] is not view.sides[self.seat] and not self.is_match_point(
+            partner
+        )
+        full = view.charm[self.seat] == FULL_CHARM
+        return self.is_lead and full and rises and self.chance(partner) < _WORTH_CITING
+
     def partner(self, action: act.Action) -> Seat | None:
         """Whom the move would put this seat on a date with."""
         match action:
@@ -115,7 +124,7 @@ class Reasons:
             return _said("build_charm", seat=partner, before=mine, charm=after)
         theirs = dict(view.date.addons).get(partner) if view.date else None
         after = self.charm_after(partner, self.seat, theirs)
-        if self.is_lead and chance < _WORTH_CITING:
+        if self.is_idle_date(partner):
             return _said("harmless", seat=partner)
         if self.is_lead or chance > 0.5:
             return _by_chance("raise_lead", chance, seat=partner, charm=after)
@@ -141,9 +150,9 @@ class Reasons:
         refusals = [action.card for action in legal(self.view) if isinstance(action, act.Decline)]
         if not refusals:
             return _said("must_accept")
-        if (reason := self.for_date(inviter)).key == _said("harmless").key:
+        if self.is_idle_date(inviter):
             return _said("no_match_point", term=min(refusals, key=self.cheapness).kind.term)
-        return reason
+        return self.for_date(inviter)
 
     def for_attaching_nothing(self) -> Reason:
         partner = self.date.partner_of(self.seat)
