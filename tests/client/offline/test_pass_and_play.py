@@ -404,3 +404,11 @@ def test_a_hand_is_put_away_while_several_bots_play(open_window):
         driver.app.think(lambda: None).result()
         driver.tick(0.5)
     assert screen.holder is None and screen.awaited is None
+
+
+def test_the_last_reader_s_hand_does_not_show_when_a_bot_moves_first(open_window):
+    driver = open_window()
+    driver.app.launch = replace(driver.app.launch, pace=60)
+    first = start(open_window(), "cheers", ("count", 4), read=False).local.asked[0]
+    screen = start(driver, "cheers", ("count", 4), *bots(first))
+    assert screen.local.asked == [first] and screen.holder is None

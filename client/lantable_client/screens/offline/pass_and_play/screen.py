@@ -159,6 +159,8 @@ class PassAndPlayScreen(AskingScreen):
         before = self.holder, self.awaited, self.objectors
         if self.holder in self._readers and not self.table.intro_open:
             self._readers.remove(self.holder)
+            if self._shared and self.holder not in self.local.asked:
+                self._hand_to(None)  # The last reader, too, passes the laptop on at once.
         paused = self.covered or self.table.drawer_open or bool(self._readers or self._vote)
         changed = self.local.update(paused=paused) | self._result.update()
         match = self.local.table.match
