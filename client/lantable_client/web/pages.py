@@ -134,7 +134,7 @@ class Pages:
             self._forget(token)
 
     def _new_phone(self, hello: inputs.Hello, peer: str, now: float) -> Phone:
-        """A browser forgets its settings when the table moves, so the table supplies two."""
+        """Settings stay behind in another browser or at another host, so the table supplies two."""
         table, settings = self._table, dict(hello.memory.settings)
         if name := table.awaited_phones.get(peer):
             settings["name"] = name  # Its seat is given back only under this name.

@@ -165,10 +165,11 @@ class Host:
         return {at: person.name for at, person in self._table.state.awaited_phones.items()}
 
     def phone_should_hide_secrets(self, address: str) -> bool:
-        """If it did at the last host. An unknown address could be any phone that is still out."""
-        state = self._table.state
-        known = state.awaited_phones.get(address)
-        return any(p.hides_secrets for p in ([known] if known else state.stranded_phones))
+        """If its owner did before. At an unknown address, that could be anyone who is away."""
+        people = [person for person in self._table.state.people if person.token]
+        known = [p for p in people if p.phone and p.phone[0] == address]
+        away = [p for p in people if p.id not in self._connections.of_member]
+        return any(person.hides_secrets for person in known or away)
 
     @property
     def absent_laptops(self) -> list[str]:

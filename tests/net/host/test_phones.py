@@ -48,6 +48,18 @@ def test_a_hidden_role_stays_hidden_even_from_an_address_that_names_nobody(hides
     assert [world.host.phone_should_hide_secrets(each) for each in at] == [hides, hides, False]
 
 
+@pytest.mark.parametrize("hides", [False, True])
+def test_it_stays_hidden_in_another_browser_and_on_a_borrowed_phone(hides):
+    world = World().open()
+    world.join(hosting=True)
+    phone, _ = world.join(peer=PHONE), world.join(peer="10.0.0.6")
+    phone.ask(m.Prefer(hide_secrets=hides))
+    at = PHONE, "10.0.0.9", "10.0.0.6"
+    assert [world.host.phone_should_hide_secrets(each) for each in at] == [hides, False, False]
+    phone.drop()
+    assert [world.host.phone_should_hide_secrets(each) for each in at] == [hides, hides, False]
+
+
 def test_it_gets_its_seat_once_and_then_only_its_new_token_does():
     world, phone = table_with_a_phone()
     assert world.host.awaited_phones[PHONE] == phone.name
