@@ -69,6 +69,7 @@ class HostedTable:
         player: str | None,
         *,
         sit: bool,
+        seat_state: bytes | None = None,
     ) -> None:
         self.path = file.path
         self.port = listening.port if listening else None
@@ -94,6 +95,7 @@ class HostedTable:
         self._headless = player is None
 
         seat = self._own_seat(player)
+        seat.seat_state = seat_state or seat.seat_state
         guest = Guest(seat.name, entropy=os.urandom, spectator=not sit, seat_state=seat.seat_state)
         self._mailbox = Mailbox()
         self._guest = GuestDriver(guest, seat, self.code, self._tell)

@@ -85,12 +85,13 @@ def _reopen(
     undo: ExitStack,
     *,
     headless: bool,
+    seat_state: bytes | None = None,
 ) -> HostedTable:
     listening = None
     if host.identity:
         listening, _ = _open_port(bind, port, Identity.unpack(host.identity), undo)
     player = None if headless else host.player or NO_NAME
-    table = HostedTable(host, file, listening, player, sit=False)
+    table = HostedTable(host, file, listening, player, sit=False, seat_state=seat_state)
     undo.pop_all()
     return table
 
@@ -99,7 +100,7 @@ def inherit_table(
     inheritance: Inheritance, bind: str | None, pace: float, *, headless: bool
 ) -> HostedTable:
     """Resumes another host's table on this machine. Raises `Refused`."""
-    save, epoch, key = inheritance
+    save, epoch, key, seat_state = inheritance
     path, data = new_save_path(), moved_save(save, GAMES, epoch, key, headless=headless)
     try:
         write_private(path, data)
@@ -110,7 +111,8 @@ def inherit_table(
     with ExitStack() as undo:
         undo.callback(remove, path)  # Its last host still has the table, or the other holders do.
         host = Host.resume(data, entropy=os.urandom, pace=pace)
-        return _reopen(host, hold_save(path, undo), bind, None, undo, headless=headless)
+        file = hold_save(path, undo)
+        return _reopen(host, file, bind, None, undo, headless=headless, seat_state=seat_state)
 
 
 def _open_port(

@@ -18,7 +18,7 @@ from lantable_net.host.save_format import last_snapshot
 from lantable_net.protocol import limits
 from lantable_net.protocol.events import Listing
 from lantable_net.protocol.link import SeatModel, Standing, Status, Takeover
-from lantable_net.protocol.messages import Member, OfferHosting, Room, Say, SetTimer
+from lantable_net.protocol.messages import Cover, Member, OfferHosting, Room, Say, SetTimer
 from lantable_net.record.journal import read_journal
 from lantable_net.runtime import opening, session
 from lantable_net.runtime.opening import resume_table
@@ -206,6 +206,9 @@ def test_a_spare_that_cannot_save_carries_on_all_the_same(host, knock, monkeypat
     ann.click("carry-on")
     ann.until(lambda: party(ann).link.hosting and room(ann).warning)
     assert room(ann).phase == "playing" and room(ann).warning.key == "link.disk_read_only"
+    party(ann).link.send(Cover(0))
+    hurry(ann)
+    assert party(ann).link.finished.verdict == because("net.verified")
 
 
 def test_a_host_whose_disk_has_failed_keeps_their_seat_through_a_hand_over(
@@ -319,4 +322,17 @@ def test_a_guest_whose_own_network_is_down_is_told(host, knock, monkeypatch):
     monkeypatch.setattr(Browser, "trouble", because("link.no_network"))
     party(ann).link.status = Status(Standing.RECONNECTING, member(ann))
     ann.until(lambda: ann.shows("not on a network") and ann.shows("Your seat is kept"))
+    assert ann.faults() == []
+
+
+def test_such_a_guest_is_not_urged_to_take_over_from_a_host_who_may_be_playing_on(
+    host, knock, monkeypatch
+):
+    ann = knock("Ann")
+    start(host, ann)
+    party(ann).link.status = Status(Standing.RECONNECTING, member(ann), takeover=Takeover(1))
+    ann.until(lambda: ann.shows("You can play on"))
+    monkeypatch.setattr(Browser, "trouble", because("link.no_network"))
+    ann.until(lambda: not ann.shows("You can play on"))
+    assert isinstance(ann.top, TakeoverScreen) and ann.scene.spot("carry-on")
     assert ann.faults() == []

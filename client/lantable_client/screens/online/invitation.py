@@ -59,6 +59,8 @@ class Invitation:
         self._in_use = False
         self.stranded = False
         """The table has moved here, and some phones have yet to follow it."""
+        self.game_waits = False
+        """Play is held until the large code is closed."""
         self._begun = False
         self._awaited = False
 
@@ -70,6 +72,12 @@ class Invitation:
     @property
     def on(self) -> bool:
         return bool(self._url)
+
+    @property
+    def calling_phones(self) -> bool:
+        """The large code is up for phones that have yet to follow the table here."""
+        shown = any(isinstance(screen, _LargeInvitation) for screen in self._app.screens)
+        return self.stranded and shown
 
     @property
     def _reachable(self) -> bool:
@@ -133,6 +141,9 @@ class Invitation:
         words = canvas.words
         if not self._url:
             return
+        if self.game_waits:
+            note, rect = rect.cut_top(24, 6)
+            canvas.text(note, words("phone.game_waits"), theme.SMALL, theme.MUTED, align="centre")
         row, rect = rect.cut_bottom(44, 4)
         room, code = rect.cut_bottom(92, 8)
         self._draw_code(canvas, code)

@@ -119,7 +119,7 @@ class PartyScreen(AskingScreen):
         if self._membership and self._membership.hosted is not self._hosted:
             self._hosted = self._membership.hosted
             self._invitation.follow(self._hosted)
-        self._succession.update()
+        self._succession.update(self._network_trouble)
         told = link.room.phones if link.room and link.status.standing is Standing.JOINED else ""
         changed |= self._invitation.update(told) | self._others.update()
         if in_lobby != (link.position is None):
@@ -129,7 +129,8 @@ class PartyScreen(AskingScreen):
         changed |= self._review.update()
         if not self.covered and link.status.standing is Standing.JOINED:
             self._invitation.call_phones()
-        self._pacing.update(covered=self.covered)
+        self._pacing.update(covered=self.covered, calling_phones=self._invitation.calling_phones)
+        self._invitation.game_waits = self._pacing.holding
         self._guesses.update()
         self._attention.update(covered=self.covered)
         before, hosted = (self._network_trouble, self.zoomed), self._hosted

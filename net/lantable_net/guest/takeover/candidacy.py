@@ -17,6 +17,8 @@ class Inheritance(NamedTuple):
     epoch: m.Epoch
     key: tuple[m.Generation, bytes] | None = None
     """What opened it, after a takeover."""
+    seat_state: bytes | None = None
+    """Of the player who is to host it, whose disk may not have kept it."""
 
     @property
     def handed_over(self) -> bool:

@@ -9,7 +9,7 @@ from lantable_client.screens.online.moving.takeover import TakeoverScreen
 from lantable_net.protocol.link import SeatLink, Standing
 from lantable_net.protocol.messages import AcceptHosting, Member, MemberId, OfferHosting, Room
 from lantable_net.runtime.membership import Membership
-from lantable_rules.reason import because
+from lantable_rules.reason import Reason, because
 
 _ACCEPT = DialogButton("moving.accept")
 
@@ -25,7 +25,7 @@ class Succession:
         self._spare: list[str] = []
         self._shown: set[MemberId | None] = set()
         """The offers that have been put to the player since the host was lost."""
-        self._takeover: Screen | None = None
+        self._takeover: TakeoverScreen | None = None
         self._hand_over: Screen | None = None
         self._question: Screen | None = None
 
@@ -43,10 +43,12 @@ class Succession:
             self._takeover = TakeoverScreen(self._app, self._link, self._membership)
             self._app.push(self._takeover)
 
-    def update(self) -> None:
+    def update(self, network_trouble: Reason | None) -> None:
         if room := self._link.room:
             self._announce(room)
             self._offer_takeover()
+            if self._takeover:
+                self._takeover.own_trouble = network_trouble
             self._call_off_unseen_offer()
             self._ask_to_host()
 

@@ -11,6 +11,7 @@ from lantable_client.ui.widgets.controls import button, sheet
 from lantable_net.protocol.link import SeatModel, Takeover
 from lantable_net.protocol.messages import Room
 from lantable_net.runtime.membership import Membership
+from lantable_rules.reason import Reason
 
 
 def carry_on_label(words: Words, room: Room) -> str:
@@ -23,6 +24,8 @@ class TakeoverScreen(Screen):
 
     def __init__(self, app: App, link: SeatModel, membership: Membership) -> None:
         super().__init__(app)
+        self.own_trouble: Reason | None = None
+        """This laptop has no network, so the host may well be playing on with the others."""
         self._link = link
         self._membership = membership
 
@@ -36,7 +39,9 @@ class TakeoverScreen(Screen):
         if not (room and takeover):
             return
         about, id, label, press = self._state(words, room, takeover)
-        if takeover.problem:
+        if self.own_trouble:
+            about = words.reason(self.own_trouble)
+        elif takeover.problem:
             about += f"\n{words.reason(takeover.problem)}"
         wide = min(560, canvas.size[0] - 8)
         tall = canvas.text_height(about, wide - 56)
@@ -45,7 +50,7 @@ class TakeoverScreen(Screen):
         wait, rect = rect.cut_bottom(44, 8)
         if press:
             place = rect.cut_bottom(48)[0]
-            if id == "withdraw":
+            if id == "withdraw" or self.own_trouble:
                 button(canvas, id, place, label, press)
             else:
                 button(canvas, id, place, label, press, "primary", icon="play")
