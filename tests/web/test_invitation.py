@@ -141,6 +141,15 @@ def test_a_game_waits_while_its_phones_scan_again(open_table, tmp_path, language
         host.until(lambda: not room(host).paused and not host.shows(note))
 
 
+def test_a_phone_that_never_follows_holds_the_game_up_only_once(open_table, tmp_path):
+    host = move_with_a_phone(open_table(), tmp_path, in_play=True)
+    host.until(lambda: room(host).paused)
+    host.click("close")
+    host.until(lambda: not room(host).paused)
+    host.click("menu", "party.people", "invitation")
+    assert host.shows("Phones must scan again") and not party(host)._pacing.holding
+
+
 def test_a_new_host_is_told_when_every_phone_has_followed(moved_with_a_phone):
     host = moved_with_a_phone
     with closing(HttpPage(link_shown(host)).open()) as scanned:

@@ -15,6 +15,7 @@ from lantable_assets import ROOT
 from lantable_client.web import limits, phones_for
 from lantable_client.web.address import PhoneAddress, save_address, saved_address
 from lantable_client.web.files import served_files
+from lantable_client.web.pages import Pages
 from lantable_client.web.phone import Phone
 from lantable_net.host.moving import moved_save
 from lantable_net.protocol.link import Position
@@ -307,6 +308,23 @@ def test_at_a_new_host_a_phone_gets_its_seat_back_with_one_press(open_party, tmp
     assert scanned.state["memory"]["settings"]["hide_secrets"] and "watch" not in scanned.text
     scanned.send({"do": "tap", **scanned.wanted[0]})
     there.room(lambda room: room.phase == "playing" and all(it.present for it in room.seats))
+
+
+@pytest.mark.parametrize("hides", [False, True])
+def test_a_dead_phone_s_hidden_role_stays_hidden_on_a_borrowed_one(open_party, monkeypatch, hides):
+    party = open_party()
+    page = party.page()
+    page.state["memory"] = {"settings": {"hide_secrets": hides}}
+    page.join("Mei")
+    new_phone = Pages._new_phone
+    monkeypatch.setattr(
+        Pages, "_new_phone", lambda pages, hello, _, now: new_phone(pages, hello, "10.0.0.9", now)
+    )
+    assert not party.page().open().state["memory"]["settings"]["hide_secrets"]
+    page.close()
+    eventually(lambda: party.server.has_sleepers)
+    party.room(lambda room: len(room.seats) == 3 and all(it.present for it in room.seats))
+    assert party.page().open().state["memory"]["settings"]["hide_secrets"] == hides
 
 
 def test_a_closed_table_tells_its_phones_and_leaves_no_file(open_party):

@@ -214,7 +214,7 @@ class Session:
         if self._driver and self.route.pin:
             self._may_join.clear()
             if self.applicant.attended:
-                self._driver.seat.copy_to(hosting_key(self.route.pin))
+                self._driver.seat.copy_to(hosting_key(self.route.pin))  # For a restart.
                 inheritance = inheritance._replace(seat_state=self._driver.seat.latest)
             self.inheritance = inheritance
             self._show_takeover(self.takeover.shown)  # It wakes whoever waits on the mailbox.

@@ -332,7 +332,9 @@ def test_such_a_guest_is_not_urged_to_take_over_from_a_host_who_may_be_playing_o
     start(host, ann)
     party(ann).link.status = Status(Standing.RECONNECTING, member(ann), takeover=Takeover(1))
     ann.until(lambda: ann.shows("You can play on"))
+    ann.settle()
     monkeypatch.setattr(Browser, "trouble", because("link.no_network"))
-    ann.until(lambda: not ann.shows("You can play on"))
+    ann.until(lambda: party(ann)._network_trouble)
+    assert not ann.shows("You can play on")
     assert isinstance(ann.top, TakeoverScreen) and ann.scene.spot("carry-on")
     assert ann.faults() == []

@@ -63,6 +63,7 @@ class Invitation:
         """Play is held until the large code is closed."""
         self._begun = False
         self._awaited = False
+        self._call: Screen | None = None
 
     @property
     def possible(self) -> bool:
@@ -75,9 +76,8 @@ class Invitation:
 
     @property
     def calling_phones(self) -> bool:
-        """The large code is up for phones that have yet to follow the table here."""
-        shown = any(isinstance(screen, _LargeInvitation) for screen in self._app.screens)
-        return self.stranded and shown
+        """The code that `call_phones` put up is still there, and still needed."""
+        return self.stranded and self._call in self._app.screens
 
     @property
     def _reachable(self) -> bool:
@@ -103,8 +103,8 @@ class Invitation:
     def call_phones(self) -> None:
         """At a table that has moved here, phones need the new code. It is put up once."""
         if self._awaited and self.on:
-            self._awaited = False
-            self._app.push(_LargeInvitation(self._app, self))
+            self._awaited, self._call = False, _LargeInvitation(self._app, self)
+            self._app.push(self._call)
 
     def follow(self, hosted: HostedTable | None) -> None:
         """The table has come to this machine, or has left it."""

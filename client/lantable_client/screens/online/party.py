@@ -33,7 +33,7 @@ from lantable_client.table.table_view import TableScreen
 from lantable_client.ui import theme
 from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
-from lantable_client.ui.widgets.controls import button, centred, panel
+from lantable_client.ui.widgets.controls import Style, button, centred, panel
 from lantable_net.protocol.link import Link, SeatLink, Standing
 from lantable_net.protocol.messages import Leave, Member, Phase, Room, ToLobby
 from lantable_net.runtime.membership import Membership
@@ -119,6 +119,9 @@ class PartyScreen(AskingScreen):
         if self._membership and self._membership.hosted is not self._hosted:
             self._hosted = self._membership.hosted
             self._invitation.follow(self._hosted)
+        before, hosted = (self._network_trouble, self.zoomed), self._hosted
+        trouble = hosted.trouble if hosted else self._others.trouble
+        self._network_trouble = notices.network_trouble(link, trouble)
         self._succession.update(self._network_trouble)
         told = link.room.phones if link.room and link.status.standing is Standing.JOINED else ""
         changed |= self._invitation.update(told) | self._others.update()
@@ -133,9 +136,6 @@ class PartyScreen(AskingScreen):
         self._invitation.game_waits = self._pacing.holding
         self._guesses.update()
         self._attention.update(covered=self.covered)
-        before, hosted = (self._network_trouble, self.zoomed), self._hosted
-        trouble = hosted.trouble if hosted else self._others.trouble
-        self._network_trouble = notices.network_trouble(link, trouble)
         self._follow_tv()
         if link.status.standing is Standing.ENDED:
             self._end(link.status.reason or Reason("party.ended"))
@@ -211,7 +211,9 @@ class PartyScreen(AskingScreen):
         choices = next_game.choices(self.app, link, room, self.leave, self._review.recap.replay)
         if link.status.takeover:
             label, press = canvas.words("moving.carry_on_short"), self._succession.open_takeover
-            choices.append(Next("takeover", label, "play", press, primary=True))
+            choices.append(
+                Next("takeover", label, "play", press, primary=not self._network_trouble)
+            )
         if canvas.portrait and link.status.code:
             choices.insert(0, Next("chat", canvas.words("party.tab.chat"), "chat", self._open_chat))
         place = self._result.draw(
@@ -258,7 +260,8 @@ class PartyScreen(AskingScreen):
             place, rect = rect.cut_top(44, 6)
             label = carry_on_label(canvas.words, self.link.room)
             press = self._succession.open_takeover
-            button(canvas, "takeover", place, label, press, "primary", size=theme.SMALL)
+            style: Style = "plain" if self._network_trouble else "primary"
+            button(canvas, "takeover", place, label, press, style, size=theme.SMALL)
         return self._others.draw(canvas, rect)
 
     def _draw_panel(self, canvas: Canvas, rect: Rect, room: Room) -> None:
