@@ -4,7 +4,7 @@ import pytest
 
 from lantable_net.host.playing.open_decision import OpenDecision
 from lantable_net.protocol import messages as m
-from lantable_net.protocol.events import PhonesAt
+from lantable_net.protocol.events import NetworkState, PhonesAt
 from lantable_rules import Match, Rng, seed_from
 from lantable_rules.catalog import GAMES
 from lantable_rules.games.daters.actions import (
@@ -28,13 +28,24 @@ def match_at(game, options, state):
     return Match(game, options, bytes(32), state, (), {}, None, 0)
 
 
+def outage(client):
+    client.world.to_host(NetworkState(offline=True))
+    client.drop()
+    client.world.run(60)
+    client.reconnect()
+
+
 def act_out(world, clients, script):
-    """A step's seats act at fixed times, each with a game's action or with a request."""
+    """A step's seats act at fixed times, each with a game's action, a request or a mishap."""
     for step, answers in enumerate(script):
         for seat, action in answers.items():
             world.run(0.25)
             client = clients[seat]
-            assert (client.ask if isinstance(action, m.Message) else client.answer)(action) is None
+            if callable(action):
+                action(client)
+            else:
+                send = client.ask if isinstance(action, m.Message) else client.answer
+                assert send(action) is None
         while world.host.match.step == step:
             assert world.now < 1000, "the table is stuck"
             world.run(1)
@@ -125,6 +136,7 @@ WITH_REQUESTS = {
     "Break-up, someone waits": (2, "break_up-", [*ACCEPTED, {4: m.Wait(1, 2), 3: Pass()}]),
     "Break-up, its holder waits": (2, "break_up-", [*ACCEPTED, {2: m.Wait(1, 2)}]),
     "Break-up, with the full time": (3, "break_up-", [*ACCEPTED, {}]),
+    "Break-up, its holder cut off": (2, "break_up-", [*ACCEPTED, {3: Pass(), 2: outage}]),
     "Busy, the invitation taken back": (1, "busy-", [INVITE, UNDO, INVITE]),
 }
 
@@ -144,6 +156,22 @@ def compare_holding(holder, held, script):
 @pytest.mark.parametrize("case", CASES | WITH_REQUESTS)
 def test_others_cannot_tell_whether_someone_holds(case):
     compare_holding(*(CASES | WITH_REQUESTS)[case])
+
+
+def test_others_cannot_tell_whether_someone_answered_before_an_outage():
+    def pass_first(client):
+        client.answer(Pass())
+        outage(client)
+
+    def pass_after(client):
+        outage(client)
+        client.answer(Pass())
+
+    game = GAMES["daters"]
+    state = Scene("ML invite+ | FL gossip- | MS gossip- | FS gossip- | MM gossip-").state
+    scripts = ([*ACCEPTED, {3: Pass(), 2: it}] for it in (pass_first, pass_after))
+    one, other = (transcripts(match_at(game, game.options(5), state), it) for it in scripts)
+    assert one[3] == other[3] and one[-1] == other[-1]
 
 
 def test_a_leak_planted_in_the_host_s_timing_is_caught(monkeypatch):

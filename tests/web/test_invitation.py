@@ -94,60 +94,20 @@ def test_a_guest_s_laptop_on_the_tv_shows_the_link_too(open_table, open_window):
     assert link_shown(tv) == link and not tv.scene.spot("https") and tv.faults() == []
 
 
-def move_with_a_phone(old, tmp_path, *, in_play=False):
+@pytest.fixture
+def moved_with_a_phone(open_table, tmp_path):
+    old = open_table()
     old.click("invite-phones")
     page = HttpPage(old.until(lambda: link_shown(old))).open().join("Mei")
     old.until(lambda: len(room(old).seats) == 2)
-    if in_play:
-        page.until(lambda: page.wanted)
-
-        def ready():
-            if not room(old).seats[1].ready:
-                page.send({"do": "tap", **page.wanted[0]})
-                party(old).link.poll(1)
-            return room(old).seats[1].ready
-
-        old.until(ready)
-        start(old, read=False)
     save, moved = party(old)._hosted.path.read_bytes(), tmp_path / "moved.lantable"
     moved.write_bytes(moved_save(save, GAMES, (1, party(old).link.member)))
     page.close()
     party(old).dismiss()
 
     navigation.resume(old.app, moved)
-    old.until(lambda: old.shows(old.app.words("moving.phones_again")))
+    old.until(lambda: old.shows("Phones must scan again"))
     return old
-
-
-@pytest.fixture
-def moved_with_a_phone(open_table, tmp_path):
-    return move_with_a_phone(open_table(), tmp_path)
-
-
-@pytest.mark.parametrize("ended_by", ["phone", "host"])
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_game_waits_while_its_phones_scan_again(open_table, tmp_path, language, ended_by):
-    host = open_table(language)
-    host.resize((1024, 640))
-    move_with_a_phone(host, tmp_path, in_play=True)
-    note = host.app.words("phone.game_waits")
-    host.until(lambda: room(host).paused and host.shows(note))
-    assert host.faults() == []
-    with closing(HttpPage(link_shown(host)).open()) as scanned:
-        if ended_by == "phone":
-            scanned.send({"do": "tap", **scanned.wanted[0]})
-        else:
-            host.click("close")
-        host.until(lambda: not room(host).paused and not host.shows(note))
-
-
-def test_a_phone_that_never_follows_holds_the_game_up_only_once(open_table, tmp_path):
-    host = move_with_a_phone(open_table(), tmp_path, in_play=True)
-    host.until(lambda: room(host).paused)
-    host.click("close")
-    host.until(lambda: not room(host).paused)
-    host.click("menu", "party.people", "invitation")
-    assert host.shows("Phones must scan again") and not party(host)._pacing.holding
 
 
 def test_a_new_host_is_told_when_every_phone_has_followed(moved_with_a_phone):

@@ -285,6 +285,8 @@ class TableScreen(Screen):
         if not same_game:
             self.notes.clear()
             self._remarks.missed = None
+        elif shown and position.step < shown.step:
+            self._remarks.missed = None  # The table has moved, and that turn is played again.
         elif shown and self._options and _clock_answered(shown, position):
             self._remarks.missed = Reason("table.timed_out")
         if position.played_for_you:

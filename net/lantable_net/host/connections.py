@@ -35,6 +35,8 @@ class Connections:
         """What goes out ahead of the other outputs: a welcome, and then copies of the save."""
         self.onlooker = Person(MemberId(0), "", 0)
         """Who is on an `Origin.ONLOOKER` connection."""
+        self.offline = False
+        """No other machine can reach this one."""
 
     def among(self, people: Iterable[Person]) -> list[Person]:
         return [person for person in people if person.id in self.of_member]

@@ -226,6 +226,8 @@ class Host:
             case events.PhonesAt(url):
                 table.phones = url
                 table.state.https = url.startswith("https") if url else table.state.https
+            case events.NetworkState(offline):
+                self._connections.offline = offline
             case events.DiskState(trouble):
                 table.saver.report(trouble, now)
             case events.Shutdown():

@@ -72,6 +72,13 @@ class UseBots:
 
 
 @dataclass(frozen=True, slots=True)
+class NetworkState:
+    """The host's machine has lost its last network, or has one again."""
+
+    offline: bool
+
+
+@dataclass(frozen=True, slots=True)
 class PhonesAt:
     """The link at which this machine now serves the table's phones. Empty if there is none."""
 
@@ -137,7 +144,17 @@ class Listing:
 
 
 HostInput: TypeAlias = (
-    Opened | Received | Closed | Tick | Woke | Thought | UseBots | PhonesAt | DiskState | Shutdown
+    Opened
+    | Received
+    | Closed
+    | Tick
+    | Woke
+    | Thought
+    | UseBots
+    | PhonesAt
+    | NetworkState
+    | DiskState
+    | Shutdown
 )
 HostOutput: TypeAlias = Save | Send | HangUp | Think | Listing
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from lantable_net.guest.guest import Guest
 from lantable_net.host.host import Host
-from lantable_net.protocol.events import Listing, Origin, PhonesAt, Tick
+from lantable_net.protocol.events import Listing, NetworkState, Origin, PhonesAt, Tick
 from lantable_net.protocol.link import Link, Notice, Standing, Status
 from lantable_net.protocol.messages import MoveMessage, Request
 from lantable_net.runtime.guest_driver import GuestDriver
@@ -241,6 +241,7 @@ class HostedTable:
     async def _follow_addresses(self) -> None:
         """On another thread, because listing adapters would cost a Windows window its frame."""
         while True:
+            self._driver.feed(NetworkState(self.offline))
             await asyncio.sleep(RESCAN_SECONDS)
             try:
                 self._ips = await asyncio.to_thread(self._own_ips)

@@ -21,6 +21,7 @@ from lantable_net.protocol.link import SeatModel, Standing, Status, Takeover
 from lantable_net.protocol.messages import Cover, Member, OfferHosting, Room, Say, SetTimer
 from lantable_net.record.journal import read_journal
 from lantable_net.runtime import opening, session
+from lantable_net.runtime.hosted_table import HostedTable
 from lantable_net.runtime.opening import resume_table
 from lantable_net.storage import files, seats
 from lantable_net.storage.seats import SeatFile
@@ -292,6 +293,17 @@ def test_a_host_whose_own_network_is_down_is_told_once_someone_is_away(host, kno
     assert not host.shows("not on a network")
     party(ann).link.close()
     host.until(lambda: host.shows("not on a network") and host.shows("Ann is away"))
+
+
+def test_no_clock_runs_for_a_lone_guest_while_the_host_has_no_network(host, knock, monkeypatch):
+    ann = knock("Ann")
+    start(host, ann)
+    until_asked(ann, host)
+    party(host).link.send(SetTimer(600))
+    ann.app.quit()
+    host.until(lambda: party(host).link.position.seconds_left and not room(host).seats[1].present)
+    monkeypatch.setattr(HostedTable, "offline", True)
+    host.until(lambda: party(host).link.position.seconds_left is None)
 
 
 def test_no_clock_runs_while_the_host_is_lost(host, knock):

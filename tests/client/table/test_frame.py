@@ -176,6 +176,8 @@ def test_a_player_is_told_when_the_timer_has_moved_for_them(answered):
     hear(driver, table, position_for(after, seat))
     driver.tick(60)
     assert driver.shows("Your time ran out") != answered
+    hear(driver, table, position_for(before, seat, whole=True))
+    assert not driver.shows("Your time ran out"), "a new host has not seen that move"
 
 
 def test_a_take_back_is_logged_where_it_happened():

@@ -4,7 +4,7 @@ import pytest
 
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
-from lantable_net.protocol.events import Listing
+from lantable_net.protocol.events import Listing, NetworkState
 from tests.net.world import World
 
 
@@ -30,6 +30,36 @@ def test_a_game_waits_through_an_outage_of_everyone(watched):
     guests[1].reconnect()
     world.play()
     assert {guest.verdict for guest in guests} == {(True, "net.verified")}
+
+
+@pytest.mark.parametrize(
+    ("guests", "dropped", "offline", "waits"),
+    [
+        (2, 2, False, True),
+        (1, 1, True, True),
+        (2, 1, True, True),
+        (2, 1, False, False),
+        (1, 1, False, False),
+        (2, 0, True, False),
+    ],
+)
+def test_the_timer_plays_for_nobody_whom_the_host_s_network_has_lost(
+    guests, dropped, offline, waits
+):
+    world = World().open(timer=5)
+    _, *others = world.begin(1 + guests)
+    world.to_host(NetworkState(offline))
+    for guest in others[:dropped]:
+        guest.drop()
+    world.run(500)
+    pending = world.host.match.pending
+    assert (pending is not None) == waits
+    assert not waits or any(guest.seat in pending.seats for guest in others[:dropped])
+    world.to_host(NetworkState(offline=False))
+    for guest in others[:dropped]:
+        guest.reconnect()
+    world.play()
+    assert all(guest.verdict[1] == "net.verified" for guest in others[:dropped]) or not waits
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from tests.net.world import World
 PHONE = "10.0.0.5"
 
 
-def table_with_a_phone(*, moved=True, other_peer="10.0.0.6", hides=False):
-    world = World().open()
+def table_with_a_phone(*, moved=True, other_peer="10.0.0.6", hides=False, timer=None):
+    world = World().open(timer=timer)
     host, phone, other = (
         world.join(hosting=True),
         world.join(peer=PHONE),
@@ -58,6 +58,24 @@ def test_it_stays_hidden_in_another_browser_and_on_a_borrowed_phone(hides):
     assert [world.host.phone_should_hide_secrets(each) for each in at] == [hides, False, False]
     phone.drop()
     assert [world.host.phone_should_hide_secrets(each) for each in at] == [hides, hides, False]
+
+
+@pytest.mark.parametrize("ended_by", ["a scan", "a bot"])
+def test_no_clock_runs_for_a_phone_that_has_yet_to_follow(ended_by):
+    world, phone = table_with_a_phone(timer=5)
+    old_host, _, new_host = world.clients
+    old_host.line["hosting"], new_host.line["hosting"] = False, True
+    for client in (old_host, new_host):
+        client.restart()
+    world.run(500)
+    step = world.host.match.step
+    assert phone.seat in world.host.match.pending.seats and step <= 1
+    if ended_by == "a scan":
+        world.join(phone.name, peer=PHONE)
+    else:
+        assert new_host.ask(m.Cover(phone.seat)) is None
+    world.run(30)
+    assert world.host.match.step > step
 
 
 def test_it_gets_its_seat_once_and_then_only_its_new_token_does():

@@ -86,7 +86,7 @@ class Laptop(Client):
             self._look_for_rivals()
 
     def take_on(self):
-        (save, epoch, key), self.inherited = self.inherited, None
+        (save, epoch, key, _), self.inherited = self.inherited, None
         try:
             self.disk = moved_save(save, self.world.games, epoch, key, headless=self.headless)
         except Refused as refused:

@@ -59,11 +59,8 @@ class Invitation:
         self._in_use = False
         self.stranded = False
         """The table has moved here, and some phones have yet to follow it."""
-        self.game_waits = False
-        """Play is held until the large code is closed."""
         self._begun = False
         self._awaited = False
-        self._call: Screen | None = None
 
     @property
     def possible(self) -> bool:
@@ -73,11 +70,6 @@ class Invitation:
     @property
     def on(self) -> bool:
         return bool(self._url)
-
-    @property
-    def calling_phones(self) -> bool:
-        """The code that `call_phones` put up is still there, and still needed."""
-        return self.stranded and self._call in self._app.screens
 
     @property
     def _reachable(self) -> bool:
@@ -103,8 +95,8 @@ class Invitation:
     def call_phones(self) -> None:
         """At a table that has moved here, phones need the new code. It is put up once."""
         if self._awaited and self.on:
-            self._awaited, self._call = False, _LargeInvitation(self._app, self)
-            self._app.push(self._call)
+            self._awaited = False
+            self._app.push(_LargeInvitation(self._app, self))
 
     def follow(self, hosted: HostedTable | None) -> None:
         """The table has come to this machine, or has left it."""
@@ -141,9 +133,6 @@ class Invitation:
         words = canvas.words
         if not self._url:
             return
-        if self.game_waits:
-            note, rect = rect.cut_top(24, 6)
-            canvas.text(note, words("phone.game_waits"), theme.SMALL, theme.MUTED, align="centre")
         row, rect = rect.cut_bottom(44, 4)
         room, code = rect.cut_bottom(92, 8)
         self._draw_code(canvas, code)

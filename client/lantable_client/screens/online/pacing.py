@@ -23,9 +23,9 @@ class Pacing:
         self._seat: tuple[GameNumber, Seat | None] | None = None
         self._seen: GameNumber | None = None
         self.holding = False
-        """The game is paused for a lone player who is looking away, or for phones to scan."""
+        """A game against bots is paused, because its player is looking at something else."""
 
-    def update(self, *, covered: bool, calling_phones: bool) -> None:
+    def update(self, *, covered: bool) -> None:
         link, table = self._link, self._table
         if link.status is not self._status:
             # What was sent before a drop may not have arrived.
@@ -37,12 +37,12 @@ class Pacing:
             self._prefer()
             self._report_seen()
         looking_away = covered or table.drawer_open or table.intro_open
-        self.hold((looking_away and _playing_alone(link)) or calling_phones)
+        self.hold(looking_away and _playing_alone(link))
 
     def hold(self, hold: bool) -> None:
         """Leaves alone a pause that the player asked for."""
         room = self._link.room
-        if room is None or room.phase != "playing" or not self._link.hosting:
+        if room is None or room.phase != "playing":
             self.holding = False
         elif hold != self.holding and not (hold and room.paused):
             self.holding = hold

@@ -132,8 +132,7 @@ class PartyScreen(AskingScreen):
         changed |= self._review.update()
         if not self.covered and link.status.standing is Standing.JOINED:
             self._invitation.call_phones()
-        self._pacing.update(covered=self.covered, calling_phones=self._invitation.calling_phones)
-        self._invitation.game_waits = self._pacing.holding
+        self._pacing.update(covered=self.covered)
         self._guesses.update()
         self._attention.update(covered=self.covered)
         self._follow_tv()

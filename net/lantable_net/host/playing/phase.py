@@ -21,7 +21,7 @@ from lantable_rules.reason import Refused, because
 
 
 class Playing:
-    """Play waits during a pause, a vote or the introduction, and while nobody is there."""
+    """Play waits during a pause, a vote, the introduction or an outage."""
 
     name: ClassVar[m.Phase] = "playing"
 
@@ -192,9 +192,21 @@ class Playing:
             self._connections.tell_each((each for each in people if each is not but), clock)
 
     def _waits(self) -> bool:
-        deserted = self._config.networked and self.deserted
-        self._interrupted |= deserted
-        return self.paused or self._state.vote is not None or bool(self.reading) or deserted
+        outage = self._config.networked and (self.deserted or self._asks_someone_cut_off())
+        self._interrupted |= outage
+        return self.paused or self._state.vote is not None or bool(self.reading) or outage
+
+    def _asks_someone_cut_off(self) -> bool:
+        """The clock is for those who wander off, not those whom the network or a move has lost.
+
+        It goes by who was asked. Who has answered a sealed question is a secret.
+        """
+        state, connections = self._state, self._connections
+        guests = [person for person in state.seats if person.plays_in_person and not person.host]
+        away = [person for person in guests if person.id not in connections.of_member]
+        network_down = connections.offline or len(away) == len(guests) > 1
+        cut_off = away if network_down else [p for p in away if p in state.stranded_phones]
+        return any(state.seats[seat] in cut_off for seat in self.question.seats)
 
     def _set_clock(self, now: float) -> bool:
         """Stops or starts it to suit. Returns whether that changed anything."""
