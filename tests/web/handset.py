@@ -9,6 +9,7 @@ from lantable_client.web.phone import Phone
 from lantable_net.guest.seat_state import SeatState
 from lantable_net.host.config import HostConfig
 from lantable_net.host.host import Host
+from lantable_net.protocol.events import Asleep
 from lantable_net.protocol.link import SeatLink
 from tests.net.world import NAMES
 from tests.web.page import PageModel
@@ -34,6 +35,9 @@ class _Seat:
 
     def set_away(self, away):
         self._client.drop() if away else self._client.connect()
+
+    def set_asleep(self, asleep):
+        self._client.world.to_host(Asleep(self._client.wire.number, asleep))
 
 
 class Handset:

@@ -238,6 +238,26 @@ def test_a_quick_question_passes_a_sleeper_by():
     assert present(world, 2)
 
 
+@pytest.mark.parametrize("asleep", [False, True])
+def test_the_timer_waits_when_the_router_takes_laptops_and_phones_at_once(asleep):
+    world, host = lobby(timer=5)
+    laptop, handset = world.join("Ben"), Handset(world)
+    handset.enter("Mei")
+    laptop.ask(m.Ready(True))
+    handset.phone.link.send(m.Ready(True))
+    handset.run()
+    assert host.ask(m.Start()) is None
+    handset.run()
+    while not laptop.position.options:
+        handset.run(1, 1)
+    step = world.host.match.step
+    laptop.drop()
+    if asleep:
+        handset.sleep()
+    handset.run(60, 1)
+    assert (world.host.match.step == step) == asleep
+
+
 def test_a_reload_in_one_s_own_turn_is_not_noticed():
     match, seat = opening()
     world = World()

@@ -322,7 +322,7 @@ def test_a_dead_phone_s_hidden_role_stays_hidden_on_a_borrowed_one(open_party, m
     )
     assert not party.page().open().state["memory"]["settings"]["hide_secrets"]
     page.close()
-    eventually(lambda: party.server.has_sleepers)
+    eventually(lambda: any(it.asleep for it in [*party.table._host._connections.open.values()]))
     party.room(lambda room: len(room.seats) == 3 and all(it.present for it in room.seats))
     assert party.page().open().state["memory"]["settings"]["hide_secrets"] == hides
 

@@ -138,11 +138,7 @@ class Pages:
         table, settings = self._table, dict(hello.memory.settings)
         if name := table.awaited_phones.get(peer):
             settings["name"] = name  # Its seat is given back only under this name.
-        # The table counts a dead phone as present, so it cannot tell that this may be its owner.
-        asleep = (it for it in self._phones.values() if it.link and it.gone_since is not None)
-        borrowed = not name and any(it.app.settings.hide_secrets for it in asleep)
-        hides = borrowed or table.phone_should_hide_secrets(peer)
-        if hides and (name or "hide_secrets" not in settings):
+        if table.phone_should_hide_secrets(peer) and (name or "hide_secrets" not in settings):
             settings["hide_secrets"] = True
         memory = inputs.Memory(settings) if name else replace(hello.memory, settings=settings)
         admit = partial(table.admit, wake=self._table_has_news)

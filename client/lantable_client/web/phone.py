@@ -37,6 +37,8 @@ class Seat(Protocol):
 
     def set_away(self, away: bool) -> None: ...
 
+    def set_asleep(self, asleep: bool) -> None: ...
+
 
 class Admit(Protocol):
     def __call__(
@@ -95,6 +97,7 @@ class Phone:
         self._admit = admit
         self._seat: Seat | None = None
         self._away = False
+        self._asleep = False
         self._end_sent: float | None = None
         self._memory = hello.memory
         self._encoder = SceneEncoder()
@@ -136,6 +139,9 @@ class Phone:
             self._handle(event)
         self.app.update(now)
         self._join.follow_up()
+        if self._seat and self._asleep != (self.gone_since is not None):
+            self._asleep = not self._asleep
+            self._seat.set_asleep(self._asleep)
         if self.gone_since is None and self.link and self.link.room:
             self._newest_member = max(member.id for member in self.link.room.members)
         elif self.gone_since is not None:
@@ -204,7 +210,7 @@ class Phone:
         self.app.touch()
 
     def _connect(self, name: str, password: str, spectator: bool) -> Link:
-        self._away = False
+        self._away = self._asleep = False
         self._seat = self._admit(
             self._token, self._peer, name, password=password, spectator=spectator
         )

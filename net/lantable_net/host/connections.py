@@ -22,6 +22,8 @@ class Connection:
     run: int = 0
     abilities: Abilities = field(default_factory=Abilities)
     missed_heartbeats: int = 0
+    asleep: bool = False
+    """A phone whose page has gone. Guests are not told, since a locked screen is no absence."""
     frames: Deframer = field(default_factory=lambda: Deframer(limits.GUEST_FRAME_BYTES))
     allowance: limits.Bucket = field(default_factory=lambda: limits.Bucket(limits.MESSAGE_RATE))
 
@@ -40,6 +42,10 @@ class Connections:
 
     def among(self, people: Iterable[Person]) -> list[Person]:
         return [person for person in people if person.id in self.of_member]
+
+    def hears(self, person: Person) -> bool:
+        connection = self.of_member.get(person.id)
+        return connection is not None and not connection.asleep
 
     def send(self, message: Message, *connections: Connection, first: bool = False) -> None:
         """Passes over any peer that would not understand it."""

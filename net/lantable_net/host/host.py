@@ -165,11 +165,15 @@ class Host:
         return {at: person.name for at, person in self._table.state.awaited_phones.items()}
 
     def phone_should_hide_secrets(self, address: str) -> bool:
-        """If its owner did before. At an unknown address, that could be anyone who is away."""
-        people = [person for person in self._table.state.people if person.token]
-        known = [p for p in people if p.phone and p.phone[0] == address]
-        away = [p for p in people if p.id not in self._connections.of_member]
-        return any(person.hides_secrets for person in known or away)
+        """If its owner did. A new browser may be borrowed by anyone whom we do not hear."""
+        state = self._table.state
+        if awaited := state.awaited_phones.get(address):
+            return awaited.hides_secrets
+        return any(
+            not self._connections.hears(person) or (person.phone and person.phone[0] == address)
+            for person in state.people
+            if person.token and person.hides_secrets
+        )
 
     @property
     def absent_laptops(self) -> list[str]:
@@ -226,6 +230,8 @@ class Host:
             case events.PhonesAt(url):
                 table.phones = url
                 table.state.https = url.startswith("https") if url else table.state.https
+            case events.Asleep(id, asleep) if id in self._connections.open:
+                self._connections.open[id].asleep = asleep
             case events.NetworkState(offline):
                 self._connections.offline = offline
             case events.DiskState(trouble):

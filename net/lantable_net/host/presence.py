@@ -52,7 +52,7 @@ class Presence:
         table, state = self._table, self._table.state
         present = table.connections.among(state.people)
         away = [person for person in state.people if person.token and person not in present]
-        if isinstance(table.phase, Playing) and table.phase.deserted:
+        if isinstance(table.phase, Playing) and (table.phase.deserted or table.connections.offline):
             # It is more likely the network that has gone than every player.
             away = [person for person in away if person not in state.seats]
         self._absent_since = {p.id: self._absent_since.get(p.id, now) for p in away}

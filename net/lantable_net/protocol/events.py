@@ -72,6 +72,14 @@ class UseBots:
 
 
 @dataclass(frozen=True, slots=True)
+class Asleep:
+    """A phone's page has gone or is back. Its connection is in this process, so it stays open."""
+
+    connection: int
+    asleep: bool
+
+
+@dataclass(frozen=True, slots=True)
 class NetworkState:
     """The host's machine has lost its last network, or has one again."""
 
@@ -152,6 +160,7 @@ HostInput: TypeAlias = (
     | Thought
     | UseBots
     | PhonesAt
+    | Asleep
     | NetworkState
     | DiskState
     | Shutdown

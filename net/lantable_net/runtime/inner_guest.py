@@ -63,6 +63,10 @@ class InnerGuest:
         """While away it has no connection, and the table sees that."""
         self._later(self._connection.suspend if away else self._connection.connect)
 
+    def set_asleep(self, asleep: bool) -> None:
+        """Only the host learns this."""
+        self._later(self._connection.set_asleep, asleep)
+
     def _tell(self, notice: Notice) -> None:
         # Where the hosting machine keeps its replays is no business of this guest's.
         self._mailbox.put(replace(notice, path=None) if isinstance(notice, Finished) else notice)

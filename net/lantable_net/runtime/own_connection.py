@@ -40,6 +40,10 @@ class OwnConnection:
         self._suspended = True
         self._drop(self._attempt)
 
+    def set_asleep(self, asleep: bool) -> None:
+        if self._number is not None:
+            self._host.feed(events.Asleep(self._number, asleep))
+
     def _to_guest(self, attempt: int, data: bytes) -> None:
         if attempt == self._attempt:
             self._guest.received(data)

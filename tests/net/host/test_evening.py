@@ -62,6 +62,26 @@ def test_the_timer_plays_for_nobody_whom_the_host_s_network_has_lost(
     assert all(guest.verdict[1] == "net.verified" for guest in others[:dropped]) or not waits
 
 
+def test_a_bot_in_one_lost_guest_s_seat_starts_no_clock_for_another():
+    world = World().open(timer=5)
+    host, ben, cai = world.begin(3)
+    for guest in (ben, cai):
+        guest.drop()
+    assert host.ask(m.Cover(ben.seat)) is None
+    world.run(500)
+    assert cai.seat in world.host.match.pending.seats
+
+
+def test_a_headless_table_with_no_network_gives_no_seat_to_a_bot():
+    world = World().open(start_at=3, timer=5)
+    local, *others = [world.join() for _ in range(3)]
+    world.to_host(NetworkState(offline=True))
+    for guest in others:
+        guest.vanish()
+    world.run(500)
+    assert world.host.match.pending and not any(each.covered for each in local.room.seats)
+
+
 @pytest.mark.parametrize(
     "how", ["watches and leaves", "leaves", "leaves and is renamed", "vanishes and is renamed"]
 )

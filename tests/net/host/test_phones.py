@@ -57,7 +57,7 @@ def test_it_stays_hidden_in_another_browser_and_on_a_borrowed_phone(hides):
     at = PHONE, "10.0.0.9", "10.0.0.6"
     assert [world.host.phone_should_hide_secrets(each) for each in at] == [hides, False, False]
     phone.drop()
-    assert [world.host.phone_should_hide_secrets(each) for each in at] == [hides, hides, False]
+    assert [world.host.phone_should_hide_secrets(each) for each in at] == [hides] * 3
 
 
 @pytest.mark.parametrize("ended_by", ["a scan", "a bot"])

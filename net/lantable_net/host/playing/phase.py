@@ -202,10 +202,10 @@ class Playing:
         It goes by who was asked. Who has answered a sealed question is a secret.
         """
         state, connections = self._state, self._connections
-        guests = [person for person in state.seats if person.plays_in_person and not person.host]
-        away = [person for person in guests if person.id not in connections.of_member]
-        network_down = connections.offline or len(away) == len(guests) > 1
-        cut_off = away if network_down else [p for p in away if p in state.stranded_phones]
+        guests = [p for p in state.seats if p.token and not (p.level or p.host)]
+        all_silent = len(guests) > 1 and not any(map(connections.hears, guests))
+        lost = guests if connections.offline or all_silent else state.stranded_phones
+        cut_off = [p for p in lost if p.plays_in_person and p.id not in connections.of_member]
         return any(state.seats[seat] in cut_off for seat in self.question.seats)
 
     def _set_clock(self, now: float) -> bool:

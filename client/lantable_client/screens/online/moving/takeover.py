@@ -41,7 +41,7 @@ class TakeoverScreen(Screen):
         about, id, label, press = self._state(words, room, takeover)
         if self.own_trouble:
             about = words.reason(self.own_trouble)
-        elif takeover.problem:
+        if takeover.problem:
             about += f"\n{words.reason(takeover.problem)}"
         wide = min(560, canvas.size[0] - 8)
         tall = canvas.text_height(about, wide - 56)
