@@ -160,7 +160,7 @@ class TableScreen(Screen):
             cancel=self._cancel,
             note=self.notes.__setitem__,
             log=self.link.log,
-            quick=position.window == "quick",
+            quick=position.window == "quick" and position.seconds_left is not None,
             someone_waits=position.window == "extended",
             wait=self._ask_for_time,
             tv=self.tv,

@@ -302,8 +302,10 @@ def test_no_clock_runs_for_a_lone_guest_while_the_host_has_no_network(host, knoc
     party(host).link.send(SetTimer(600))
     ann.app.quit()
     host.until(lambda: party(host).link.position.seconds_left and not room(host).seats[1].present)
+    assert not host.shows("waiting for Ann")
     monkeypatch.setattr(HostedTable, "offline", True)
     host.until(lambda: party(host).link.position.seconds_left is None)
+    assert host.shows("The game is waiting for Ann") and host.faults() == []
 
 
 def test_no_clock_runs_while_the_host_is_lost(host, knock):

@@ -53,6 +53,14 @@ def test_wait_a_card_or_a_hint_asks_once_for_the_full_time(size, pressed):
     assert table.link.raw.sent == [Wait(position.number, position.step)]
 
 
+def test_a_quick_window_whose_clock_has_stopped_does_not_say_that_it_passes_by_itself():
+    driver = Driver()
+    table = in_a_quick_window(driver)
+    assert driver.shows("No need to press")
+    hear(driver, table, replace(table.link.position, events=(), seconds_left=None))
+    assert not driver.shows("No need to press") and driver.faults() == []
+
+
 def test_a_quick_window_does_not_nag_and_passing_does_not_lengthen_it():
     driver = Driver()
     table = in_a_quick_window(driver)

@@ -19,6 +19,13 @@ def absent(room: Room) -> list[Member]:
     return gone if room.phase == "playing" else []
 
 
+def _holds_up(link: SeatModel, player: Member) -> bool:
+    """They are asked something, and no clock will answer for them."""
+    at = link.position
+    asked = at.decision.seats if at and at.decision and at.seconds_left is None else ()
+    return link.players.index(player) in asked
+
+
 def is_away(link: SeatModel, member: Member) -> bool:
     members = link.room.members if link.room else ()
     return any(each.id == member.id and not each.present for each in members)
@@ -75,6 +82,8 @@ def warnings(words: Words, link: SeatModel, *, own_pause: bool = False) -> str:
     if gone := absent(room):
         key = {1: "party.absent_one", 2: "party.absent_two"}.get(len(gone), "party.absent")
         lines.append(words(key, name=gone[0].name, other=gone[-1].name, n=len(gone)))
+        if not room.paused and (awaited := [it for it in gone if _holds_up(link, it)]):
+            lines.append(words("party.absent_awaited", name=awaited[0].name))
     if room.warning:
         lines.append(words.reason(room.warning, link.names))
     if room.rewound and room.phase != "over":
