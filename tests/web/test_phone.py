@@ -258,6 +258,27 @@ def test_the_timer_waits_when_the_router_takes_laptops_and_phones_at_once(asleep
     assert (world.host.match.step == step) == asleep
 
 
+def test_a_headless_table_seats_no_bot_when_the_router_takes_them_all():
+    world = World().open("cheers", start_at=3)
+    laptops, handset = [world.join(), world.join()], Handset(world)
+    handset.enter("Mei")
+    while not any(laptop.position.options for laptop in laptops):
+        handset.phone.link.answer(handset.phone.link.options[0])
+        handset.run()
+    step = world.host.match.step
+    for laptop in laptops:
+        laptop.vanish()
+    handset.sleep()
+    handset.run(200, 5)
+    assert world.host.match.step == step and not any(it.covered for it in world.host.room.seats)
+    for _ in range(3):  # Glances at the phone add up to the minute that a seat is kept.
+        handset.wake()
+        handset.run(25, 5)
+        handset.sleep()
+        handset.run(25, 5)
+    assert any(it.covered for it in world.host.room.seats)
+
+
 def test_a_reload_in_one_s_own_turn_is_not_noticed():
     match, seat = opening()
     world = World()

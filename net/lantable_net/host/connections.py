@@ -23,7 +23,7 @@ class Connection:
     abilities: Abilities = field(default_factory=Abilities)
     missed_heartbeats: int = 0
     asleep: bool = False
-    """A phone whose page has gone. Guests are not told, since a locked screen is no absence."""
+    """A phone whose page has gone. It shows as present, since a locked screen is no absence."""
     frames: Deframer = field(default_factory=lambda: Deframer(limits.GUEST_FRAME_BYTES))
     allowance: limits.Bucket = field(default_factory=lambda: limits.Bucket(limits.MESSAGE_RATE))
 

@@ -52,10 +52,13 @@ class Presence:
         table, state = self._table, self._table.state
         present = table.connections.among(state.people)
         away = [person for person in state.people if person.token and person not in present]
-        if isinstance(table.phase, Playing) and (table.phase.deserted or table.connections.offline):
-            # It is more likely the network that has gone than every player.
-            away = [person for person in away if person not in state.seats]
         self._absent_since = {p.id: self._absent_since.get(p.id, now) for p in away}
+        if isinstance(table.phase, Playing) and (table.phase.deserted or table.phase.network_down):
+            # The network has gone, so this heartbeat does not count as a player's absence.
+            for person in (person for person in away if person in state.seats):
+                since = self._absent_since[person.id] + limits.HEARTBEAT_SECONDS
+                self._absent_since[person.id] = min(since, now)
+            away = [person for person in away if person not in state.seats]
         self._joined_at = {p.id: self._joined_at.get(p.id, now) for p in state.people}
         unhosted = now - self._attended_at >= limits.ABSENCE_SECONDS
         if unhosted and not table.fault:

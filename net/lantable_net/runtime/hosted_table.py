@@ -240,8 +240,10 @@ class HostedTable:
 
     async def _follow_addresses(self) -> None:
         """On another thread, because listing adapters would cost a Windows window its frame."""
+        had_network = False  # A table that never had one is for this machine's own programs.
         while True:
-            self._driver.feed(NetworkState(self.offline))
+            had_network |= not self.offline
+            self._driver.feed(NetworkState(had_network and self.offline))
             await asyncio.sleep(RESCAN_SECONDS)
             try:
                 self._ips = await asyncio.to_thread(self._own_ips)

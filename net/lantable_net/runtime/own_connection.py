@@ -23,6 +23,7 @@ class OwnConnection:
         self._origin = origin
         self._peer = peer
         self._suspended = False
+        self._asleep = False
         self._number: int | None = None
         self._attempt = 0
         """Tells the present connection's traffic from what is left of an earlier one's."""
@@ -34,6 +35,7 @@ class OwnConnection:
             to_guest = _End(partial(self._to_guest, self._attempt), drop)
             self._number = self._host.open(to_guest, self._origin, self._peer)
             self._guest.opened(_End(partial(self._host.received, self._number), drop))
+            self.set_asleep(self._asleep)
 
     def suspend(self) -> None:
         """Hangs up until the next `connect`."""
@@ -41,6 +43,7 @@ class OwnConnection:
         self._drop(self._attempt)
 
     def set_asleep(self, asleep: bool) -> None:
+        self._asleep = asleep
         if self._number is not None:
             self._host.feed(events.Asleep(self._number, asleep))
 

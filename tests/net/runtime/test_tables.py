@@ -12,16 +12,18 @@ import pytest
 
 import lantable_net
 from lantable_net.host.host import Host
-from lantable_net.protocol.events import Received
+from lantable_net.protocol.events import NetworkState, Received
 from lantable_net.protocol.link import Position, Standing
 from lantable_net.protocol.messages import Answer, Leave, Remove, Rename, Said, Say, Sit, Start
 from lantable_net.runtime import thread_link
+from lantable_net.runtime.hosted_table import HostedTable
 from lantable_net.storage.library import replay_files, saved_tables
 from lantable_net.transport.loop import network_loop
 from lantable_rules import Rng
 from lantable_rules.catalog import GAMES
 from lantable_rules.reason import Refused
 from tests.net.real_tables import BIND, play_out, start, step
+from tests.party.processes import eventually
 
 
 def normal_bot(position, events):
@@ -340,3 +342,16 @@ def test_launching_does_not_wait_for_the_network_libraries():
         "print(*{'zeroconf', 'cryptography', 'asyncio', 'ssl'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
+
+
+def test_a_host_that_never_had_a_network_has_no_outage(party, monkeypatch):
+    told, handle = [], Host.handle
+
+    def note(host, event, now):
+        told.extend([event.offline] if isinstance(event, NetworkState) else [])
+        return handle(host, event, now)
+
+    monkeypatch.setattr(Host, "handle", note)
+    monkeypatch.setattr(HostedTable, "offline", True)
+    party.host()
+    assert set(eventually(lambda: told)) == {False}

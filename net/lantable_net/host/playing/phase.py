@@ -60,6 +60,13 @@ class Playing:
         waited_for = [person for person in people if not (person.covered and watched)]
         return bool(waited_for) and not self._connections.among(people)
 
+    @property
+    def network_down(self) -> bool:
+        """If several guests fall silent, it is more likely the router than all of them."""
+        guests = [p for p in self._state.seats if p.token and not (p.level or p.host)]
+        all_silent = len(guests) > 1 and not any(map(self._connections.hears, guests))
+        return self._connections.offline or all_silent
+
     def begin(self, now: float) -> None:
         """Shows the deal, and gives those who asked for it a moment to read who they are."""
         seats, present = self._state.seats, self._connections.of_member
@@ -201,11 +208,9 @@ class Playing:
 
         It goes by who was asked. Who has answered a sealed question is a secret.
         """
-        state, connections = self._state, self._connections
-        guests = [p for p in state.seats if p.token and not (p.level or p.host)]
-        all_silent = len(guests) > 1 and not any(map(connections.hears, guests))
-        lost = guests if connections.offline or all_silent else state.stranded_phones
-        cut_off = [p for p in lost if p.plays_in_person and p.id not in connections.of_member]
+        state, connected = self._state, self._connections.of_member
+        lost = state.seats if self.network_down else state.stranded_phones
+        cut_off = [p for p in lost if p.plays_in_person and not (p.host or p.id in connected)]
         return any(state.seats[seat] in cut_off for seat in self.question.seats)
 
     def _set_clock(self, now: float) -> bool:
