@@ -201,7 +201,7 @@ class Table:
     def catch_up(self, person: Person, now: float, hello: m.Hello | None = None) -> None:
         """Brings a member up to date, with the same projection that everyone gets."""
         state, record, tell = self.state, self._last_record, self.connections.tell
-        unsettled, seen = (hello.unsettled, hello.seen) if hello else (m.NO_GAME, None)
+        unsettled = hello.unsettled if hello else m.NO_GAME
         person.covered = False
         if record and record.game == unsettled != state.number:
             tell(person, record)
@@ -210,7 +210,7 @@ class Table:
             case Dealing():
                 self._phase.catch_up(person)
             case Playing():
-                self._phase.catch_up(person, now, seen)
+                self._phase.catch_up(person, now, hello)
             case Over(match):
                 tell(person, update_for(match, state.seat_of(person), state.number, whole=True))
         owed = isinstance(self._phase, Over) or unsettled == state.number

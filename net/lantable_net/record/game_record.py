@@ -62,6 +62,8 @@ class RecordWriter:
         self.opening = self._opening(record.names, None)
         self.moves: list[bytes] = []
         self.has_take_back = False
+        self.played_for: dict[int, int] = {}
+        """By seat, the latest open step that was answered for its player since their own last."""
         for step, match in enumerate(record.match.history()[1:]):
             self.add(match, record.stood_in[step] if record.stood_in else ())
 
@@ -72,6 +74,12 @@ class RecordWriter:
         undo = match.took_back and (match.took_back.seat, match.took_back.to.step)
         self.has_take_back |= undo is not None
         self.moves.append(entry(Move(answers, tuple(sorted(stood_in)), undo)))
+        asked = match.previous.pending if stood_in and match.previous else None
+        for seat in match.answers:
+            if seat not in stood_in:
+                self.played_for.pop(seat, None)
+            elif asked and not asked.sealed:
+                self.played_for[seat] = match.step - 1
 
     def file(self, names: Sequence[str]) -> bytes:
         """What players get. It is built from the game's entries alone, never from a save."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from lantable_net.guest.seat_state import SeatState
 from lantable_net.protocol import limits
 from lantable_net.protocol import messages as m
 from lantable_net.protocol.events import Listing, NetworkState
@@ -179,6 +180,30 @@ def test_a_player_who_was_away_is_told_once_that_the_clock_has_moved_for_them(se
         world.run(away)
         asked.reconnect()
     assert sum(getattr(it, "played_for_you", False) for it in asked.notices) == told
+
+
+@pytest.mark.parametrize("has_notes", [False, True], ids=["a phone", "a laptop"])
+def test_so_is_one_who_comes_back_after_the_host_has_restarted(has_notes):
+    world = World().open(timer=5, choices={"length": "long"})
+    host, *guests = world.begin(3)
+    world.play_until(lambda: not host.position.decision.sealed and not host.position.options)
+    asked = next(guest for guest in guests if guest.position.options)
+    token = world.host._table.state.seats[asked.seat].token
+    asked.kill()
+    world.run(8)
+    world.crash()
+    world.resume()
+
+    def told():
+        back = world.join(seat_state=asked.seat_state if has_notes else SeatState(token).written())
+        return any(getattr(it, "played_for_you", False) for it in back.notices)
+
+    assert told()
+    for other in (each for each in (host, *guests) if each is not asked):
+        other.restart()
+    world.play(3)
+    world.clients[-1].kill()
+    assert not told(), "they have moved for themselves since"
 
 
 @pytest.mark.parametrize("given_away", [False, True])

@@ -39,8 +39,6 @@ class Playing:
         self._connections = connections
         self._config = config
         self._reading_until = 0.0
-        self._played_for: dict[Seat, int] = {}
-        """For a person's seat, the latest step that the clock or a bot answered in the open."""
         self._running = False
         self._interrupted = True
         """Guests may be finding their way back, so the clock will start over with time added."""
@@ -92,8 +90,6 @@ class Playing:
             # If the rules fail, the same question is open again with no answer held.
             closed, self.question = self.question, OpenDecision(self.record.match)
             self.record.add(closed.match.play(closed.held), closed.stood_in)
-            if not closed.sealed:
-                self._played_for |= dict.fromkeys(closed.stood_in, closed.match.step)
             self.ask(now, whole=False)
         elif silent:
             held = m.AnswerHeld(self._state.number, self.question.match.step)
@@ -112,14 +108,15 @@ class Playing:
         for seat, people in self._audiences():
             self._connections.tell_each(people, self._update(seat, now, whole=whole))
 
-    def catch_up(self, person: Person, now: float, seen: tuple[int, int] | None = None) -> None:
-        """`seen` is the game and the step that they were last shown."""
+    def catch_up(self, person: Person, now: float, hello: m.Hello | None = None) -> None:
         if (seat := self._state.seat_of(person)) is not None:
             self.question.reopen_for(seat, only_stand_in=True)
         if self._set_clock(now) and self.question.timed:
             self.tell_clock(now, but=person)
         update = self._update(seat, now, whole=True)
-        if seen and seat in self._played_for and seen <= (update.game, self._played_for[seat]):
+        missed = None if seat is None else self.record.played_for.get(seat)
+        # A phone whose host has restarted or moved has no note of what it saw.
+        if hello and missed is not None and (hello.seen or ()) <= (update.game, missed):
             update = replace(update, played_for_you=True)
         self._connections.tell(person, update)
 
