@@ -27,6 +27,8 @@ DISASTERS = (
     "lost after a partition",
 )  # fmt: skip
 CALM_TURNS = 800
+PATIENCE_SECONDS = 120
+"""A player whose offer has got nowhere for so long withdraws it."""
 FAIR_ENDINGS = {None, "net.left", "net.removed", "net.table_full", "net.under_way"}
 ROOMY = replace(
     tiny.GAME, players=range(2, 8), deck=DeckShape(tuple("abcdef"), ("copies",), ((6,),) * 6)
@@ -51,6 +53,7 @@ class Player(Laptop):
     def __init__(self, *arguments, **options):
         self.seen, self.offered_to = {}, {}
         self.rewinds, self.to_be_told = 0, False
+        self.offered_at, self.stands_back_until = 0.0, 0.0
         super().__init__(*arguments, **options)
 
     def note(self, notice):
@@ -148,11 +151,18 @@ def carry_on(party, client):
     takeover, chance = client.takeover, party.random
     if takeover is None or client.hosted:
         return
-    if takeover.offered_by is None:
-        if chance.random() < (0.02 if takeover.problem else 0.4):
+    if client.standby.offering and party.now - client.offered_at > PATIENCE_SECONDS:
+        party.faults["offer withdrawn"] += 1
+        client.standby.withdraw()
+        client.stands_back_until = party.now + chance.random() * PATIENCE_SECONDS
+    elif takeover.offered_by is None:
+        if party.now >= client.stands_back_until and chance.random() < (
+            0.02 if takeover.problem else 0.4
+        ):
             others = (it for it in party.living if it.standby.offering and it.reaches(client))
             party.faults["two offer at once"] += any(others)
             client.offer()
+            client.offered_at = party.now
     elif chance.random() < 0.6:
         client.standby.agree(takeover.offered_by, party.now)
 

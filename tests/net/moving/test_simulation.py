@@ -22,6 +22,7 @@ def test_no_step_is_lost_everyone_ends_at_one_host_and_a_majority_ends_the_game(
     met = simulate_many(range(RUNS))
     also = {"two offer at once", "called off", "told of a rewind", "no majority", "ended"}
     assert {*DISASTERS, *(f"lost in {phase}" for phase in PHASES), *also} <= set(met)
+    assert "offer withdrawn" not in met, "an ordinary takeover got stuck"
 
 
 def test_a_successor_that_takes_its_own_copy_is_caught(monkeypatch):
