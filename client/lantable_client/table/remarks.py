@@ -15,7 +15,7 @@ from lantable_client.ui.canvas import Canvas
 from lantable_client.ui.geometry import Rect
 from lantable_client.ui.scene import Spot
 from lantable_client.ui.widgets.controls import close_button
-from lantable_net.protocol.link import SeatModel
+from lantable_net.protocol.link import Position, SeatModel
 from lantable_rules.game import Hint
 from lantable_rules.reason import Reason
 from lantable_rules.rng import Rng, seed_from
@@ -45,6 +45,15 @@ class Remarks:
     @property
     def reason(self) -> Reason | None:
         return self.passing or self.missed
+
+    def follow(self, shown: Position | None, position: Position, *, asked: bool) -> None:
+        """`shown` is this game's last position, if any, and `asked` that we did not answer it."""
+        if shown is None or _played_again(shown, position):
+            self.missed = None
+        elif asked and _clock_answered(shown, position):
+            self.missed = Reason("table.timed_out")
+        if position.played_for_you:
+            self.missed = Reason("net.played_for_you")
 
     def ask_hint(self) -> None:
         if position := self._seat.position:
@@ -105,3 +114,15 @@ class Remarks:
         if stage.secrets_hidden and self.hint and not self.refusal:
             return stage.words("table.hint_hidden")  # A reason may name a role or the goal.
         return stage.words.reason(self.reason, self._seat.names) if self.reason else ""
+
+
+def _clock_answered(asked: Position, after: Position) -> bool:
+    """For a seat that sent no answer. In a sealed question, silence is an answer like any other."""
+    timed = asked.seconds_left is not None and asked.decision and not asked.decision.sealed
+    return bool(timed and asked.options) and after.step > asked.step and not after.whole
+
+
+def _played_again(shown: Position, after: Position) -> bool:
+    """This seat has just taken its move back, or the table has moved to a host that lacks it."""
+    undone = any((it.seat, it.at) == (after.seat, len(after.events)) for it in after.take_backs)
+    return undone or after.step < shown.step

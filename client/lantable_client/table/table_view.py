@@ -284,13 +284,7 @@ class TableScreen(Screen):
         same_game = shown is not None and shown.number == position.number
         if not same_game:
             self.notes.clear()
-            self._remarks.missed = None
-        elif shown and position.step < shown.step:
-            self._remarks.missed = None  # The table has moved, and that turn is played again.
-        elif shown and self._options and _clock_answered(shown, position):
-            self._remarks.missed = Reason("table.timed_out")
-        if position.played_for_you:
-            self._remarks.missed = Reason("net.played_for_you")
+        self._remarks.follow(shown if same_game else None, position, asked=bool(self._options))
         if position.whole or not same_game:
             self.animator.snap()
         dealt = position.step == 0 and not same_game
@@ -396,9 +390,3 @@ class TableScreen(Screen):
     def _sound(self, name: str, delay: float = 0) -> None:
         if not self.silent:
             self.app.sound(name, delay)
-
-
-def _clock_answered(asked: Position, after: Position) -> bool:
-    """For a seat that sent no answer. In a sealed question, silence is an answer like any other."""
-    timed = asked.seconds_left is not None and asked.decision and not asked.decision.sealed
-    return bool(timed and asked.options) and after.step > asked.step and not after.whole

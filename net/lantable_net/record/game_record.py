@@ -74,6 +74,8 @@ class RecordWriter:
         undo = match.took_back and (match.took_back.seat, match.took_back.to.step)
         self.has_take_back |= undo is not None
         self.moves.append(entry(Move(answers, tuple(sorted(stood_in)), undo)))
+        if undo:
+            self.played_for.pop(undo[0], None)
         asked = match.previous.pending if stood_in and match.previous else None
         for seat in match.answers:
             if seat not in stood_in:

@@ -172,8 +172,9 @@ def test_kept_log_lines_follow_the_language_the_names_and_hidden_secrets():
     assert "Zed" not in newest()
 
 
+@pytest.mark.parametrize("undone_by", ["a new host", "a take-back"])
 @pytest.mark.parametrize("answered", [False, True])
-def test_a_player_is_told_when_the_timer_has_moved_for_them(answered):
+def test_a_player_is_told_when_the_timer_has_moved_for_them(answered, undone_by):
     driver, (before, after, *_) = Driver(), games_at("cheers", 4)[0].history()
     (seat,) = before.pending.seats
     table = driver.seat(before, seat)
@@ -184,8 +185,9 @@ def test_a_player_is_told_when_the_timer_has_moved_for_them(answered):
     hear(driver, table, position_for(after, seat))
     driver.tick(60)
     assert driver.shows("Your time ran out") != answered
-    hear(driver, table, position_for(before, seat, whole=True))
-    assert not driver.shows("Your time ran out"), "a new host has not seen that move"
+    again = before if undone_by == "a new host" else after.take_back(seat, before.step)
+    hear(driver, table, position_for(again, seat, whole=True))
+    assert not driver.shows("Your time ran out")
 
 
 def test_a_take_back_is_logged_where_it_happened():

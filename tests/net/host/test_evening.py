@@ -182,6 +182,17 @@ def test_a_player_who_was_away_is_told_once_that_the_clock_has_moved_for_them(se
     assert sum(getattr(it, "played_for_you", False) for it in asked.notices) == told
 
 
+def test_but_not_of_a_move_that_they_have_taken_back():
+    world = World().open(timer=5)
+    clients = world.begin(3)
+    asked = next(client for client in clients if client.position.options)
+    world.run(6)
+    assert asked.ask(m.AskTakeBack(1, 1)) is None
+    for client in clients:
+        client.ask(m.VoteTakeBack(1, 1, True))
+    assert world.host.match.took_back and world.host._table.phase.record.played_for == {}
+
+
 @pytest.mark.parametrize("has_notes", [False, True], ids=["a phone", "a laptop"])
 def test_so_is_one_who_comes_back_after_the_host_has_restarted(has_notes):
     world = World().open(timer=5, choices={"length": "long"})
