@@ -43,8 +43,13 @@ class Person(Struct, omit_defaults=True, eq=False):
     """Where their phone last was, and at which host."""
 
     @property
+    def is_human(self) -> bool:
+        """Neither a bot nor someone who has left for good."""
+        return bool(self.token) and self.level is None
+
+    @property
     def plays_in_person(self) -> bool:
-        return bool(self.token) and self.level is None and not self.covered
+        return self.is_human and not self.covered
 
     @property
     def laptop(self) -> bool:

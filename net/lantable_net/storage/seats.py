@@ -101,13 +101,12 @@ class SeatFile:
 
     def rename(self, name: str) -> None:
         self.name = sendable(name)
-        if self._written:
-            self.remember(Save(self._name_entry()))
+        self._append_name()
 
     def set_watching(self, watching: bool) -> None:
         if watching != self._watching:
             self._watching = watching
-            self.rename(self.name)
+            self._append_name()
 
     @property
     def latest(self) -> bytes | None:
@@ -126,6 +125,10 @@ class SeatFile:
 
     def release(self, *, forget: bool = False) -> None:
         self._file.held.release(delete=forget)
+
+    def _append_name(self) -> None:
+        if self._written:
+            self.remember(Save(self._name_entry()))
 
     def _name_entry(self) -> bytes:
         return entry({"t": "name", "name": self.name, "watching": self._watching})

@@ -53,7 +53,7 @@ class Playing:
     def deserted(self) -> bool:
         """No seated person is here. A host who watches may still have bots play for them all."""
         connected = self._connections.of_member
-        people = [person for person in self._state.seats if person.token and not person.level]
+        people = [person for person in self._state.seats if person.is_human]
         watched = any(each.origin is Origin.HOSTING for each in connected.values())
         waited_for = [person for person in people if not (person.covered and watched)]
         return bool(waited_for) and not self._connections.among(people)
@@ -61,7 +61,7 @@ class Playing:
     @property
     def network_down(self) -> bool:
         """If several guests fall silent, it is more likely the router than all of them."""
-        guests = [p for p in self._state.seats if p.token and not (p.level or p.host)]
+        guests = [p for p in self._state.seats if p.is_human and not p.host]
         all_silent = len(guests) > 1 and not any(map(self._connections.hears, guests))
         return self._connections.offline or all_silent
 

@@ -52,7 +52,7 @@ class TakeBacks:
     def target(self, match: Match, seat: Seat) -> Match | None:
         # A bot may be standing in for someone now, but their earlier moves were their own.
         seats = enumerate(self._state.seats)
-        others = {s for s, person in seats if person.token and not person.level} - {seat}
+        others = {s for s, person in seats if person.is_human} - {seat}
         return before_last_move(match, seat, others)
 
     def ask(self, match: Match, seat: Seat, *, needs_consent: bool) -> None:
